@@ -9,11 +9,11 @@ class ClaimsConfig(AppConfig):
     name = "claims"
 
     def ready(self) -> None:
-        from claims import turnstile
-        from claims.bulk import remember_days
-        from claims.query.fulltext import install
+        from claims.store import write_queue
+        from claims.store.bulk import remember_days
+        from claims.store.fulltext import install
 
-        connection_created.connect(turnstile.install)
+        connection_created.connect(write_queue.install)
         # After every migration, because SQLite drops a table's triggers when Django remakes it.
         post_migrate.connect(install, sender=self)
         connection_created.connect(remember_days)

@@ -68,7 +68,7 @@ def _run(name: str, arguments: list[str]) -> int:
     from django.core.management import execute_from_command_line, get_commands, load_command_class
 
     from claims.management.base import StoreCommand
-    from claims.management.store import make_home
+    from claims.store.home import make_home
 
     if name == "--help":
         print(_help())

@@ -18,7 +18,7 @@ def _kept(name: str) -> str:
     if found := _read(name):
         return found
     # The settings import this module, so it must load without the database layer.
-    from claims.management.store import home_locked
+    from claims.store.home import home_locked
 
     with home_locked() as home:
         if not _read(name):

@@ -16,7 +16,7 @@ from waitress.server import create_server
 
 from claims.errors import MemorywebError
 from claims.jobs.tick import start_periodic
-from memoryweb.crew import Crew
+from memoryweb.workers import WorkerProcesses
 
 LOOPBACK = "127.0.0.1"
 _LARGEST_REQUEST = 4 * 1024**3  # waitress spools a large body to disk
@@ -39,9 +39,9 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
             signal.signal(number, lambda received, frame: signals.append(received))
     stopping = threading.Event()
-    crew = Crew()
+    workers = WorkerProcesses()
     try:
-        crew.tend()
+        workers.tend()
         get_resolver().url_patterns  # noqa: B018 - import the pages now, not on the first visit
         web = create_server(
             get_wsgi_application(),
@@ -58,12 +58,12 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         while not signals:
             if not answering.is_alive():
                 raise MemorywebError("The web server stopped.")
-            crew.tend()
+            workers.tend()
             time.sleep(0.1)
         web.task_dispatcher.shutdown(timeout=2)  # lets requests in hand finish
     finally:
         stopping.set()
-        crew.stop()
+        workers.stop()
 
 
 def open_browser(link: str) -> None:

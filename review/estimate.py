@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
+from claims.consolidate.overrides import GENERALISED
 from claims.models import Run
-from claims.upkeep.overrides import GENERALISED
-from claims.upkeep.rulings import in_force
+from claims.rulings.record import in_force
 from review.intervals import BAR, Count, Interval, weighted
 from review.judgements import judgements
 from review.models import Sample

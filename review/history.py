@@ -5,8 +5,8 @@ from typing import Any
 
 from claims.models import Ruling
 from claims.query.hits import to_hits
-from claims.upkeep.rulings import Outcome, in_force
-from claims.upkeep.snapshots import Snapshot
+from claims.rulings.record import Outcome, in_force
+from claims.rulings.snapshots import Snapshot
 from review.judgements import is_right
 
 _PUBLIC = ("id", "text", "status", "anchor")

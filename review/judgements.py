@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from claims.consolidate import meaning
+from claims.consolidate.effects import Effect
 from claims.dating.anchor import Anchor, Basis
 from claims.models import Ruling
-from claims.upkeep import meaning
-from claims.upkeep.corrections import OWNERS_RULE
-from claims.upkeep.effects import Effect
-from claims.upkeep.snapshots import Snapshot
+from claims.rulings.corrections import OWNERS_RULE
+from claims.rulings.snapshots import Snapshot
 
 
 @dataclass(frozen=True, slots=True)

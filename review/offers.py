@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from claims.bulk import among, load
+from claims.consolidate.overrides import GENERALISED
+from claims.consolidate.recasting import Recast, cue_pattern, pattern_of, recast
 from claims.dating.anchor import Anchor
 from claims.errors import ConflictError
 from claims.keys import make_key
 from claims.models import Claim
 from claims.models.overrides import Override
-from claims.upkeep.case import open_case
-from claims.upkeep.decisions import Verdict
-from claims.upkeep.overrides import GENERALISED
-from claims.upkeep.overruling import override
-from claims.upkeep.recasting import Recast, cue_pattern, pattern_of, recast
-from claims.upkeep.rulings import in_force
-from claims.writing import writing
+from claims.rulings.case import open_case
+from claims.rulings.decisions import Verdict
+from claims.rulings.record import in_force
+from claims.rulings.rule_decisions import override
+from claims.store.bulk import among, load
+from claims.store.writing import writing
 from review.judgements import Judgement, judgements
 from review.models import Declined
 from review.strata import unreviewed

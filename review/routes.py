@@ -3,12 +3,12 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Query, Router
 
-from claims.bulk import among
 from claims.models import Claim
 from claims.query.hits import to_hits
 from claims.routes.schemas import ERRORS
 from claims.routes.strict import only_parameters
-from claims.upkeep.rulings import rule_on, undo
+from claims.rulings.record import rule_on, undo
+from claims.store.bulk import among
 from review.estimate import estimate
 from review.history import outcome_json
 from review.sampling import resume_or_draw, was_drawn

@@ -8,7 +8,7 @@ from django.db.models import BigIntegerField, Case, F, QuerySet, Value, When
 
 from claims.errors import InputError
 from claims.models import Claim, Run
-from claims.writing import writing
+from claims.store.writing import writing
 from review.models import Draw, Sample
 from review.sitting import Sitting
 from review.strata import Stratum, allocate, count_strata, unreviewed

@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, StrictBool
 from claims.dating.anchor import Basis, Kind, Mood, Precision
 from claims.errors import InputError
 from claims.routes.schemas import AnchorOut, HitOut
-from claims.upkeep.corrections import Correction
-from claims.upkeep.decisions import Decision, Verdict
+from claims.rulings.corrections import Correction
+from claims.rulings.decisions import Decision, Verdict
 from review.sampling import LARGEST_SEED, LARGEST_SIZE, USUAL_SIZE
 
 _TYPED = "2024-03-05, 2019, March 2024, last Friday"

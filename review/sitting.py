@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from claims.bulk import among
 from claims.models import Claim, Mention, Ruling
-from claims.upkeep.decisions import Verdict
-from claims.upkeep.rulings import in_force
-from claims.writing import writing
+from claims.rulings.decisions import Verdict
+from claims.rulings.record import in_force
+from claims.store.bulk import among
+from claims.store.writing import writing
 from review.judgements import is_right
 from review.models import Draw, Sample
 

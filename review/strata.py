@@ -10,8 +10,8 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from claims.dating.anchor import Anchor, Basis
 from claims.models import Claim, Mention, Run
-from claims.upkeep.corrections import OWNERS_RULE
-from claims.upkeep.overruling import find_run
+from claims.rulings.corrections import OWNERS_RULE
+from claims.rulings.rule_decisions import find_run
 
 ALL = "all"  # in place of a run: all that the machine dated
 

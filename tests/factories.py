@@ -6,6 +6,7 @@ import tempfile
 from datetime import date
 from pathlib import Path
 
+from claims.consolidate.rebuild import consolidate
 from claims.dating.anchor import Anchor, Basis, Kind
 from claims.dating.said import parse_said
 from claims.dating.timing import Aspect, Placement, Tense, Timing
@@ -18,9 +19,8 @@ from claims.ingest.pipeline import ingest
 from claims.keys import make_key
 from claims.models import Claim, Mention, Preferences, Source
 from claims.query.filters import Filters
-from claims.query.listing import listing
+from claims.query.listing.pages import listing
 from claims.sources.turns import ProjectRef, Role, Turn
-from claims.upkeep.consolidate import consolidate
 
 FIXTURES = Path(__file__).parent / "fixtures"
 _numbers = itertools.count(1)

@@ -11,7 +11,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import QuerySet
 
-from claims.writing import batches
+from claims.store.writing import batches
 
 _ROWS = 2000  # in memory at once
 

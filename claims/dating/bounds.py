@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from claims.dating.anchor import Anchor, Basis, Kind, Mood, Precision
-from claims.dating.cues import Cue
+from claims.dating.cues.finder import Cue
 from claims.dating.days import DAY, PRECISION_OF, Days, counted_from, shift
 from claims.dating.lexicon import CLOCK_UNITS
 from claims.dating.relation import Relation

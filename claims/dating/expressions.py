@@ -5,7 +5,7 @@ from datetime import date
 
 from claims.dating.anchor import Precision
 from claims.dating.conventions import Conventions
-from claims.dating.cues import Cue, find_cues
+from claims.dating.cues.finder import Cue, find_cues
 from claims.dating.days import DAY
 from claims.dating.periods import Lean, UnplacedError, Viewpoint
 from claims.dating.relation import Relation

@@ -6,10 +6,10 @@ from datetime import date
 from claims.dating.anchor import Anchor, Basis, Kind, Mood
 from claims.dating.bounds import Clause, bound
 from claims.dating.conventions import Conventions
-from claims.dating.cues import Cue, read_cue
+from claims.dating.cues.finder import Cue, read_cue
+from claims.dating.cues.grammar import join_periods
 from claims.dating.explaining import explain
 from claims.dating.expressions import lean_of
-from claims.dating.grammar import join_periods
 from claims.dating.lexicon import CLOCK_UNITS
 from claims.dating.periods import UnplacedError, Viewpoint, between
 from claims.dating.relation import Relation

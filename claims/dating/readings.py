@@ -1,4 +1,4 @@
-"""How a window reads an anchor. `claims.query.admission` says the same in SQL."""
+"""How a window reads an anchor. `claims.query.listing.admission` says the same in SQL."""
 
 from datetime import date
 from enum import StrEnum

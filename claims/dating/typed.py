@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from claims.dating.conventions import Conventions
-from claims.dating.cues import read_cue
+from claims.dating.cues.finder import read_cue
 from claims.dating.days import DAY
 from claims.dating.periods import Lean, UnplacedError, Viewpoint
 from claims.dating.relation import Relation

@@ -7,7 +7,7 @@ from claims.dating.conventions import Conventions
 from claims.dating.placing import place
 from claims.dating.said import day_of
 from claims.dating.timing import Placement
-from claims.extract.acts import extract_acts
+from claims.extract.coding import extract_acts
 from claims.extract.prose import extract_prose
 from claims.extract.statement import Statement
 from claims.sources.turns import Role, Turn, Voice

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from claims.bulk import among, build, insert, load
+from claims.consolidate.threads import mark_stale
 from claims.dating.said import Said, day_of, instant_of
 from claims.ingest.mentions import withdraw
 from claims.ingest.steps import Episode, digest_of, episodes_of
 from claims.models import Project, Source, Turn
 from claims.sources import turns as read
 from claims.sources.turns import Document, SourceKind
-from claims.upkeep import epoch
-from claims.upkeep.threads import mark_stale
-from claims.upkeep.tombstones import Tombstones
-from claims.writing import batches
+from claims.store import epoch
+from claims.store.bulk import among, build, insert, load
+from claims.store.tombstones import Tombstones
+from claims.store.writing import batches
 
 _EDITABLE = (SourceKind.NOTE, SourceKind.MEMORY)
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
-from claims.bulk import among, build, insert, load, update
+from claims.consolidate.meaning import Meaning, Ruled, Verdict
+from claims.consolidate.threads import file_under, owners_merges, touch
 from claims.dating.timing import Aspect
 from claims.extract.statement import Topic
 from claims.keys import make_key
 from claims.models import Extractor, Mention, Turn
-from claims.upkeep.meaning import Meaning, Ruled, Verdict
-from claims.upkeep.threads import file_under, owners_merges, touch
+from claims.store.bulk import among, build, insert, load, update
 
 if TYPE_CHECKING:
     from claims.extract.rules import Finding

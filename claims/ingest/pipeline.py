@@ -9,23 +9,23 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils import timezone
 
-from claims.bulk import among
+from claims.consolidate.rebuild import Consolidation, consolidate, settle
 from claims.dating.said import Said
 from claims.dating.timing import Aspect
 from claims.errors import InputError
 from claims.ingest.archive import Difference, archive, compare, tidy
-from claims.ingest.finding import register, source_key
 from claims.ingest.mentions import replace_mentions
 from claims.ingest.pool import in_order, workers
+from claims.ingest.register import register, source_key
 from claims.ingest.steps import Episode, Extracted, Unread, chunked, extract_episodes, read_file
 from claims.models import Extractor, Preferences, Source, Turn
 from claims.progress import Progress, unwatched
 from claims.sources.finding import find_files
 from claims.sources.turns import Document, Problem
-from claims.upkeep import epoch
-from claims.upkeep.consolidate import Consolidation, consolidate, settle
-from claims.upkeep.tombstones import forgotten_sources
-from claims.writing import writing_in_bulk
+from claims.store import epoch
+from claims.store.bulk import among
+from claims.store.tombstones import forgotten_sources
+from claims.store.writing import writing
 
 if TYPE_CHECKING:
     from claims.extract.rules import Finding
@@ -140,7 +140,7 @@ def _read(sources: Sequence[Source], report: IngestReport, progress: Progress) -
             pool, chunks, lambda c: partial(extract_episodes, c.episodes, conventions)
         )
         for lot in _lots(extracted):
-            with writing_in_bulk():
+            with writing():
                 again += _store(lot, conventions.time_zone, report)
             for chunk, _ in lot:
                 size = chunk.file.source.size

@@ -3,10 +3,11 @@
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from claims.consolidate.rebuild import settle_now
 from claims.dating.said import Said, day_of
 from claims.dating.timing import Placement, Timing
+from claims.english.sentences import split_sentences
 from claims.errors import InputError
-from claims.extract.prose.sentences import split_sentences
 from claims.extract.rules import Finding
 from claims.extract.statement import Statement
 from claims.ingest.archive import Projects, archive
@@ -17,9 +18,8 @@ from claims.models import Claim, Extractor, Preferences, Source, StaleThread
 from claims.models import Turn as StoredTurn
 from claims.sources.redaction import redact
 from claims.sources.turns import ProjectRef, Role, SourceKind, Turn, Voice
-from claims.upkeep.consolidate import settle_now
-from claims.upkeep.tombstones import Tombstones
-from claims.writing import writing
+from claims.store.tombstones import Tombstones
+from claims.store.writing import writing
 
 LONGEST_FACT = 2000
 SESSION = "remembered"

@@ -10,9 +10,9 @@ from pathlib import Path, PureWindowsPath
 
 from django.conf import settings
 
-from claims.ingest.finding import source_key
+from claims.ingest.register import source_key
 from claims.models import Source
-from claims.writing import writing
+from claims.store.writing import writing
 
 _KEEP_FAILED = 7 * 24 * 3600  # seconds in which one can be tried again
 _KEEP_UNKNOWN = 3600  # one with no source is still arriving, or its server was killed

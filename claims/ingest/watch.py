@@ -10,16 +10,16 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from claims.bulk import among
 from claims.errors import InputError
-from claims.ingest.finding import register, storable, under
 from claims.ingest.pipeline import existing, read_sources
+from claims.ingest.register import register, storable, under
 from claims.ingest.uploads import discard, hold, is_upload, release_uploads
 from claims.jobs import enqueue
 from claims.models import Folder, Source, StaleThread
 from claims.progress import Progress
 from claims.sources.finding import find_files
-from claims.writing import writing
+from claims.store.bulk import among
+from claims.store.writing import writing
 
 # One job's share of a backlog. It is small, so that a file that changes now is read soon.
 _JOB_BYTES = 24_000_000

@@ -29,19 +29,19 @@ class Periodic:
 
 KINDS = {
     "read-sources": Kind("claims.ingest.watch.read_pending", EXTRACT, routine=True),
-    "redate": Kind("claims.upkeep.redate.redate_job", EXTRACT),
-    "consolidate": Kind("claims.upkeep.overruling.consolidate_job", EXTRACT, routine=True),
-    "validity": Kind("claims.upkeep.backfill.backfill_job", EXTRACT),
+    "redate": Kind("claims.ingest.redate.redate_job", EXTRACT),
+    "consolidate": Kind("claims.rulings.rule_decisions.consolidate_job", EXTRACT, routine=True),
+    "validity": Kind("claims.ingest.backfill.backfill_job", EXTRACT),
     "import": Kind("claims.transfer.jobs.import_job", EXTRACT),
-    "claude-extract": Kind("claims.extract.claude.jobs.extract_job", EXTRACT, routine=True),
+    "claude-extract": Kind("claims.ingest.model.jobs.extract_job", EXTRACT, routine=True),
     "embed": Kind("claims.query.embedding.embed_job", EXTRACT, routine=True),
     "question": Kind("claims.query.asking.question_job", QUESTIONS),
-    "forget": Kind("claims.upkeep.forget.forget_job", EXTRACT, routine=True),
+    "forget": Kind("claims.forget.requests.forget_job", EXTRACT, routine=True),
 }
 
 PERIODIC = [
     Periodic("claims.ingest.watch.scan_folders", 10),
     Periodic("claims.query.embedding.wake", 10),
-    Periodic("claims.extract.claude.jobs.wake", 5),
+    Periodic("claims.ingest.model.jobs.wake", 5),
     Periodic("claims.jobs.tick.prune", 600),
 ]

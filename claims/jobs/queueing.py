@@ -11,7 +11,7 @@ from django.utils import timezone
 from claims.errors import ConflictError
 from claims.jobs.kinds import KINDS
 from claims.models import Job
-from claims.writing import writing
+from claims.store.writing import writing
 
 log = logging.getLogger(__name__)
 

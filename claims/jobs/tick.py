@@ -15,7 +15,7 @@ from claims.jobs.outages import outage
 from claims.jobs.queueing import announce
 from claims.jobs.workers import abandon, living
 from claims.models import Job, Worker
-from claims.writing import writing
+from claims.store.writing import writing
 
 log = logging.getLogger(__name__)
 

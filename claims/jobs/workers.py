@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from claims.jobs.running import hand_back
 from claims.models import Job, Worker
-from claims.writing import writing
+from claims.store.writing import writing
 
 HEARTBEAT_SECONDS = 3
 LEASE = timedelta(seconds=20)

@@ -4,7 +4,7 @@ import os
 
 from claims.llm.errors import ClaudeError
 from claims.models.ledger import ClaudeSettings
-from claims.network import is_offline, require_network
+from claims.store.offline import is_offline, require_network
 
 
 def has_key() -> bool:

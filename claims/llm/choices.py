@@ -6,9 +6,9 @@ from dataclasses import fields
 from decimal import Decimal
 
 from claims.errors import ConflictError, InputError
-from claims.llm.prices import LIST_PRICES, MICROS, Price
 from claims.models.ledger import ClaudeSettings
-from claims.writing import writing
+from claims.models.prices import LIST_PRICES, MICROS, Price
+from claims.store.writing import writing
 
 _MODEL = re.compile(r"[A-Za-z0-9][\w.:@/\[\]-]{0,99}", re.ASCII)
 _AMOUNT = re.compile(r"\$?\s*(\d{1,7}(\.\d{0,6})?|\.\d{1,6})", re.ASCII)

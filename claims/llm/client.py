@@ -14,9 +14,9 @@ from claims.llm import ledger
 from claims.llm.access import require_key
 from claims.llm.errors import ClaudeError
 from claims.llm.failures import CALL_ERRORS, explain
-from claims.llm.prices import Usage
 from claims.llm.request import Reply, Request
 from claims.models.ledger import Charge
+from claims.models.prices import Usage
 
 ATTEMPTS = 3
 TIMEOUT = 300.0  # seconds of silence

@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 from django.db.models import QuerySet, Sum
 
 from claims.llm.errors import BudgetError, ClaudeError
-from claims.llm.prices import Price, Usage, dollars
 from claims.llm.request import Request
 from claims.models import Preferences
 from claims.models.ledger import Charge, ClaudeSettings
-from claims.writing import writing
+from claims.models.prices import Price, Usage, dollars
+from claims.store.writing import writing
 
 
 def price_of(model: str) -> Price:

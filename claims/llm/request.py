@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from claims.llm.prices import Usage
+from claims.models.prices import Usage
 
 _FRAMING = 2000  # tokens that the API may add around the messages and for a schema
 

@@ -12,8 +12,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseError
 
+from claims.backup.migrating import prepare_store
 from claims.errors import InputError, MemorywebError
-from claims.management.store import prepare_store
 from claims.progress import Progress, unwatched
 
 # Terminal controls but tab and newline, the overrides of text direction, and lone surrogates.

@@ -1,4 +1,4 @@
-"""Claims and closures. Only `claims.upkeep.consolidate` writes them, from mentions."""
+"""Claims and closures. Only `claims.consolidate.rebuild` writes them, from mentions."""
 
 from django.db import models
 from django.db.models import F, Q
@@ -115,7 +115,7 @@ class Closure(models.Model):
 
     claim = models.OneToOneField(Claim, models.CASCADE, related_name="closure")
     mention = models.ForeignKey("Mention", models.CASCADE, related_name="closures")
-    reason = models.CharField(max_length=16)  # `claims.upkeep.witness.Reason`
+    reason = models.CharField(max_length=16)  # `claims.consolidate.assertions.Reason`
     day = models.DateField()  # the latest day, in world time, on which it can have ended
     doubt = models.TextField(default="")
 

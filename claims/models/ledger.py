@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from claims.llm.prices import LIST_PRICES, MICROS, Price
+from claims.models.prices import LIST_PRICES, MICROS, Price
 
 
 class ClaudeSettings(models.Model):

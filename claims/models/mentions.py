@@ -12,7 +12,7 @@ class Extractor(models.TextChoices):
 
 
 class Mention(models.Model):
-    """After changing or deleting one, call `claims.upkeep.threads.touch` with it."""
+    """After changing or deleting one, call `claims.consolidate.threads.touch` with it."""
 
     key = models.CharField(max_length=16, unique=True)
     turn = models.ForeignKey("Turn", models.CASCADE, related_name="mentions")
@@ -31,7 +31,7 @@ class Mention(models.Model):
     meaning = models.JSONField(default=dict)  # `Meaning.to_json`
     ruled = models.JSONField(null=True)  # `Ruled.to_json`: what its rulings come to
 
-    # Derived by `claims.upkeep.threads.file_under`, to find the mentions that affect each other.
+    # Derived by `claims.consolidate.threads.file_under`, to find mentions that affect each other.
     thread = models.CharField(max_length=16, db_index=True)
     holder = models.TextField(default="")
     terms = models.TextField(default="")  # " a b c " on a state or a plan, else empty

@@ -13,9 +13,9 @@ class Override(models.Model):
     basis = models.CharField(max_length=8)
     rule = models.TextField()
     kind = models.CharField(max_length=8, default="")
-    pattern = models.TextField(default="")  # `claims.upkeep.recasting.pattern_of`: "in <year>"
+    pattern = models.TextField(default="")  # `claims.consolidate.recasting.pattern_of`: "in <year>"
 
-    becomes = models.CharField(max_length=16)  # `claims.upkeep.recasting.Recast`
+    becomes = models.CharField(max_length=16)  # `claims.consolidate.recasting.Recast`
     grounds = models.TextField(default="")  # why, as the owner was told
     made_at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True)

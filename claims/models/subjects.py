@@ -5,7 +5,9 @@ from django.db import models
 
 class Subject(models.Model):
     name = models.TextField()
-    stem = models.TextField(unique=True)  # `claims.names.stem` of the name it was first met by
+    stem = models.TextField(
+        unique=True
+    )  # `claims.english.names.stem` of the name it was first met by
     renamed = models.BooleanField(default=False)  # by the owner, so no spelling replaces the name
 
     def __str__(self) -> str:

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Tombstone(models.Model):
-    """Make and read them through `claims.upkeep.tombstones`."""
+    """Make and read them through `claims.store.tombstones`."""
 
     class Kind(models.TextChoices):
         SOURCE = "source"
@@ -26,6 +26,6 @@ class Tombstone(models.Model):
 
 
 class Epoch(models.Model):
-    """One row. See `claims.upkeep.epoch`."""
+    """One row. See `claims.store.epoch`."""
 
     name = models.CharField(max_length=32)

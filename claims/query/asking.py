@@ -23,7 +23,7 @@ from claims.query.request import Query, run_query
 from claims.query.result import Hit, Result
 from claims.query.written.evidence import gather, has_evidence
 from claims.sources.redaction import redact
-from claims.writing import batches, writing
+from claims.store.writing import batches, writing
 
 NO_WORKER = (
     "No worker is running, so the question waits. "

@@ -10,11 +10,12 @@ from django.db.models import F, Q, QuerySet
 from claims.dating.anchor import Mood
 from claims.dating.window import Window
 from claims.dating.words import describe_days
+from claims.english.plurals import counted
 from claims.errors import InputError
 from claims.extract.statement import SlotName, Topic
 from claims.models import Claim, Preferences, Project, Status
 from claims.query.hits import to_hits
-from claims.query.outline import counted, outline
+from claims.query.listing.outline import outline
 from claims.query.result import iso
 
 DAYS = 7

@@ -7,12 +7,12 @@ from datetime import timedelta
 from django.db.models import Q, Sum
 from django.utils import timezone
 
-from claims.bulk import among, build, insert
 from claims.jobs.queueing import enqueue
 from claims.models import Claim, Embedding, Job, Tally
 from claims.progress import Progress, unwatched
 from claims.query.encoder import Vectors, is_enabled, load_encoder
-from claims.writing import writing_in_bulk
+from claims.store.bulk import among, build, insert
+from claims.store.writing import writing
 
 Encode = Callable[[Sequence[str]], Vectors]
 
@@ -41,7 +41,7 @@ def embed_all(
     rest = waiting
     while batch := dict(rest[:_BATCH]):
         vectors = dict(zip(batch, encode([*batch.values()]), strict=True))
-        with writing_in_bulk():
+        with writing():
             # Meanwhile a claim may have been reworded, removed, or embedded by another process.
             insert(
                 build(Embedding, claim_id=pk, vector=vectors[pk].tobytes())

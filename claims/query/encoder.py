@@ -13,7 +13,7 @@ from django.conf import settings
 from numpy.typing import NDArray
 
 from claims.errors import MemorywebError
-from claims.network import require_network
+from claims.store.offline import require_network
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 DIMENSIONS = 384

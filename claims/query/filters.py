@@ -5,11 +5,11 @@ from datetime import date
 
 from django.db.models import Q, QuerySet
 
-from claims import names
 from claims.dating.anchor import Basis
+from claims.english import names
 from claims.errors import InputError
 from claims.models import Alias, Claim, Naming, Project, Status
-from claims.query import fulltext
+from claims.store import fulltext
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def lasting(filters: Filters) -> QuerySet[Claim]:
 
 
 def filtered(filters: Filters) -> QuerySet[Claim]:
-    """The stored claims that pass. With `as_of`, see `claims.query.hindsight` for the rest."""
+    """The stored claims that pass. With `as_of`, see `listing.hindsight` for the rest."""
     claims = lasting(filters)
     if filters.basis:
         claims = claims.filter(basis=filters.basis)

@@ -9,8 +9,7 @@ from django.db.models import QuerySet
 from claims.dating.anchor import Anchor, Basis, Kind, Mood, Precision
 from claims.dating.readings import Reading, read
 from claims.dating.window import Window
-from claims.errors import NotFoundError
-from claims.models import Claim, Mention, Project
+from claims.models import Claim, Project
 from claims.query.result import Hit
 
 _PLAIN = (
@@ -58,15 +57,6 @@ def rows_to_hits(
             readings[columns] = anchor, read(anchor, window) if window else None
         hits.append(Hit._make((*row[:_PROJECT], names.get(row[_PROJECT], ""), *readings[columns])))
     return hits
-
-
-def find_claim(key: str) -> Claim:
-    """The claim with this id. The id of a claim that was merged leads to the merged one."""
-    if key.isascii() and key.isprintable():
-        now = Mention.objects.filter(key=key.removeprefix("c_")).values("claim_id")
-        if claim := Claim.objects.filter(key__in=now).first():
-            return claim
-    raise NotFoundError(f"There is no claim {key[:40]!r}.")
 
 
 def _anchor(columns: tuple[Any, ...]) -> Anchor | None:

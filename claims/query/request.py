@@ -9,7 +9,7 @@ from claims.dating.window import Window
 from claims.errors import InputError
 from claims.models import Preferences
 from claims.query.filters import Filters
-from claims.query.listing import listing
+from claims.query.listing.pages import listing
 from claims.query.result import Result
 
 LONGEST_QUESTION = 2000  # characters
@@ -90,7 +90,7 @@ def run_query(query: Query, *, paged: bool = False, catch_up: bool = False) -> R
     window = query.window(preferences)
     filters = query.filters(preferences)
     if query.question is not None:
-        from claims.query.question.form import Asked, answer
+        from claims.query.questions.form import Asked, answer
 
         asked = Asked(
             query.question,

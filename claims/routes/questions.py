@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict
 
 from claims import jobs
 from claims.errors import ConflictError
-from claims.llm.prices import MICROS
 from claims.models import Job
+from claims.models.prices import MICROS
 from claims.models.questions import Question
 from claims.query import asking
 from claims.query.request import Query

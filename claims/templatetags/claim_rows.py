@@ -14,8 +14,8 @@ from claims.dating.readings import reach
 from claims.dating.window import Window
 from claims.dating.words import describe, describe_days
 from claims.extract.statement import Topic
+from claims.query.listing.sections import caveat
 from claims.query.result import Hit
-from claims.query.sections import caveat
 
 register = template.Library()
 

@@ -5,15 +5,15 @@ from typing import Any
 
 from django import template
 
-from claims.extract.claude import passages
-from claims.extract.claude.estimate import estimate
-from claims.extract.claude.status import status
-from claims.llm import prices
+from claims.ingest.model import passages
+from claims.ingest.model.estimate import estimate
+from claims.ingest.model.status import status
 from claims.llm.access import has_key
 from claims.llm.choices import PRICE_LABELS
 from claims.llm.errors import ClaudeError
+from claims.models import prices
 from claims.models.ledger import ClaudeSettings
-from claims.network import is_offline
+from claims.store.offline import is_offline
 
 register = template.Library()
 register.simple_tag(status, name="claude_status")

@@ -2,7 +2,7 @@
 
 from django import template
 
-from claims.network import offline_by_environment
+from claims.store.offline import offline_by_environment
 
 register = template.Library()
 register.simple_tag(offline_by_environment)

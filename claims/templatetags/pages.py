@@ -9,7 +9,7 @@ from django.utils.html import format_html
 
 from claims.dating.window import Window
 from claims.dating.words import describe_days
-from claims.query import outline
+from claims.english import plurals
 from claims.views.selection import Selection
 
 register = template.Library()
@@ -28,7 +28,7 @@ def nav_link(context: template.Context, name: str, label: str) -> str:
 
 @register.filter
 def counted(number: int, noun: str) -> str:
-    return outline.counted(number, noun)
+    return plurals.counted(number, noun)
 
 
 @register.filter

@@ -7,9 +7,9 @@ from datetime import date
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from claims.consolidate.recasting import precision_of
 from claims.dating.anchor import Anchor, Basis, Kind, Mood, Precision
 from claims.sources.redaction import redact
-from claims.upkeep.recasting import precision_of
 
 E = TypeVar("E", bound=StrEnum)
 

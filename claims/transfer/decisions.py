@@ -8,15 +8,15 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from zoneinfo import available_timezones
 
-from claims.bulk import among
+from claims.consolidate.effects import recompute_ruled
+from claims.consolidate.overrides import touch_covered
+from claims.consolidate.subjects import subjects_for
 from claims.models import Mention, Preferences, Project, Ruling, Run, Subject, Turn
 from claims.models.overrides import Override
+from claims.rulings.renames import merge_projects, merge_subjects
+from claims.store.bulk import among
 from claims.transfer import records
 from claims.transfer.places import Places
-from claims.upkeep.effects import recompute_ruled
-from claims.upkeep.naming import merge_projects, merge_subjects
-from claims.upkeep.overrides import touch_covered
-from claims.upkeep.subjects import subjects_for
 
 _LAST = datetime.max.replace(tzinfo=UTC)
 

@@ -14,20 +14,20 @@ from django.conf import settings
 from django.db import connection
 from orjson import Fragment
 
-from claims.bulk import among, load
+from claims.consolidate.rebuild import consolidate
 from claims.errors import InputError, MemorywebError
 from claims.models import Claim, Mention
 from claims.progress import Progress, unwatched
 from claims.sources.limits import MB
+from claims.store.bulk import among, load
+from claims.store.writing import batches
 from claims.transfer.fields import Json
 from claims.transfer.packing import Packer
 from claims.transfer.records import FIELD, VERSION
-from claims.transfer.riders import Riders
-from claims.upkeep.consolidate import consolidate
-from claims.writing import batches
+from claims.transfer.store_records import StoreRecords
 
 _CLAIMS = 300  # held at once
-_RIDERS_BYTES = 16 * MB  # on one line, well within what an import reads
+_STORE_RECORDS_BYTES = 16 * MB  # on one line, well within what an import reads
 
 
 @dataclass(slots=True)
@@ -70,17 +70,21 @@ def export_lines(
     consolidate()
     with _snapshot():
         packer, total = Packer(), Claim.objects.count()
-        riders = Riders(packer)
-        share, waiting = -(-riders.count() // max(total, 1)), iter(riders)
+        store_records = StoreRecords(packer)
+        share, waiting = -(-store_records.count() // max(total, 1)), iter(store_records)
         for claim, mentions in _claims(packer):
-            parcel = {"version": VERSION, "mentions": mentions, **_next_riders(waiting, share)}
-            line = _line({**_claim_json(claim, mentions[0]), FIELD: parcel})
+            own_line = {
+                "version": VERSION,
+                "mentions": mentions,
+                **_next_store_records(waiting, share),
+            }
+            line = _line({**_claim_json(claim, mentions[0]), FIELD: own_line})
             report.claims += 1
             report.bytes += len(line)
             yield line
             progress(report.claims, total)
         # Only a store with too few claims to carry the rest has these lines.
-        while rest := _next_riders(waiting, 1000):
+        while rest := _next_store_records(waiting, 1000):
             line = _line({FIELD: {"version": VERSION, **rest}})
             report.bytes += len(line)
             yield line
@@ -131,13 +135,15 @@ def _claim_json(claim: Claim, first: Json) -> Json:
     }
 
 
-def _next_riders(waiting: Iterable[tuple[str, Json]], most: int) -> dict[str, list[Fragment]]:
+def _next_store_records(
+    waiting: Iterable[tuple[str, Json]], most: int
+) -> dict[str, list[Fragment]]:
     taken, size = defaultdict(list), 0
     for name, record in islice(waiting, most):
         data = orjson.dumps(record)
         taken[name].append(Fragment(data))
         size += len(data)
-        if size > _RIDERS_BYTES:
+        if size > _STORE_RECORDS_BYTES:
             break
     return taken
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from claims.consolidate.rebuild import consolidate
 from claims.errors import MemorywebError
-from claims.ingest.finding import storable
+from claims.ingest.register import storable
 from claims.models import Preferences
 from claims.progress import Progress, unwatched
 from claims.sources.limits import MB
 from claims.sources.turns import Problem
-from claims.transfer.parcels import Parcels
-from claims.transfer.plain import PlainClaim
-from claims.transfer.plain_claims import PlainClaims
+from claims.transfer.foreign.plain import PlainClaim
+from claims.transfer.foreign.plain_claims import PlainClaims
+from claims.transfer.own_lines import OwnLines
 from claims.transfer.reading import Entry, file_to_read, read_entries
-from claims.transfer.records import Parcel
+from claims.transfer.records import OwnLine
 from claims.transfer.report import Fate, Imported
-from claims.upkeep.consolidate import consolidate
 
 _LINES = 300  # in one transaction
 _BYTES = 2 * MB
@@ -30,19 +30,19 @@ def import_file(path: Path, *, name: str = "", progress: Progress = unwatched) -
         raise MemorywebError(f"{name} {cause}.")
     preferences, report, size = Preferences.load(), Imported(), path.stat().st_size
     plain = PlainClaims(name, Path(name).name, preferences.conventions.time_zone)
-    parcels, found = Parcels(), False
+    own_lines, found = OwnLines(), False
     for batch in _batches(read_entries(path, preferences.today()), report):
         report.format = report.format or batch[0].format
         if claims := [(e.line, e.content) for e in batch if isinstance(e.content, PlainClaim)]:
             report.fates.update(plain.store(claims))
-        if ours := [entry.content for entry in batch if isinstance(entry.content, Parcel)]:
-            report.fates.update(parcels.store(ours))
+        if ours := [entry.content for entry in batch if isinstance(entry.content, OwnLine)]:
+            report.fates.update(own_lines.store(ours))
         report.fates[Fate.SKIPPED] += len(batch) - len(claims) - len(ours)
         found = found or bool(claims or ours)
         progress(batch[-1].offset, size)
     if not found:
         raise MemorywebError(_nothing_in(name, report))
-    parcels.finish()
+    own_lines.finish()
     consolidate()
     return report
 

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from claims.bulk import among, build, insert, load, update
+from claims.consolidate.meaning import Meaning
+from claims.consolidate.threads import file_under, owners_merges, touch
 from claims.dating.timing import Aspect
 from claims.models import Extractor, Mention, Run, Turn
+from claims.store.bulk import among, build, insert, load, update
+from claims.store.tombstones import BLANK
 from claims.transfer.decisions import merge_rulings, merge_runs
 from claims.transfer.records import MentionRecord
 from claims.transfer.report import Fate
 from claims.transfer.turns import is_stand_in
-from claims.upkeep.meaning import Meaning
-from claims.upkeep.threads import file_under, owners_merges, touch
-from claims.upkeep.tombstones import BLANK
 
 
 def merge_mentions(

@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from pydantic import BaseModel
 
-from claims.bulk import among, load
 from claims.models import Mention, Project, Ruling, Run, Source, Turn
+from claims.store.bulk import among, load
 from claims.transfer import records
 from claims.transfer.fields import Json
 

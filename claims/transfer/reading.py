@@ -12,9 +12,9 @@ from claims.errors import MemorywebError
 from claims.sources.decoding import JsonLine
 from claims.sources.fields import Record, as_record, as_text
 from claims.sources.turns import Problem
-from claims.transfer import mem0, particles
-from claims.transfer.plain import PlainClaim, read_plain
-from claims.transfer.records import FIELD, VERSION, Parcel
+from claims.transfer.foreign import mem0, particles
+from claims.transfer.foreign.plain import PlainClaim, read_plain
+from claims.transfer.records import FIELD, VERSION, OwnLine
 from claims.transfer.values import read_values
 
 _PARTICLES_VERSION = "1"
@@ -24,7 +24,7 @@ _PARTICLES_VERSION = "1"
 class Entry:
     line: int
     format: str
-    content: PlainClaim | Parcel | None  # None for a record that is no claim
+    content: PlainClaim | OwnLine | None  # None for a record that is no claim
     offset: int  # about how far into the file it is
 
 
@@ -86,11 +86,11 @@ def _refuse_newer(record: Record) -> None:
 
 def _content(
     record: object, successors: dict[str, PlainClaim], today: date
-) -> tuple[str, PlainClaim | Parcel | None]:
+) -> tuple[str, PlainClaim | OwnLine | None]:
     if not isinstance(record, dict):
         raise ValueError('it is not a JSON object such as {"text": "…"}')
     if record.get(FIELD) is not None:
-        return "memoryweb", Parcel.model_validate(record[FIELD])
+        return "memoryweb", OwnLine.model_validate(record[FIELD])
     if "text" not in record:
         if particles.is_particle(record):
             wanted = particles.is_claim(record)

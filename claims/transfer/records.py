@@ -8,6 +8,9 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from claims.consolidate.effects import Effect
+from claims.consolidate.meaning import Ruled, Verdict
+from claims.consolidate.recasting import Recast
 from claims.dating.conventions import DateOrder
 from claims.dating.timing import Aspect, Tense
 from claims.models import Extractor, Ruling, Run
@@ -28,9 +31,6 @@ from claims.transfer.fields import (
     Word,
     readable_by,
 )
-from claims.upkeep.effects import Effect
-from claims.upkeep.meaning import Ruled, Verdict
-from claims.upkeep.recasting import Recast
 
 FIELD = "memoryweb"
 VERSION = 1
@@ -223,8 +223,8 @@ class TombstoneRecord(BaseModel):
     lead: Count = 0
 
 
-class Parcel(BaseModel):
-    """`mentions` are the line's claim's own. The rest belongs to no claim, and rides along."""
+class OwnLine(BaseModel):
+    """`mentions` are the line's claim's own. The rest belongs to no claim."""
 
     version: int = VERSION
     mentions: list[MentionRecord] = []

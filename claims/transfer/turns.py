@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from claims.bulk import among, build, insert, load
 from claims.dating.said import parse_said
 from claims.ingest.archive import said_columns
 from claims.ingest.steps import digest_of
 from claims.models import Extractor, Source, Turn
 from claims.sources import turns as read
+from claims.store.bulk import among, build, insert, load
+from claims.store.tombstones import Tombstones
 from claims.transfer.places import Places
 from claims.transfer.records import MentionRecord, TurnRecord
-from claims.upkeep.tombstones import Tombstones
 
 
 def merge_turns(

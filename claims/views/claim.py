@@ -10,8 +10,9 @@ from django.views.decorators.http import require_safe
 from claims.dating.explaining import explain
 from claims.dating.words import describe
 from claims.models import Claim, Closure, Preferences, Subject
-from claims.query.hits import find_claim, to_hits
-from claims.query.sections import caveat
+from claims.query.hits import to_hits
+from claims.query.listing.sections import caveat
+from claims.store.lookup import find_claim
 from claims.views.answering import wants_fragment
 from claims.views.evidence import evidence_of
 from claims.views.periods import week_of

@@ -13,8 +13,9 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from claims.errors import ConflictError, InputError
-from claims.extract.claude import errands, jobs
-from claims.extract.claude.status import status
+from claims.ingest.model import jobs
+from claims.ingest.model import requests as errands
+from claims.ingest.model.status import status
 from claims.llm import choices, ledger
 from claims.models import Preferences
 from claims.models.ledger import Charge, ClaudeSettings, Errand

@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods
 
+from claims.forget import requests as forget
 from claims.ingest.uploads import is_upload
 from claims.jobs import retry
 from claims.models import Job, Project, Source
-from claims.upkeep import forget
 from claims.views.answering import wants_fragment
 
 _ASK_AND_DO = require_http_methods(["GET", "HEAD", "POST"])

@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString
 
 from claims.dating.window import Window
 from claims.dating.words import describe_days
-from claims.query.coverage import day_counts
-from claims.query.outline import counted
+from claims.english.plurals import counted
+from claims.query.listing.coverage import day_counts
 from claims.views.periods import beside, month_of, shifted, week_of
 from claims.views.selection import Selection
 

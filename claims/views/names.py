@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from claims.english.names import stem
 from claims.errors import InputError, MemorywebError
 from claims.models import Alias, Project, Subject
-from claims.names import stem
-from claims.upkeep import naming
+from claims.rulings import renames
 from claims.views.answering import number, status_of, typed
 
 PAGE_OF_SUBJECTS = 50
@@ -48,11 +48,11 @@ def project(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         try:
             if "into" not in request.POST:
-                naming.rename_project(found, typed(request, "name"))
+                renames.rename_project(found, typed(request, "name"))
                 return _done("renamed")
             if not (keep := others.filter(pk=number(request, "into")).first()):
                 raise InputError("Choose the project to merge this one into.")
-            naming.merge_projects(keep, found)
+            renames.merge_projects(keep, found)
             return _done("merged")
         except MemorywebError as refusal:
             error = refusal
@@ -68,9 +68,9 @@ def subject(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         try:
             if "subject" not in request.POST:
-                naming.rename_subject(found, typed(request, "name"))
+                renames.rename_subject(found, typed(request, "name"))
                 return _done("renamed")
-            naming.merge_subjects(_subject_named(typed(request, "subject")), found)
+            renames.merge_subjects(_subject_named(typed(request, "subject")), found)
             return _done("merged")
         except MemorywebError as refusal:
             error = refusal
@@ -91,12 +91,12 @@ def _projects() -> QuerySet[Project]:
 def _subjects_like(text: str) -> QuerySet[Subject]:
     if not text:
         return Subject.objects.all()
-    aliases = Alias.objects.filter(name__icontains=text[: naming.LONGEST_NAME])
+    aliases = Alias.objects.filter(name__icontains=text[: renames.LONGEST_NAME])
     return Subject.objects.filter(pk__in=aliases.values("subject"))
 
 
 def _subject_named(name: str) -> Subject:
     alias = Alias.objects.filter(name=name).first() or Alias.objects.filter(stem=stem(name)).first()
     if alias is None:
-        raise InputError(f"There is no subject named {name[: naming.LONGEST_NAME]!r}.")
+        raise InputError(f"There is no subject named {name[: renames.LONGEST_NAME]!r}.")
     return alias.subject

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from claims.upkeep.preferences import save_preferences
+from claims.rulings.preferences import save_preferences
 
 
 @require_POST

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from claims.dating.conventions import DateOrder
 from claims.errors import InputError
 from claims.models import Job, Preferences
-from claims.upkeep.preferences import save_preferences
+from claims.rulings.preferences import save_preferences
 from claims.views.answering import number, typed
 
 _DATE_ORDERS = {

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 from claims.errors import InputError
 from claims.ingest import watch
 from claims.models import Folder, Job, Project, Source
-from claims.query.coverage import store_coverage
+from claims.query.listing.coverage import store_coverage
+from claims.rulings.renames import exclude_project
 from claims.sources.limits import MB, in_megabytes
-from claims.upkeep.naming import exclude_project
 from claims.views.answering import number, typed
 
 MOST_UPLOAD_BYTES = 500 * MB

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_safe
 from claims.dating.words import describe_days
 from claims.errors import NotFoundError
 from claims.models import Claim, Project
-from claims.query.coverage import store_coverage
-from claims.query.markdown import as_markdown
-from claims.query.outline import outline
+from claims.query.listing.coverage import store_coverage
+from claims.query.listing.markdown import as_markdown
+from claims.query.listing.outline import outline
+from claims.query.listing.sections import Section, Sections
 from claims.query.result import Coverage, Hit
-from claims.query.sections import Section, Sections
 from claims.views import periods
 from claims.views.answering import PLAIN_TEXT, number, typed, wants_fragment
 from claims.views.heat_map import heat_map

@@ -11,9 +11,9 @@ import yaml
 from django.conf import settings
 
 from claims.ingest.pipeline import ingest
-from claims.management.store import home_locked
 from claims.models import Preferences
 from claims.progress import Progress, unwatched
+from claims.store.home import home_locked
 from memoryweb.demo.older_store import import_older_store
 from memoryweb.demo.transcripts import transcript
 

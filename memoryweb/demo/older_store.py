@@ -6,8 +6,8 @@ from pathlib import Path
 import yaml
 
 from claims.models import Extractor, Mention, Run
+from claims.store.writing import writing
 from claims.transfer.importing import import_file
-from claims.writing import writing
 
 
 def import_older_store(path: Path) -> None:

@@ -8,7 +8,7 @@ from claims.jobs.kinds import QUEUES
 from claims.llm.access import has_key, require_key
 from claims.models import Job, Source
 from claims.models.ledger import ClaudeSettings
-from claims.network import is_offline
+from claims.store.offline import is_offline
 from memoryweb.doctor.findings import Finding, Health
 
 
@@ -29,8 +29,8 @@ def check_worker() -> Finding:
     if idle := [queue for queue, count in alive.items() if not count]:
         mend = f"Start `memoryweb serve`, or `memoryweb worker --queue {idle[0]}`."
         return Finding(Health.WARNING, f"No worker is on {' or '.join(idle)}. {owed}", mend)
-    crew = ", ".join(f"{count} on {queue}" for queue, count in alive.items())
-    return Finding(Health.OK, f"{crew}. {owed}")
+    workers = ", ".join(f"{count} on {queue}" for queue, count in alive.items())
+    return Finding(Health.OK, f"{workers}. {owed}")
 
 
 def check_model() -> Finding:

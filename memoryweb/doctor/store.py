@@ -8,13 +8,13 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.models import Count, F
 
+from claims.backup.migrating import NewerStoreError, prepare_store
+from claims.consolidate.rebuild import add_to_tally
 from claims.errors import MemorywebError
 from claims.jobs.outages import outage
-from claims.management.store import NewerStoreError, prepare_store
 from claims.models import Claim, Status, Tally
-from claims.query import fulltext
-from claims.upkeep.consolidate import add_to_tally
-from claims.writing import writing
+from claims.store import fulltext
+from claims.store.writing import writing
 from memoryweb.doctor.findings import Finding, Health
 
 _ROOM = 100e6  # bytes

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from claims.errors import MemorywebError
-from memoryweb.crew import own_command
+from memoryweb.workers import own_command
 
 
 @contextmanager

@@ -12,9 +12,9 @@ from django.db import connections
 from django.db.utils import ConnectionHandler
 from django.test.utils import override_settings
 
-from claims.management.store import prepare_store
+from claims.backup.migrating import prepare_store
 from claims.models import Preferences
-from claims.upkeep import epoch
+from claims.store import epoch
 
 _FILE = "store.sqlite3"
 _OFFLINE = "SELECT 1 FROM claims_preferences WHERE offline"  # the store may have an older schema

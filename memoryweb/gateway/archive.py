@@ -12,7 +12,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain, islice, pairwise
 
-from claims.query.question.vocabulary import STOP_WORDS
+from claims.query.questions.vocabulary import STOP_WORDS
 from memoryweb.gateway.messages import Json, blocks_of, is_reminder, prompt_of, text_of
 
 _WORD = re.compile(r"[^\W_]+(?:[-_./:#]+[^\W_]+)*")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from memoryweb.gateway.archive import Archive, Entry, Kind
-from memoryweb.gateway.gleaning import glean_output, glean_speech
+from memoryweb.gateway.key_facts import facts_in_output, facts_in_speech
 from memoryweb.gateway.levers import Lever, Levers
 from memoryweb.gateway.messages import clipped
 
@@ -32,7 +32,7 @@ _Line = tuple[int, str]  # its rank when room is short, and its text
 
 def briefing(archive: Archive, levers: Levers, room: int) -> str:
     """In at most about `room` characters."""
-    decisions, values = _gleanings(archive.entries)
+    decisions, values = _key_facts(archive.entries)
     sections = [
         ("Episodes", _episodes(archive.entries) if Lever.EPISODES in levers else [], 0.35),
         ("Decisions", decisions if Lever.DECISIONS in levers else [], 0.25),
@@ -95,16 +95,16 @@ def _episodes(entries: Sequence[Entry]) -> list[_Line]:
     return lines
 
 
-def _gleanings(entries: Sequence[Entry]) -> tuple[list[_Line], list[_Line]]:
+def _key_facts(entries: Sequence[Entry]) -> tuple[list[_Line], list[_Line]]:
     decisions: dict[str, _Line] = {}
     values: dict[str, _Line] = {}
     for entry in entries:
         if entry.kind not in _AUTHORITY:
             continue
         if entry.kind is Kind.OUTPUT:
-            found: tuple[tuple[str, ...], ...] = (), glean_output(entry.text)
+            found: tuple[tuple[str, ...], ...] = (), facts_in_output(entry.text)
         else:
-            found = glean_speech(entry.text, entry.kind is Kind.PROMPT)
+            found = facts_in_speech(entry.text, entry.kind is Kind.PROMPT)
         for lines, texts in zip((decisions, values), found, strict=True):
             for text in texts:
                 rank, _ = lines.pop(text, (_AUTHORITY[entry.kind], ""))  # said again, it is later

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from claims.llm.prices import Price, Usage
+from claims.models.prices import Price, Usage
 from memoryweb.gateway.models import Exchange, Tenant
 from memoryweb.gateway.pricing import cached_usage, price_of
 from memoryweb.gateway.recall import RELAID, Plan

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Mapping
 
-from claims.llm.prices import Usage
+from claims.models.prices import Usage
 from memoryweb.gateway.messages import Json, loads
 
 ENCODINGS = ("gzip", "deflate", "identity")

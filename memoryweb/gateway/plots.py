@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from claims.llm.prices import dollars
+from claims.models.prices import dollars
 from memoryweb.gateway.models import Exchange
 from memoryweb.gateway.recall import RELAID
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from claims.llm.prices import Price
+from claims.models.prices import Price
 from memoryweb.gateway.conversation import Conversation
 from memoryweb.gateway.messages import prompt_of
 from memoryweb.gateway.pricing import cached_usage

@@ -2,8 +2,8 @@
 
 import re
 
-from claims.llm.prices import Price, Usage
 from claims.models.ledger import ClaudeSettings
+from claims.models.prices import Price, Usage
 
 _DATED = re.compile(r"-\d{8}$")
 

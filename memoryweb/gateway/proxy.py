@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
-from claims.llm.prices import Usage
+from claims.models.prices import Usage
 from memoryweb.gateway import ledger
 from memoryweb.gateway.metering import ENCODINGS, Meter
 from memoryweb.gateway.recall import Plan, Recall

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from django.db import connection
 
-from claims.network import is_offline, offline_by_environment
+from claims.store.offline import is_offline, offline_by_environment
 from memoryweb.gateway import policy
 from memoryweb.gateway.conversation import Conversation, read_conversation
 from memoryweb.gateway.levers import ALL, Lever, Levers

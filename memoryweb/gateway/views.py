@@ -13,8 +13,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from claims.errors import NotFoundError
-from claims.llm.prices import dollars
 from claims.models import Preferences
+from claims.models.prices import dollars
 from claims.views.answering import typed
 from memoryweb.gateway.levers import Lever
 from memoryweb.gateway.models import Exchange, KillSwitch, Tenant

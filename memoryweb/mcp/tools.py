@@ -8,11 +8,12 @@ from pydantic import Field
 
 from claims.dating.anchor import Basis
 from claims.dating.said import parse_said
-from claims.query.hits import find_claim, to_hits
+from claims.query.hits import to_hits
 from claims.query.projects import project_named
 from claims.query.request import Query, run_query
 from claims.sources.projects import ProjectFinder
 from claims.sources.turns import ProjectRef
+from claims.store.lookup import find_claim
 from memoryweb.mcp import wording
 
 PAGE = 100  # claims of a listing, if they fit

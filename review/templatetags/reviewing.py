@@ -7,14 +7,14 @@ from typing import Any
 from django import template
 from django.utils.html import escape, format_html
 
+from claims.consolidate.recasting import Recast, cue_of
 from claims.dating.anchor import Anchor
 from claims.dating.words import describe
 from claims.models import Claim, Ruling
 from claims.models.overrides import Override
-from claims.upkeep.recasting import Recast, cue_of
-from claims.upkeep.rulings import in_force
-from claims.upkeep.snapshots import revision_of
-from claims.upkeep.strays import can_move, strays
+from claims.rulings.detached import can_move, detached_rulings
+from claims.rulings.record import in_force
+from claims.rulings.snapshots import revision_of
 from review.time_bar import time_bar
 from review.views.desk import doubted
 from review.views.forms import filled
@@ -71,7 +71,7 @@ def review_tabs(current: str) -> dict[str, Any]:
 
 @register.simple_tag
 def waiting_count() -> int:
-    return doubted().count() + strays().count()
+    return doubted().count() + detached_rulings().count()
 
 
 @register.filter

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from claims.jobs import enqueue, workers_alive
 from claims.jobs.kinds import EXTRACT
 from claims.models import Job
-from claims.writing import writing
+from claims.store.writing import writing
 from review.strata import default_run
 
 _KIND = "validity"

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from claims.models import Claim, Run
 from claims.models.overrides import Override
-from claims.upkeep import strays
-from claims.upkeep.rulings import undo
-from claims.upkeep.snapshots import Snapshot
+from claims.rulings import detached
+from claims.rulings.record import undo
+from claims.rulings.snapshots import Snapshot
 from claims.views.answering import number, typed, wants_fragment
 from claims.views.claim import claim_context
 from review import sitting as sittings
@@ -20,7 +20,7 @@ from review.sampling import LARGEST_SIZE, USUAL_SIZE, draw_sample
 from review.strata import chosen_run, default_run, runs, unreviewed
 from review.views.backfill import backfill_context
 
-_MOST_STRAYS = 20
+_MOST_DETACHED = 20
 
 
 @require_safe
@@ -78,9 +78,9 @@ def doubts(request: HttpRequest) -> HttpResponse:
     context = doubts_context(number(request, "at"))
     if wants_fragment(request):
         return render(request, "review/doubt.html", context)
-    context["strays"] = [
-        (ruling, Snapshot.from_json(ruling.before), strays.heirs_of(ruling))
-        for ruling in strays.strays()[:_MOST_STRAYS]
+    context["detached"] = [
+        (ruling, Snapshot.from_json(ruling.before), detached.heirs_of(ruling))
+        for ruling in detached.detached_rulings()[:_MOST_DETACHED]
     ]
     return render(request, "review/doubts.html", context)
 
@@ -93,9 +93,9 @@ def doubts_context(at: int) -> dict[str, Any]:
 
 
 @require_POST
-def settle_stray(request: HttpRequest, key: str) -> HttpResponse:
+def settle_detached(request: HttpRequest, key: str) -> HttpResponse:
     if claim := typed(request, "claim"):
-        strays.move(key, claim)
+        detached.move(key, claim)
     else:
         undo(key, "Its claim is gone.")
     return redirect("review-doubts")

@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from django.http import HttpRequest
 
+from claims.consolidate.recasting import precision_of
 from claims.dating.anchor import Kind, Mood, Precision
 from claims.dating.words import describe_days
 from claims.errors import InputError
 from claims.models import Claim
-from claims.upkeep.corrections import Correction
-from claims.upkeep.decisions import Decision, Verdict
-from claims.upkeep.recasting import precision_of
+from claims.rulings.corrections import Correction
+from claims.rulings.decisions import Decision, Verdict
 from claims.views.answering import typed
 
 E = TypeVar("E", bound=StrEnum)

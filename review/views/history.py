@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from claims.models import Preferences, Ruling
 from claims.models.overrides import Override
-from claims.upkeep.snapshots import Snapshot
+from claims.rulings.snapshots import Snapshot
 from claims.views.answering import number
 from review.history import cases
 

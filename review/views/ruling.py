@@ -6,13 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from claims.consolidate.effects import standing
 from claims.errors import ConflictError, InputError, NotFoundError
 from claims.models import Preferences
-from claims.query.hits import find_claim, to_hits
-from claims.upkeep.case import open_case, rulings_on
-from claims.upkeep.corrections import corrected
-from claims.upkeep.effects import standing
-from claims.upkeep.rulings import claims_left_by, rule_on, undo
+from claims.query.hits import to_hits
+from claims.rulings.case import open_case, rulings_on
+from claims.rulings.corrections import corrected
+from claims.rulings.record import claims_left_by, rule_on, undo
+from claims.store.lookup import find_claim
 from claims.views.answering import number, typed, wants_fragment
 from claims.views.claim import claim_context
 from review.sampling import was_drawn

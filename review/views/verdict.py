@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from claims.consolidate.recasting import Recast
 from claims.dating.anchor import Basis
 from claims.errors import InputError
 from claims.models import Job, Run
 from claims.models.overrides import Override
-from claims.upkeep import overruling
-from claims.upkeep.recasting import Recast
+from claims.rulings import rule_decisions
 from claims.views.answering import typed, wants_fragment
 from review import offers as offering
 from review.estimate import estimate
@@ -44,7 +44,7 @@ def verdict(request: HttpRequest) -> HttpResponse:
 def decide_run(request: HttpRequest, key: str) -> HttpResponse:
     if (state := typed(request, "state")) not in Run.State.values:
         raise InputError(f"A run cannot be {state[:40]!r}.")
-    overruling.decide_run(key, Run.State(state))
+    rule_decisions.decide_run(key, Run.State(state))
     return _to("review-verdict", run=key)
 
 
@@ -53,13 +53,13 @@ def roll_back_rule(request: HttpRequest) -> HttpResponse:
     basis, rule = typed(request, "basis"), typed(request, "rule")
     if basis not in set(Basis) - {Basis.OWNER}:
         raise InputError(f"No rule has the basis {basis[:40]!r}.")
-    overruling.override(basis, rule, Recast.UNDATED)
+    rule_decisions.override(basis, rule, Recast.UNDATED)
     return _to("review-verdict", run=typed(request, "run"))
 
 
 @require_POST
 def undo_override(request: HttpRequest, key: str) -> HttpResponse:
-    overruling.undo_override(key)
+    rule_decisions.undo_override(key)
     if typed(request, "place") == "sample":
         return _to("review")
     return _to("review-verdict", run=typed(request, "run"))

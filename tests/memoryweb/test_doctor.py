@@ -8,7 +8,7 @@ from django.db import connection
 from claims.jobs.workers import beat
 from claims.models import Claim, Job, Preferences, Tally
 from claims.models.ledger import ClaudeSettings
-from claims.query.fulltext import containing
+from claims.store.fulltext import containing
 from tests.factories import say
 
 

@@ -4,7 +4,7 @@ import json
 
 from claims.models import Claim
 from claims.models.overrides import Override
-from claims.upkeep.overruling import undo_override
+from claims.rulings.rule_decisions import undo_override
 from review.offers import accept, decline, offers
 from tests.factories import claim
 

@@ -8,12 +8,12 @@ from typing import TypeGuard
 from claims.dating.anchor import Precision
 from claims.dating.relation import Relation
 from claims.dating.timing import Tense
+from claims.english import word_classes as g
+from claims.english.tokens import Token
 from claims.extract.backfill import lexicon
 from claims.extract.backfill.outline import Outline
 from claims.extract.backfill.phrases import When
 from claims.extract.backfill.verbs import NOTHING, Verbs, is_gerund, word_at
-from claims.extract.prose import grammar as g
-from claims.extract.prose.tokens import Token
 
 _STRETCHES = (Relation.SINCE, Relation.RANGE, Relation.FROM, Relation.UNTIL, Relation.THROUGHOUT)
 _LIMITS = (Relation.BY, Relation.BEFORE, Relation.AFTER)

@@ -1,6 +1,6 @@
 """The kinds of verb and noun that decide what a date in a stored claim belongs to. Lemmas."""
 
-from claims.extract.prose.grammar import words
+from claims.english.word_classes import words
 
 # Verbs
 STATIVE = words(

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from claims.english import word_classes as g
+from claims.english.tokens import Token
 from claims.extract.backfill.verbs import (
     Verbs,
     continues_with_verb,
@@ -14,8 +16,6 @@ from claims.extract.backfill.verbs import (
     verb_group,
     word_at,
 )
-from claims.extract.prose import grammar as g
-from claims.extract.prose.tokens import Token
 
 _STOPS = g.words(". ; ! ?")
 _JOINERS = g.words("and but then so yet , - -- – — :") | _STOPS

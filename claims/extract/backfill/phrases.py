@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from claims.dating.cues import Cue, Relation
-from claims.extract.prose import grammar as g
-from claims.extract.prose.tagging import tag
-from claims.extract.prose.tokens import Token
+from claims.dating.cues.finder import Cue, Relation
+from claims.english import word_classes as g
+from claims.english.tagging import tag
+from claims.english.tokens import Token
 
 _CLOSERS = {'"': '"', "“": "”", "‘": "’", "'": "'", "«": "»", "(": ")", "[": "]"}
 _NO_DAYS = (Relation.NOW, Relation.TIME_OF_DAY, Relation.RECURRING)

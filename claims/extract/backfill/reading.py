@@ -7,18 +7,18 @@ from datetime import date
 
 from claims.dating.anchor import Anchor, Basis, Kind, Mood
 from claims.dating.conventions import Conventions
-from claims.dating.cues import Cue, find_cues
+from claims.dating.cues.finder import Cue, find_cues
 from claims.dating.placing import place
 from claims.dating.relation import Relation
 from claims.dating.timing import Aspect, Placement, Tense, Timing
+from claims.english import word_classes as g
+from claims.english.language import is_english
+from claims.english.tokens import Token
 from claims.extract.backfill import lexicon
 from claims.extract.backfill.attachment import is_time, names_any, own_times
 from claims.extract.backfill.outline import Outline, outline_of
 from claims.extract.backfill.phrases import When, tokens_of
 from claims.extract.backfill.timing import is_plan, timing_of
-from claims.extract.prose import grammar as g
-from claims.extract.prose.language import is_english
-from claims.extract.prose.tokens import Token
 
 TWO_CLAIMS = (
     "It holds more than one claim, and the date may belong to only one. Split it to date it."

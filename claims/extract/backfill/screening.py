@@ -11,6 +11,6 @@ def may_hold_a_date(text: str, has_said_at: bool) -> bool:
         return True
     if not has_said_at:
         return False
-    from claims.dating.cues import find_cues
+    from claims.dating.cues.finder import find_cues
 
     return any(cue.period or cue.length for cue in find_cues(text))

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from claims.dating.relation import Relation
 from claims.dating.timing import Aspect, Tense, Timing
+from claims.english import word_classes as g
 from claims.extract.backfill import lexicon
 from claims.extract.backfill.attachment import names_any
 from claims.extract.backfill.outline import Outline
 from claims.extract.backfill.phrases import When
 from claims.extract.backfill.verbs import Verbs, is_adverb, word_at
-from claims.extract.prose import grammar as g
 
 Form = tuple[Tense, Aspect]
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from claims.dating.timing import Tense
+from claims.english import word_classes as g
+from claims.english.tagging import can_be, lemma_of
+from claims.english.tokens import Token
 from claims.extract.backfill import lexicon
-from claims.extract.prose import grammar as g
-from claims.extract.prose.tagging import can_be, lemma_of
-from claims.extract.prose.tokens import Token
 
 NOTHING = Token("", "", "", 0, 0)
 

@@ -1,10 +1,10 @@
 """Decide whether a clause asserts anything worth keeping."""
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose.clause import Clause, head
+from claims.english import lexicon
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head
+from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
-from claims.extract.prose.tokens import Token
 from claims.sources.turns import Voice
 
 _NOW = g.words("VBB VBZ")

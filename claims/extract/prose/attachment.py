@@ -2,13 +2,13 @@
 
 import itertools
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import NOTHING, Clause, inner_clause_start
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import NOTHING, Clause, inner_clause_start
+from claims.english.tokens import Token
 from claims.extract.prose.plans import appointed_time
 from claims.extract.prose.tenses import is_future, is_perfect
-from claims.extract.prose.tokens import Token
 
 _MAKES_CONTENT = g.words("of about for to than dated regarding like")
 _SCHEDULED = g.words("start begin end expire leave depart arrive run open close date cover say")

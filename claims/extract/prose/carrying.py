@@ -2,15 +2,15 @@
 
 import re
 
-from claims.dating.cues import Relation, read_cue
-from claims.extract.prose import grammar as g
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import Clause
+from claims.dating.cues.finder import Relation, read_cue
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import Clause
+from claims.english.time_phrases import TimePhrase
+from claims.english.tokens import Token
 from claims.extract.prose.slots.medicines import medicines_in
 from claims.extract.prose.speaker import Speaker, is_speaker
 from claims.extract.prose.tenses import is_future, is_perfect
-from claims.extract.prose.time_phrases import TimePhrase
-from claims.extract.prose.tokens import Token
 
 _SEQUEL = re.compile(
     r"\W*(?:and )?(?:then|afterwards?|after that|(?:i |we )?also|in the (?:afternoon|evening))\b",

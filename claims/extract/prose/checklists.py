@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import made
-from claims.extract.prose.tagging import can_be, is_known
-from claims.extract.prose.tokens import Token
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import made
+from claims.english.tagging import can_be, is_known
+from claims.english.tokens import Token
 
 _IRREGULAR = dict(
     pair.split(":")

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import NOTHING, Clause, made
-from claims.extract.prose.parsing import (
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import NOTHING, Clause, made
+from claims.english.parsing import (
     JOINERS,
     SKIPPED,
     SUBORDINATORS,
@@ -15,9 +15,9 @@ from claims.extract.prose.parsing import (
     nesting,
     parse_clause,
 )
+from claims.english.tagging import can_be, lemma_of
+from claims.english.tokens import Token
 from claims.extract.prose.speaker import is_person
-from claims.extract.prose.tagging import can_be, lemma_of
-from claims.extract.prose.tokens import Token
 
 _LOOKAHEAD = 14  # the longest subject that is looked for
 _IN_SUBJECT = g.NOUN_PHRASE | g.PREPOSITIONS | SKIPPED | g.words("PNP EX0 AVP VVG")

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import NOTHING, Clause, head, made, noun_phrase
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import NOTHING, Clause, head, made, noun_phrase
+from claims.english.tagging import can_be, is_known, lemma_of
+from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, is_name
-from claims.extract.prose.tagging import can_be, is_known, lemma_of
-from claims.extract.prose.tokens import Token
 from claims.sources.turns import Voice
 
 _UNSAID_I = g.words("feel need have am live work")

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from claims.extract.acts.verbs import IRREGULAR
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose.clause import Clause, head, inner_clause_start, made, noun_phrase
+from claims.english import lexicon
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head, inner_clause_start, made, noun_phrase
+from claims.english.coding_verbs import IRREGULAR
+from claims.english.parsing import parse_clause
+from claims.english.tagging import can_be
+from claims.english.tokens import Token
 from claims.extract.prose.clauses import split_clauses
-from claims.extract.prose.parsing import parse_clause
 from claims.extract.prose.speaker import is_name, is_person, is_speaker
-from claims.extract.prose.tagging import can_be
-from claims.extract.prose.tokens import Token
 
 _SAYING = g.words("say tell mention confirm announce report admit explain text email write")
 _LEARNING = g.words("hear learn realise realize discover find notice")

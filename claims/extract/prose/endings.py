@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import Clause, head, noun_phrase
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head, noun_phrase
+from claims.english.tokens import Token
 from claims.extract.prose.slots import STATES, fillings, tools
 from claims.extract.prose.slots.filling import is_tool
 from claims.extract.prose.slots.medicines import medicines_in, patient_of
 from claims.extract.prose.speaker import Speaker, holder_of, is_name, is_person, is_speaker
 from claims.extract.prose.terms import ending_terms, term, terms_of
-from claims.extract.prose.tokens import Token
 from claims.extract.statement import Ending, SlotName
 
 _JOBS = g.words("job work company firm position role post employer")

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from claims.dating.timing import Aspect, Tense, Timing
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import Clause, made, noun_phrase
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import Clause, made, noun_phrase
+from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, holder_of, is_name, is_speaker
 from claims.extract.prose.terms import ending_terms, state_terms
-from claims.extract.prose.tokens import Token
 from claims.extract.prose.wording import write
 from claims.extract.statement import Ending, Lapse, Statement
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose.clause import Clause, head, noun_phrase
+from claims.english import lexicon
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head, noun_phrase
+from claims.english.tokens import Token
 from claims.extract.prose.slots.medicines import medicines_in
 from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
-from claims.extract.prose.tokens import Token
 
 _IDLE_IT = g.words("make get take find call mean nail do believe appreciate love like feel be")
 _THINGS_DO = g.words(

@@ -3,23 +3,24 @@
 import re
 from dataclasses import replace
 
-from claims.dating.cues import find_cues
+from claims.dating.cues.finder import find_cues
 from claims.dating.timing import Aspect, Timing
-from claims.extract.prose import assertion, embedded, lexicon, pronouns
-from claims.extract.prose import grammar as g
-from claims.extract.prose import time_phrases as when
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import Clause, made
+from claims.english.language import is_english
+from claims.english.sentences import is_open_checkbox, split_sentences
+from claims.english.tagging import tag
+from claims.english.time_phrases import join_time_phrases
+from claims.extract.prose import assertion, embedded, pronouns
 from claims.extract.prose.attachment import own_cues, share_cues
 from claims.extract.prose.carrying import carry_day, heading_of, scene_of
 from claims.extract.prose.checklists import as_done
-from claims.extract.prose.clause import Clause, made
 from claims.extract.prose.clauses import split_clauses
 from claims.extract.prose.completion import complete, retag_opening
-from claims.extract.prose.language import is_english
-from claims.extract.prose.sentences import is_open_checkbox, split_sentences
 from claims.extract.prose.speaker import Speaker
 from claims.extract.prose.statements import statements_of
-from claims.extract.prose.tagging import tag
-from claims.extract.prose.time_phrases import join_time_phrases
 from claims.extract.statement import Statement
 from claims.sources.turns import Role, Turn, Voice
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose.clause import Clause, head
-from claims.extract.prose.tokens import Token
+from claims.english import lexicon
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head
+from claims.english.tokens import Token
 from claims.extract.statement import OWNER
 from claims.sources.turns import Voice
 

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from claims.dating.timing import Aspect, Tense, Timing
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import NOTHING, Clause, inner_clause_start
+from claims.english.parsing import parse_clause
+from claims.english.tagging import lemma_of
+from claims.english.tokens import Token
 from claims.extract.prose import assertion, endings, plans, slots, tenses
-from claims.extract.prose import grammar as g
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import NOTHING, Clause, inner_clause_start
-from claims.extract.prose.parsing import parse_clause
 from claims.extract.prose.speaker import Speaker, holder_of, names_in
-from claims.extract.prose.tagging import lemma_of
 from claims.extract.prose.terms import state_terms, terms_of
-from claims.extract.prose.tokens import Token
 from claims.extract.prose.wording import phrase, write
 from claims.extract.statement import Lapse, Slot, SlotName, Statement, Topic
 from claims.sources.turns import Voice

@@ -1,12 +1,12 @@
 """Read a clause's tense and aspect from its verb group, and how soon its state lapses."""
 
 from claims.dating.timing import Aspect, Tense
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import Clause, head
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head
+from claims.english.tokens import Token
 from claims.extract.prose.speaker import is_name, is_person, is_speaker
-from claims.extract.prose.tokens import Token
 from claims.extract.statement import Lapse
 
 _FIXED_FACTS = g.words("birthday anniversary name reference number code id password birthplace")

@@ -1,11 +1,11 @@
 """The lemmas by which an ending finds the state or plan that it closes."""
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose.clause import Clause, head
+from claims.english import lexicon
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head
+from claims.english.tagging import can_be, lemma_of
+from claims.english.tokens import Token
 from claims.extract.prose.speaker import is_name, is_person
-from claims.extract.prose.tagging import can_be, lemma_of
-from claims.extract.prose.tokens import Token
 
 SYNONYMS = {
     "fly": "flight", "holiday": "trip", "vacation": "trip", "travel": "trip", "apartment": "flat",

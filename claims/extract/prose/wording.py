@@ -1,10 +1,10 @@
 """Write a clause out as a third-person sentence."""
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose.clause import NOTHING, made
+from claims.english import lexicon
+from claims.english import word_classes as g
+from claims.english.clause import NOTHING, made
+from claims.english.tokens import Token, is_respelt
 from claims.extract.prose.speaker import Speaker, is_name
-from claims.extract.prose.tokens import Token, is_respelt
 from claims.sources.turns import Voice
 
 _SINGULAR = {"am": "is", "are": "is", "have": "has", "do": "does", "were": "was", "go": "goes"}

@@ -4,8 +4,8 @@ from argparse import ArgumentParser
 from dataclasses import asdict
 from typing import Any
 
+from claims.consolidate.rebuild import consolidate_all
 from claims.management.base import StoreCommand
-from claims.upkeep.consolidate import consolidate_all
 
 
 class Command(StoreCommand):

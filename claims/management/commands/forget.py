@@ -13,7 +13,7 @@ from claims.management.base import StoreCommand
 from claims.models import Job, Project
 
 if TYPE_CHECKING:
-    from claims.upkeep.forget import Loss
+    from claims.forget.requests import Loss
 
 _HEAD_START = 30  # seconds before a worker takes over, should this process die
 
@@ -46,7 +46,7 @@ class Command(StoreCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from claims.upkeep.forget import OUT_OF_REACH
+        from claims.forget.requests import OUT_OF_REACH
 
         claim, source, project = (options[name] for name in ("claim", "source", "project"))
         if not (claim or source or project or "").strip():
@@ -75,7 +75,7 @@ class Command(StoreCommand):
 
     def _finish(self) -> None:
         """Its own job, and any that an earlier run left undone. They are safe to run twice."""
-        from claims.upkeep.forget import forget_job
+        from claims.forget.requests import forget_job
 
         for job in Job.objects.filter(kind="forget").exclude(state=Job.State.DONE).order_by("pk"):
             with self.progress("Forgetting", unit="turn") as progress:
@@ -83,7 +83,7 @@ class Command(StoreCommand):
             Job.objects.filter(pk=job.pk).delete()
 
     def _allow(self, source: str | None, project: str | None) -> None:
-        from claims.upkeep.allowing import allow_project, allow_source
+        from claims.forget.allow_again import allow_project, allow_source
 
         if not (source or project):
             raise InputError("--allow-again takes --source or --project. Say a claim anew instead.")
@@ -94,8 +94,8 @@ class Command(StoreCommand):
 def _chosen(
     claim: str | None, source: str | None, name: str | None
 ) -> tuple["Loss", Callable[..., Job]]:
-    from claims.ingest.finding import sources_under
-    from claims.upkeep import forget
+    from claims.forget import requests as forget
+    from claims.ingest.register import sources_under
 
     if claim:
         return forget.claim_loss(claim), partial(forget.forget_claim, claim)

@@ -5,8 +5,8 @@ from typing import Any
 
 from claims.dating.said import parse_said
 from claims.errors import InputError, MemorywebError
-from claims.ingest.finding import storable, under
 from claims.ingest.pipeline import FileProblem, IngestReport, existing, ingest
+from claims.ingest.register import storable, under
 from claims.management.base import StoreCommand
 from claims.models import Source
 
@@ -62,8 +62,9 @@ class Command(StoreCommand):
             raise MemorywebError(stopped or "Not everything could be read: see above.")
 
     def _ask_claude(self, report: IngestReport, options: dict[str, Any]) -> tuple[Any, str]:
-        from claims.extract.claude import again, errands, passages
-        from claims.extract.claude.estimate import estimate
+        from claims.ingest.model import again, passages
+        from claims.ingest.model import requests as errands
+        from claims.ingest.model.estimate import estimate
         from claims.llm.access import require_key
 
         sources = _sources(options["paths"])
@@ -72,7 +73,7 @@ class Command(StoreCommand):
         if options["estimate"]:
             return {"estimate": expected.to_json()}, str(expected)
         self.warn(str(expected))
-        from claims.extract.claude.running import Extraction, extract
+        from claims.ingest.model.foreground import Extraction, extract
 
         try:
             require_key()
@@ -91,7 +92,7 @@ class Command(StoreCommand):
         return {"estimate": expected.to_json(), **done.to_json()}, str(done)
 
     def _back_to_rules(self, paths: list[str]) -> tuple[Any, str]:
-        from claims.extract.claude.again import back_to_rules
+        from claims.ingest.model.again import back_to_rules
 
         with self.progress("Extracting again", unit="turn") as progress:
             done = back_to_rules(_sources(paths), progress)

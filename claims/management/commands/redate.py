@@ -7,9 +7,9 @@ from claims.dating.anchor import Anchor
 from claims.dating.said import parse_said
 from claims.dating.words import describe
 from claims.errors import InputError
-from claims.ingest.finding import sources_under
+from claims.ingest.redate import Redating, redate
+from claims.ingest.register import sources_under
 from claims.management.base import StoreCommand
-from claims.upkeep.redate import Redating, redate
 
 
 class Command(StoreCommand):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from claims.management.base import StoreCommand
-from claims.management.store import DAMAGED
+from claims.store.home import DAMAGED
 
 
 class Command(StoreCommand):

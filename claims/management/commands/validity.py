@@ -5,8 +5,8 @@ from typing import Any
 
 from claims.dating.anchor import Anchor
 from claims.dating.words import describe
+from claims.ingest.backfill import Backfill, backfill
 from claims.management.base import StoreCommand
-from claims.upkeep.backfill import Backfill, backfill
 
 _SHOWN = 20
 

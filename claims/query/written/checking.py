@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from claims.dating.words import describe_days
-from claims.query.outline import counted
+from claims.english.plurals import counted
 from claims.query.plain import plain_hit
 from claims.query.result import Hit
 from claims.query.written.evidence import known_day

@@ -8,11 +8,11 @@ from itertools import groupby
 
 from claims.dating.readings import Reading, begins_by
 from claims.models import Preferences
-from claims.query.listing import Admitted, day_of
-from claims.query.question.answers import event_warning
+from claims.query.listing.pages import Admitted, day_of
+from claims.query.questions.answers import event_warning
 from claims.query.request import Query
 from claims.query.result import Hit, Result
-from claims.writing import batches
+from claims.store.writing import batches
 
 PART = 200  # claims in one request
 MOST_CLAIMS = 2000  # for one answer, which bounds its cost

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from claims.dating.anchor import Mood
+from claims.query.listing.sections import caveat
 from claims.query.result import Hit
-from claims.query.sections import caveat
 
 
 @dataclass(frozen=True, slots=True)

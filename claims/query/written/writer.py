@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import replace
 
+from claims.english.plurals import counted
 from claims.llm.client import Stream
 from claims.llm.errors import ClaudeError
 from claims.llm.request import Request
 from claims.models.ledger import ClaudeSettings
 from claims.progress import Progress, unwatched
-from claims.query.outline import counted
 from claims.query.result import Answer, Hit, Result
 from claims.query.written import prompts
 from claims.query.written.checking import (

@@ -8,11 +8,11 @@ from claims.dating.window import Origin, Window
 from claims.dating.words import describe, describe_days
 from claims.errors import MemorywebError
 from claims.keys import make_key
-from claims.llm.prices import dollars
 from claims.models import Job
+from claims.models.prices import dollars
 from claims.models.questions import Question
 from claims.query import asking
-from claims.query.question.answers import event_warning
+from claims.query.questions.answers import event_warning
 from claims.query.request import USUAL_TOP_K, run_query
 from claims.query.result import Hit, Result
 from claims.query.saved import read_result

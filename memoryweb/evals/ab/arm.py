@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from claims.llm.prices import MICROS
+from claims.models.prices import MICROS
 from memoryweb.evals.ab import client
 from memoryweb.evals.ab.budget import Budget
 from memoryweb.evals.ab.client import Played

@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from claims.errors import InputError, MemorywebError
-from memoryweb.crew import own_command
 from memoryweb.evals.ab.registration import Terms
 from memoryweb.gateway.briefing import SEARCH_TOOL
+from memoryweb.workers import own_command
 
 Json = dict[str, Any]
 

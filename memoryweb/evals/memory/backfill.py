@@ -8,9 +8,9 @@ from pathlib import Path
 
 from claims.dating.anchor import Anchor, Kind, Mood
 from claims.errors import InputError
+from claims.ingest.backfill import backfill
 from claims.models import Claim
 from claims.transfer.importing import import_file
-from claims.upkeep.backfill import backfill
 from memoryweb.evals.memory.labels import Record, as_day, as_text, read_labels
 from memoryweb.evals.memory.tables import Share, table
 from memoryweb.evals.scratch import scratch_store

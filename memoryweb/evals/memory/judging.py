@@ -9,9 +9,9 @@ from claims.llm import ledger
 from claims.llm.access import require_key
 from claims.llm.client import call
 from claims.llm.errors import BudgetError, ClaudeError
-from claims.llm.prices import LIST_PRICES, MICROS, dollars
 from claims.llm.request import Request
 from claims.models.ledger import Charge, ClaudeSettings
+from claims.models.prices import LIST_PRICES, MICROS, dollars
 from claims.progress import Progress, unwatched
 from claims.query.written.evidence import Evidence, gather
 from claims.query.written.writer import Writer

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 from claims.errors import MemorywebError
 from claims.models import Claim
-from claims.upkeep.decisions import Decision, Verdict
-from claims.upkeep.rulings import rule_on
+from claims.rulings.decisions import Decision, Verdict
+from claims.rulings.record import rule_on
 from memoryweb.evals.scratch import scratch_store
 from memoryweb.evals.speed import corpus, store
 from memoryweb.evals.speed.timing import Figure, Ran, run_command

@@ -14,7 +14,7 @@ from claims.dating.window import Window
 from claims.errors import MemorywebError
 from claims.query.embedding import embed_all
 from claims.query.encoder import DIMENSIONS
-from claims.query.listing import listing
+from claims.query.listing.pages import listing
 from claims.query.request import Query, run_query
 from memoryweb.credentials import access_token
 from memoryweb.evals.scratch import on_day, scratch_store

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from claims.consolidate.rebuild import settle
 from claims.dating.anchor import Anchor, Basis, Kind
 from claims.dating.timing import Aspect, Placement, Tense, Timing
 from claims.dating.window import Window
@@ -14,8 +15,7 @@ from claims.ingest.mentions import replace_mentions
 from claims.keys import make_key
 from claims.models import Extractor, Source
 from claims.sources.turns import ProjectRef, Role, SourceKind, Turn
-from claims.upkeep.consolidate import settle
-from claims.writing import batches, writing
+from claims.store.writing import batches, writing
 
 WEEK = Window(date(2026, 10, 6), date(2026, 10, 12))
 BUSY_WEEK = Window(date(2026, 10, 20), date(2026, 10, 26))

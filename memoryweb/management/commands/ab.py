@@ -4,9 +4,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from claims.backup.migrating import prepare_store
 from claims.errors import InputError, MemorywebError
 from claims.management.base import StoreCommand
-from claims.management.store import prepare_store
 
 _TERMS = {
     "seed": int,

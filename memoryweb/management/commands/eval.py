@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any
 
 from claims.errors import InputError, MemorywebError
-from claims.llm.prices import MICROS
 from claims.management.base import StoreCommand
+from claims.models.prices import MICROS
 from memoryweb.evals.memory.arms import ARMS
 from memoryweb.evals.memory.cases import uncollected
 from memoryweb.evals.memory.finding import SHIPPED, find_sets

@@ -7,8 +7,9 @@ from typing import Any, NoReturn
 
 from django.conf import settings
 
+from claims.backup.migrating import prepare_store
 from claims.management.base import StoreCommand
-from claims.management.store import make_home, prepare_store
+from claims.store.home import make_home
 from memoryweb.environment import check_port
 
 DEFAULT_PORT = 8420
@@ -72,7 +73,7 @@ def _restart_on_demo_store(port: int, no_browser: bool) -> NoReturn:
 
     Each week has its own demo store: the dates stay recent, and nothing is ever deleted.
     """
-    from memoryweb.crew import own_command
+    from memoryweb.workers import own_command
 
     environment = {
         **os.environ,

@@ -22,7 +22,7 @@ class Command(StoreCommand):
 
     def handle(self, *args: Any, queue: str, supervised: str | None, **options: Any) -> None:
         if supervised:
-            from memoryweb.crew import end_with_parent
+            from memoryweb.workers import end_with_parent
 
             end_with_parent()
         from claims.jobs.consumer import Consumer

@@ -6,9 +6,9 @@ from typing import Any
 from claims.dating.anchor import Kind, Mood
 from claims.dating.words import describe
 from claims.management.base import StoreCommand
-from claims.upkeep.corrections import Correction
-from claims.upkeep.decisions import Decision, Verdict
-from claims.upkeep.rulings import Outcome, rule_on
+from claims.rulings.corrections import Correction
+from claims.rulings.decisions import Decision, Verdict
+from claims.rulings.record import Outcome, rule_on
 from review.history import outcome_json
 from review.sampling import was_drawn
 

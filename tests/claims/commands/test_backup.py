@@ -14,7 +14,7 @@ from claims.ingest.pipeline import ingest
 from claims.jobs import enqueue
 from claims.models import Claim, Job, Preferences
 from claims.models.ledger import Charge
-from claims.query.fulltext import containing
+from claims.store.fulltext import containing
 from tests.factories import FIXTURES, chat_line, claim, say
 from tests.servers import MANAGE, Server, wait_for
 

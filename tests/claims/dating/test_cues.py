@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from claims.dating.cues import find_cues
+from claims.dating.cues.finder import find_cues
 
 # Each text marks its cues as [words|relation].
 MARKED = """

@@ -8,15 +8,15 @@ import pytest
 
 from claims.dating.anchor import Kind, Mood
 from claims.dating.conventions import Conventions
-from claims.dating.cues import find_cues
-from claims.dating.dateless import DATELESS
+from claims.dating.cues.dateless import DATELESS
+from claims.dating.cues.finder import find_cues
+from claims.dating.cues.lengths import AMOUNTS
+from claims.dating.cues.phrases import PHRASES
+from claims.dating.cues.prefixes import PREFIXES
+from claims.dating.cues.prepositions import PREPOSITIONS
 from claims.dating.explaining import REASONS
 from claims.dating.expressions import find_expressions
-from claims.dating.lengths import AMOUNTS
-from claims.dating.phrases import PHRASES
 from claims.dating.placing import place
-from claims.dating.prefixes import PREFIXES
-from claims.dating.prepositions import PREPOSITIONS
 from claims.dating.timing import Aspect, Tense, Timing
 from claims.dating.typed import parse_window
 from claims.dating.words import describe

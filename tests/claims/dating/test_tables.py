@@ -4,16 +4,16 @@ from datetime import date
 
 import pytest
 
-from claims.dating.cues import find_cues
-from claims.dating.dateless import DATELESS
+from claims.dating.cues.clock import TIMES
+from claims.dating.cues.dateless import DATELESS
+from claims.dating.cues.finder import find_cues
+from claims.dating.cues.lengths import AMOUNTS
+from claims.dating.cues.phrases import PHRASES
+from claims.dating.cues.prefixes import PREFIXES
+from claims.dating.cues.prepositions import PREPOSITIONS
 from claims.dating.explaining import REASONS
 from claims.dating.expressions import find_expressions
-from claims.dating.lengths import AMOUNTS
-from claims.dating.phrases import PHRASES
-from claims.dating.prefixes import PREFIXES
-from claims.dating.prepositions import PREPOSITIONS
 from claims.dating.relation import Relation
-from claims.dating.times import TIMES
 from claims.dating.timing import Tense
 
 

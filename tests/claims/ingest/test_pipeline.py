@@ -3,12 +3,12 @@ from datetime import date
 
 import pytest
 
+from claims.consolidate.meaning import Ruled, Verdict
 from claims.ingest import pipeline, watch
 from claims.ingest.pipeline import ingest
+from claims.ingest.redate import redate
 from claims.models import Claim, Job, Mention, Project, Source, Turn
-from claims.upkeep.meaning import Ruled, Verdict
-from claims.upkeep.naming import exclude_project, merge_projects, rename_project
-from claims.upkeep.redate import redate
+from claims.rulings.renames import exclude_project, merge_projects, rename_project
 from tests.factories import FIXTURES, chat_line, claim, hits
 
 pytestmark = pytest.mark.django_db

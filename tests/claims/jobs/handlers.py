@@ -66,8 +66,8 @@ if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "memoryweb.settings"
     django.setup()
     from claims.jobs.kinds import KINDS
-    from memoryweb import cli, crew
+    from memoryweb import cli, workers
 
     KINDS.update(kinds())
-    crew.own_command = lambda *arguments: [sys.executable, "-m", __spec__.name, *arguments]
+    workers.own_command = lambda *arguments: [sys.executable, "-m", __spec__.name, *arguments]
     sys.exit(cli.main())

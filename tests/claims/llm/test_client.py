@@ -8,11 +8,11 @@ from claims.llm import ledger
 from claims.llm.access import answers_enabled, extraction_enabled
 from claims.llm.client import Stream, call
 from claims.llm.errors import BudgetError, ClaudeError, RejectedError, UnavailableError
-from claims.llm.prices import LIST_PRICES, Price, Usage, dollars
 from claims.llm.request import Request
 from claims.models import Preferences
 from claims.models.ledger import Charge, ClaudeSettings
-from claims.network import OfflineError
+from claims.models.prices import LIST_PRICES, Price, Usage, dollars
+from claims.store.offline import OfflineError
 from tests.anthropic_server import KEY, Fail, Say
 
 pytestmark = pytest.mark.django_db

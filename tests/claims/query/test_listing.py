@@ -3,17 +3,17 @@ from datetime import date, timedelta
 
 import pytest
 
+from claims.consolidate.drafts import place_claim
+from claims.consolidate.rebuild import consolidate
 from claims.dating.anchor import Anchor, Basis, Kind, Mood
 from claims.dating.readings import Reading, read
 from claims.dating.window import Window
 from claims.errors import InputError
 from claims.models import Claim
-from claims.query.admission import admitted
-from claims.query.coverage import day_counts
 from claims.query.filters import Filters
-from claims.query.listing import Admitted, listing, said_undated
-from claims.upkeep.consolidate import consolidate
-from claims.upkeep.drafts import place_claim
+from claims.query.listing.admission import admitted
+from claims.query.listing.coverage import day_counts
+from claims.query.listing.pages import Admitted, listing, said_undated
 from tests.factories import event, hits, seed_claim, seed_mention, state, window
 
 pytestmark = pytest.mark.django_db

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
+from claims.consolidate.rebuild import consolidate
 from claims.query.request import Query, run_query
-from claims.upkeep.consolidate import consolidate
 from memoryweb.evals.scratch import on_day
 from tests.factories import event, say, seed_claim, seed_mention, state
 

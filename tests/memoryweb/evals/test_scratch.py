@@ -7,8 +7,8 @@ from django.conf import settings
 
 from claims.ingest.pipeline import ingest
 from claims.models import Claim, Preferences
-from claims.network import is_offline
-from claims.upkeep import epoch
+from claims.store import epoch
+from claims.store.offline import is_offline
 from memoryweb.evals.scratch import on_day, scratch_store
 
 pytestmark = pytest.mark.django_db

@@ -3,7 +3,7 @@
 import copy
 import json
 
-from claims.llm.prices import Usage
+from claims.models.prices import Usage
 from memoryweb.evals.simulated.prompt import blocks
 from memoryweb.evals.simulated.upstream import Upstream
 from memoryweb.gateway import ledger

@@ -7,8 +7,8 @@ import time
 import pytest
 from django.db import connection
 
-from claims.llm.prices import Price
 from claims.models.ledger import ClaudeSettings
+from claims.models.prices import Price
 from memoryweb.evals.simulated.upstream import Upstream
 from memoryweb.gateway import briefing, recall
 from memoryweb.gateway.models import Exchange, Layout

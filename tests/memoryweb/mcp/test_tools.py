@@ -4,11 +4,11 @@ from dataclasses import fields
 
 import pytest
 
+from claims.consolidate.rebuild import consolidate
 from claims.dating.anchor import Basis
 from claims.ingest.pipeline import ingest
 from claims.models import Claim, Turn
 from claims.query.request import Query
-from claims.upkeep.consolidate import consolidate
 from memoryweb.mcp import tools, wording
 from tests.claims.sources.files import call, record, result, write
 from tests.factories import claim, event, say, seed_claim, seed_mention

@@ -1,6 +1,6 @@
 """Find the slots that a clause fills, by stating a value or by telling of a change."""
 
-from claims.extract.prose.clause import Clause
+from claims.english.clause import Clause
 from claims.extract.prose.slots import jobs, medicines, places, tools
 from claims.extract.prose.slots.filling import Filling, SlotRule
 from claims.extract.prose.speaker import Speaker

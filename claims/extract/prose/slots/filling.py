@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from claims.extract.prose import lexicon
-from claims.extract.prose.clause import Clause, head, made
+from claims.english import lexicon
+from claims.english.clause import Clause, head, made
+from claims.english.tagging import is_known
+from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, holder_of, is_name
-from claims.extract.prose.tagging import is_known
-from claims.extract.prose.tokens import Token
 from claims.extract.statement import Lapse, SlotName
 
 Phrase = list[Token]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import Clause, head, made, noun_phrase
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head, made, noun_phrase
 from claims.extract.prose.slots.filling import Filling, Phrase, SlotRule, is_named, state_of
 from claims.extract.prose.speaker import Speaker, holder_of, is_name, is_person
 from claims.extract.statement import SlotName

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose import time_phrases as when
-from claims.extract.prose.clause import Clause, head, made
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head, made
+from claims.english.tagging import is_known
+from claims.english.tokens import Token
 from claims.extract.prose.slots.filling import (
     Filling,
     Phrase,
@@ -15,8 +17,6 @@ from claims.extract.prose.slots.filling import (
     state_of,
 )
 from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
-from claims.extract.prose.tagging import is_known
-from claims.extract.prose.tokens import Token
 from claims.extract.statement import Lapse
 
 _DOSE = re.compile(r"[\d.,]+ ?(?:mg|mcg|µg|ug|iu|ml|units?|milligrams?|micrograms?)")

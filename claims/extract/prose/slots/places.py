@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose.clause import Clause, head, noun_phrase
+from claims.english import lexicon
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head, noun_phrase
+from claims.english.tagging import can_be, is_known
 from claims.extract.prose.slots.filling import (
     Filling,
     Phrase,
@@ -14,7 +15,6 @@ from claims.extract.prose.slots.filling import (
     state_of,
 )
 from claims.extract.prose.speaker import Speaker, is_person
-from claims.extract.prose.tagging import can_be, is_known
 from claims.extract.statement import SlotName
 from claims.sources.turns import Voice
 

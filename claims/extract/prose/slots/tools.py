@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from claims.extract.prose import grammar as g
-from claims.extract.prose import lexicon
-from claims.extract.prose.clause import Clause, head, made, noun_phrase
+from claims.english import lexicon
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head, made, noun_phrase
 from claims.extract.prose.slots.filling import (
     Filling,
     Phrase,

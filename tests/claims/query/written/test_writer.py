@@ -6,17 +6,17 @@ import re
 import pytest
 
 from claims import jobs
+from claims.consolidate.rebuild import consolidate
 from claims.dating.anchor import Basis
 from claims.llm import ledger
-from claims.llm.prices import MICROS
 from claims.models import Job
 from claims.models.ledger import Charge, ClaudeSettings
+from claims.models.prices import MICROS
 from claims.models.questions import Question
 from claims.query import asking
 from claims.query.request import Query
 from claims.query.written import evidence, prompts
 from claims.query.written import writer as writing
-from claims.upkeep.consolidate import consolidate
 from tests.anthropic_server import Fail, Say
 from tests.factories import event, seed_claim, seed_mention
 

@@ -1,0 +1,1 @@
+"""Mentions -> claims: merging and retirement."""

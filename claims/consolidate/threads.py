@@ -1,0 +1,93 @@
+"""Threads: the sets of mentions that can affect each other, and which of them are stale.
+
+Consolidation rebuilds whole threads from their mentions. That is why its outcome does not depend
+on the order of ingest, and why it only has to look at what changed.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from django.db import connection
+from django.db.models import Q
+
+from claims.consolidate.meaning import Meaning
+from claims.consolidate.retirement import DEPENDENTS
+from claims.dating.timing import Aspect, Tense, Timing
+from claims.english import names
+from claims.keys import make_key
+from claims.models import Alias, Mention
+
+_FAMILY = {slot: head for head, dependents in DEPENDENTS.items() for slot in dependents}
+# Words that a restatement adds or drops without saying anything else.
+_FILLERS = frozenset({"a", "an", "the", "still", "now", "currently", "also", "just", "really"})
+
+Merges = Mapping[str, str]
+
+
+def owners_merges() -> Merges:
+    """For each name that the owner merged into another subject, that subject's stem."""
+    return dict(Alias.objects.filter(merged=True).values_list("stem", "subject__stem"))
+
+
+def shared_stem(name: str, merges: Merges) -> str:
+    stem = names.stem(name)
+    return merges.get(stem, stem)
+
+
+def file_under(mention: Mention, merges: Merges) -> None:
+    """Set the columns that find a mention's thread, from its text, timing and meaning."""
+    timing, meaning = Timing.from_json(mention.timing), Meaning.from_json(mention.meaning)
+    mention.holder = shared_stem(meaning.holder, merges) if meaning.holder else ""
+    mention.ends = meaning.ending is not None
+    can_end = timing.aspect in (Aspect.STATE, Aspect.RESULT) or timing.tense is not Tense.PAST
+    terms = [
+        *meaning.terms,
+        *(shared_stem(meaning.slot.value, merges).split() if meaning.slot else ()),
+    ]
+    mention.terms = f" {' '.join(terms)} " if can_end and terms else ""
+    if timing.aspect is Aspect.ACT:
+        mention.thread = make_key("act", mention.key)
+    elif meaning.slot and not timing.negated:
+        mention.thread = _slot_thread(mention.holder, meaning.slot.name)
+    else:
+        mention.thread = make_key("text", mention.holder, _gist(mention.text, timing.cues))
+
+
+def touch(mentions: Iterable[Mention]) -> set[str]:
+    """Mark the threads that these mentions bear on as stale, and return them.
+
+    Call it in the transaction that changes or deletes them; if their thread changes, both before
+    and after.
+    """
+    threads = set()
+    endings = set()
+    for mention in mentions:
+        threads.add(mention.thread)
+        if mention.ends and (ending := Meaning.from_json(mention.meaning).ending):
+            endings.add((mention.holder, ending.slot, ending.terms))
+    for holder, slot, terms in endings:
+        if slot:
+            threads.add(_slot_thread(holder, slot))
+        elif terms:
+            named = Q(*(Q(terms__contains=f" {term} ") for term in terms))
+            endable = Mention.objects.filter(~Q(terms=""), named, holder=holder)
+            threads.update(endable.values_list("thread", flat=True))
+    mark_stale(threads)
+    return threads
+
+
+def mark_stale(threads: Iterable[str]) -> None:
+    if rows := [(thread,) for thread in threads]:
+        with connection.cursor() as cursor:
+            sql = "INSERT INTO claims_stalethread (thread) VALUES (%s) ON CONFLICT DO NOTHING"
+            cursor.executemany(sql, rows)
+
+
+def _slot_thread(holder: str, slot: str) -> str:
+    return make_key("slot", holder, _FAMILY.get(slot, slot))
+
+
+def _gist(text: str, cues: Iterable[str]) -> str:
+    text = text.casefold()
+    for cue in cues:
+        text = text.replace(cue.casefold(), " ")
+    return " ".join(word for word in names.words(text) if word not in _FILLERS) or text

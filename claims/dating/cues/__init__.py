@@ -1,0 +1,1 @@
+"""Text -> the time phrases in it. No reference date is needed yet."""

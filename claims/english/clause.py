@@ -1,0 +1,143 @@
+"""One clause, taken apart into front, subject, verb group and the rest."""
+
+from dataclasses import dataclass, field
+
+from claims.english import word_classes as g
+from claims.english.tokens import Token
+
+
+@dataclass(slots=True)
+class Clause:
+    subject: list[Token]
+    verbs: list[Token]  # auxiliaries, adverbs and the main verb; empty in a fragment
+    rest: list[Token]
+    front: list[Token] = field(default_factory=list)
+    link: str = ""  # the word or mark that joins it to the clause before
+    shares_subject: bool = False
+    comment: list[Token] = field(default_factory=list)  # "and it was packed"
+    cues: list[Token] = field(default_factory=list)  # the time phrases that date it
+    span: tuple[int, int] = (0, 0)
+
+    @property
+    def tokens(self) -> list[Token]:
+        return self.front + self.subject + self.verbs + self.rest
+
+    @property
+    def verb(self) -> Token:
+        """The main verb."""
+        return next((t for t in reversed(self.verbs) if t.tag in g.VERBS), NOTHING)
+
+    @property
+    def finite(self) -> Token:
+        """The verb that carries the tense."""
+        return next((t for t in self.verbs if t.tag in g.VERBS), NOTHING)
+
+    @property
+    def negated(self) -> bool:
+        if any(token.word in g.NEGATIONS for token in self.verbs):
+            return True
+        noted = self.verbs and self.verbs[0].tag == "NOTED"
+        lead = self.rest if noted else self.subject
+        return bool(lead) and lead[0].word in ("no", "nobody", "nothing", "none")
+
+    @property
+    def passive(self) -> bool:
+        return self.verb.tag in g.PARTICIPLES and self._has_auxiliary("be", "get")
+
+    @property
+    def progressive(self) -> bool:
+        return self.verb.tag in g.GERUNDS and self._has_auxiliary("be")
+
+    @property
+    def own(self) -> list[Token]:
+        """The rest, up to any clause inside it, without its time phrases."""
+        return [t for t in self.rest[: inner_clause_start(self.rest)] if t.tag != g.TIME]
+
+    @property
+    def object(self) -> list[Token]:
+        own = self.own
+        return noun_phrase(own[1:] if own and own[0].tag == "AVP" else own)
+
+    def after(self, *prepositions: str) -> list[Token]:
+        """The noun phrase that follows the first of these prepositions."""
+        own = self.own
+        for index, token in enumerate(own):
+            if token.word in prepositions:
+                return noun_phrase(own[index + 1 :])
+            if token.tag == "TO0":
+                break
+        return []
+
+    def continues(self, *phrases: str) -> bool:
+        """Whether one of these phrases comes straight after the verb."""
+        opening = " ".join(token.word for token in self.own[:4]) + " "
+        return any(opening.startswith(phrase + " ") for phrase in phrases)
+
+    def says(self, *phrases: str) -> bool:
+        text = f" {' '.join(token.word for token in self.tokens)} "
+        return any(f" {phrase} " in text for phrase in phrases)
+
+    def _has_auxiliary(self, *lemmas: str) -> bool:
+        main = self.verb
+        return any(token.lemma in lemmas and token is not main for token in self.verbs)
+
+
+NOTHING = Token("", "", "", 0, 0)
+
+
+def made(text: str, tag: str, lemma: str = "") -> Token:
+    """A word that the speaker left unsaid."""
+    return Token(text, lemma or text.lower(), tag, -1, -1, text.lower())
+
+
+def noun_phrase(tokens: list[Token]) -> list[Token]:
+    """The noun phrase with which these tokens begin."""
+    if tokens and tokens[0].tag == "PNP":
+        return tokens[:1]
+    end = 0
+    for index, token in enumerate(tokens):
+        before = tokens[index - 1] if index else NOTHING
+        modifier = token.tag in ("VVG", "VVN") and before.tag in g.DETERMINERS | g.ADJECTIVES
+        joins = token.text == "&" or (token.word == "of" and before.tag in g.NOUNS)
+        if token.tag in g.DETERMINERS and before.tag in g.NOUNS:
+            break
+        if token.tag in g.NOUN_PHRASE or modifier:
+            end = index + 1
+        elif not joins:
+            break
+    return tokens[:end]
+
+
+def head(phrase: list[Token]) -> Token:
+    """The noun that a phrase is about: "sister" in "my sister Meera"."""
+    stop = next((i for i, token in enumerate(phrase) if token.word == "of"), len(phrase))
+    stop = next((i for i, t in enumerate(phrase[:stop]) if t.tag in g.PREPOSITIONS), stop)
+    start = max((i + 1 for i, t in enumerate(phrase[:stop]) if t.tag == "POS"), default=0)
+    nouns = [token for token in phrase[start:stop] if token.tag in g.NOUNS or token.tag == "PNP"]
+    common = [token for token in nouns if token.tag != "NP0"]
+    return (common or nouns or phrase[start:stop] or [NOTHING])[-1]
+
+
+def inner_clause_start(tokens: list[Token]) -> int:
+    """Where the first finite clause among these tokens begins, or their length."""
+    verb = next((i for i, token in enumerate(tokens) if token.tag in g.FINITE), None)
+    if verb is None:
+        return len(tokens)
+    start = verb
+    while start and tokens[start - 1].tag in g.ADVERBS:
+        start -= 1
+    if start and tokens[start - 1].tag in ("PNP", "EX0"):
+        start -= 1
+    else:
+        while start and tokens[start - 1].tag in g.NOUN_PHRASE:
+            start -= 1
+            if tokens[start].tag in ("AT0", "DPS") or tokens[start].word == "that":
+                break
+    return start - 1 if start and opens_clause(tokens[start - 1]) else start
+
+
+_OPENERS = g.RELATIVES | g.CONDITIONS | g.TIME_CONJUNCTIONS | g.REASONS | {"that"}
+
+
+def opens_clause(token: Token) -> bool:
+    return token.word in _OPENERS

@@ -1,0 +1,20 @@
+"""Tell English from other languages, whose text is kept but not analysed."""
+
+import re
+
+from claims.english.word_classes import words
+
+_WORD = re.compile(r"[^\W\d_]+")
+_ENGLISH = words("the i my we is was and to of at with for it has have from")
+_FOREIGN = words(
+    """ich wir und der das ist bin habe nicht nach mit ein eine je nous suis les une est dans avec
+    el la los las una que por con en de yo fui il di che sono ho het een ik naar eu não uma jag"""
+)
+
+
+def is_english(sentence: str) -> bool:
+    said = _WORD.findall(sentence.lower())
+    english = sum(word in _ENGLISH for word in said)
+    if not english and any(max(word) > "\u024f" for word in said):
+        return False
+    return sum(word in _FOREIGN for word in said) < max(2, english + 1)

@@ -1,0 +1,172 @@
+"""Find the sentences of a text, leaving out what its author pasted or quoted."""
+
+import re
+from collections.abc import Iterator
+
+from claims.english.word_classes import words
+
+Span = tuple[int, int]
+
+_LINE = re.compile(r"[^\n\r\u2028\u2029]*(?:\r\n|[\n\r\u2028\u2029]|\Z)")
+_FENCE = re.compile(r"\s*(`{3,}|~{3,})[^`]*$")
+_BLOCK_TAG = re.compile(r"<(pasted_content|system-reminder|pre|script|style)\b[^<>]{0,200}>|<!--")
+_MARKER = re.compile(r"\s*(?:(?:[-*+•–]|\d{1,3}[.)])\s+)?(?:\[[ xX-]\]\s+)?")
+_STOP = re.compile(r"[.!?…。！？]+[\"'”’)\]*_]*(?:\s+|$)|[。！？]|`[^`\n]{1,300}`")
+_LAST_WORD = re.compile(r"[\w.-]{1,12}$")
+_WRAPPED_LINE = 55  # a shorter line was broken by its author, not by an editor
+
+# Lines that nobody said. Each has a name, a pattern for the line's start and an example.
+NOT_PROSE = (
+    ("quotation", r"\s*>", "> I moved to Oslo"),
+    ("heading", r"\s{0,3}#{1,6}\s", "## Notes from today"),
+    ("table", r"\s*\|", "| I | ran |"),
+    ("shell", r"\s*(?:[$%❯]\s|\w+@[\w.-]+:)", "$ make test"),
+    (
+        "stamped log",
+        r"\s*\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} {1,2}\d\d? )?\d\d:\d\d:\d\d",
+        "2026-10-06 03:14:07 I restarted the worker",
+    ),
+    (
+        "levelled log",
+        r"[\s\d:.,TZ/\[-]{0,40}(?:ERROR|WARN(?:ING)?|INFO|DEBUG|TRACE|FATAL|FAIL(?:ED)?|PASSED)\b",
+        "[INFO] Started the server",
+    ),
+    (
+        "traceback",
+        r"\s*(?:Traceback \(|File \"|at \S+ ?\(|[\w.]{0,80}(?:Error|Exception)(?::|$)|E {3})",
+        "KeyError: the key was missing",
+    ),
+    (
+        "compiler",
+        r"\s*(?:(?:error|warning|fatal)(?:\[\w+\])?:|npm (?:ERR|WARN)|\S{1,200}:\d+:\d*:? )",
+        "error: the build failed",
+    ),
+    ("diff", r"(?:diff --git|@@ |\+\+\+ |--- \S|index \w+\.\.)", "@@ -1 +1 @@ it was"),
+    (
+        "code",
+        r"\s*(?:(?:def|class|function|func|fn) \w+ ?[(:]|(?:const|let|var) \w+ ?[=:]|#include"
+        r"|import [\w.]+\s*$|from [\w.]+ import |[\w.\[\]]{1,80} ?[+:]?= |[{}]|\[[{\"]|//|/\*"
+        r"|\"[\w-]+\": |</?\w[^<>]{0,200}>\s*$|(?:SELECT|INSERT|UPDATE|CREATE) )",
+        "total = price * count",
+    ),
+)
+_NOT_PROSE = re.compile("|".join(f"(?:{pattern})" for _, pattern, _ in NOT_PROSE))
+
+_TITLES = frozenset(["mr", "mrs", "ms", "dr", "prof", "st", "mt", "vs", "e.g", "i.e", "cf"])
+# These end a sentence only when a capital follows.
+_SHORTENED = words(
+    "etc approx inc ltd co corp jr sr no a.m p.m u.s u.k ph.d dept appt est ave rd jan feb mar apr"
+    " jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri"
+)
+_UNFINISHED = words("the a an and to of my with in at for on our from that")
+_OPENERS = words(
+    """i the it we my our she he they this that if then but and so a in on can what how yesterday
+    today last next now also please"""
+)
+
+
+def split_sentences(text: str) -> list[Span]:
+    """Offsets of each sentence, without its bullet or checkbox."""
+    return [span for start, end in _passages(text) for span in _sentences(text, start, end)]
+
+
+def is_open_checkbox(text: str, start: int) -> bool:
+    """Whether the sentence at `start` is on a line that is still to be done."""
+    lead = text[max(0, start - 400) : start].rpartition("\n")[2]
+    marker = _MARKER.match(lead)
+    return bool(marker) and ("[ ]" in marker[0] or "[-]" in marker[0])  # type: ignore[index]
+
+
+def _blank_blocks(text: str) -> str:
+    """Overwrite pasted blocks with line breaks, which keeps every offset."""
+    parts, position = [], 0
+    while opening := _BLOCK_TAG.search(text, position):
+        closer = f"</{opening[1]}" if opening[1] else "--"
+        close = text.find(closer + ("" if opening[1] else ">"), opening.end())
+        end = len(text) if close < 0 else text.find(">", close) + 1 or len(text)
+        parts += [text[position : opening.start()], "\n" + " " * (end - opening.start() - 2), "\n"]
+        position = end
+    return "".join([*parts, text[position:]])
+
+
+def _prose_lines(text: str) -> Iterator[tuple[int, int, bool]]:
+    """Each line of prose, and whether it may continue the line above."""
+    fence, follows_prose = "", False
+    for match in _LINE.finditer(_blank_blocks(text) if "<" in text else text):
+        line = match[0].rstrip()
+        if mark := _FENCE.match(line):
+            fence = "" if fence and mark[1].startswith(fence) else fence or mark[1]
+        marker = _MARKER.match(line)
+        lead = marker[0] if marker else ""
+        indented = not lead.strip() and lead.startswith(("    ", "\t")) and not follows_prose
+        if mark or fence or not line or indented or _NOT_PROSE.match(line) or _is_symbols(line):
+            follows_prose = False
+            continue
+        yield (
+            match.start() + len(lead),
+            match.start() + len(line),
+            follows_prose > bool(lead.strip()),
+        )
+        follows_prose = True
+
+
+def _is_symbols(line: str) -> bool:
+    return line.endswith(("{", ");", "};")) or sum(map(line.count, "{}=;<>|\\")) * 8 > len(line)
+
+
+def _passages(text: str) -> list[Span]:
+    """Lines, with those that an editor wrapped joined again."""
+    passages: list[Span] = []
+    above = ""
+    for start, end, may_continue in _prose_lines(text):
+        wrapped = len(above) >= _WRAPPED_LINE and not text[start : start + 1].isupper()
+        unfinished = above.endswith(",") or above.rpartition(" ")[2] in _UNFINISHED
+        if may_continue and (wrapped or unfinished or len(above) >= _WRAPPED_LINE + 15):
+            passages[-1] = (passages[-1][0], end)
+        else:
+            passages.append((start, end))
+        above = text[start:end]
+    return passages
+
+
+def _sentences(text: str, start: int, end: int) -> Iterator[Span]:
+    position = start
+    while stop := _next_stop(text, position, end):
+        position = stop.end()
+        if not stop[0].startswith("`") and _ends_sentence(text, stop, end):
+            yield start, stop.start() + len(stop[0].rstrip())
+            start = position
+    if text[start:end].strip():
+        yield start, end
+
+
+_STOP_START = re.compile(r"(?<![.!?…])[.!?…]|[。！？`]")
+
+
+def _next_stop(text: str, position: int, end: int) -> re.Match[str] | None:
+    # Trying each run of dots once keeps a line of dots linear.
+    for mark in _STOP_START.finditer(text, position, end):
+        if stop := _STOP.match(text, mark.start(), end):
+            return stop
+    return None
+
+
+def _ends_sentence(text: str, stop: re.Match[str], end: int) -> bool:
+    if stop.end() >= end:
+        return True
+    following = text[stop.end()]
+    if stop[0].rstrip()[-1] in '"”)' and following.islower():
+        return False
+    if stop[0].rstrip() != ".":
+        return True
+    last = _LAST_WORD.search(text[max(0, stop.start() - 12) : stop.start()])
+    word = last[0] if last else ""
+    if word.lower() in _TITLES or (len(word) == 1 and word.isupper() and _is_initial(text, stop)):
+        return False
+    return following.isupper() or word.lower() not in _SHORTENED
+
+
+def _is_initial(text: str, stop: re.Match[str]) -> bool:
+    """Tell "J. Smith" from "plan B. The rest"."""
+    following = text[stop.end() : stop.end() + 12].split()[0].partition("'")[0].rstrip(",")
+    return following.lower() not in _OPENERS

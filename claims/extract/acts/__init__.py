@@ -1,5 +1,0 @@
-"""What a coding session did: its task, commits, pull requests, files, tests and report."""
-
-from claims.extract.acts.episode import extract_acts
-
-__all__ = ["extract_acts"]

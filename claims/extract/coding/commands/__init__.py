@@ -1,0 +1,1 @@
+"""What the programs in a shell call did: git, forges, test runners and releases."""

@@ -1,0 +1,1 @@
+"""Forget claims, sources and projects, down to the bytes."""

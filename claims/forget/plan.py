@@ -1,0 +1,157 @@
+"""Work out what must leave the archive for a claim to be gone. It writes nothing."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from claims.dating.conventions import Conventions
+from claims.dating.timing import Aspect
+from claims.english.sentences import split_sentences
+from claims.extract.rules import Finding
+from claims.ingest.steps import Episode, episodes_of, extract_episodes
+from claims.models import Mention, Preferences, Source
+from claims.models.tombstones import Tombstone
+from claims.sources import turns as read
+from claims.sources.turns import SourceKind
+from claims.store.tombstones import BLANK, Tombstones, for_passage, for_turn, is_void, words_of
+
+_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
+_DISTINCTIVE = 3  # words; a shorter phrase is no echo
+
+
+@dataclass(slots=True)
+class Excision:
+    stones: list[Tombstone] = field(default_factory=list)
+    digests: dict[str, str] = field(default_factory=dict)  # of the turns as they were found, by key
+    edits: dict[str, read.Turn | None] = field(default_factory=dict)  # what is left of each turn
+    mentions: list[Mention] = field(default_factory=list)  # those that go
+    reread: set[str] = field(default_factory=set)  # the turns of the episodes that change
+    findings: list[Finding] = field(default_factory=list)  # and what the rules now find in those
+
+
+def excise(mentions: Collection[Mention]) -> Excision:
+    """Whole sentences go, because half of one can mean something else; so do whole tool calls."""
+    excision, conventions = Excision(), Preferences.load().conventions
+    for source in Source.objects.filter(turns__mentions__in=mentions).distinct():
+        _SourceCut(source, mentions, conventions).add_to(excision)
+    return excision
+
+
+class _SourceCut:
+    def __init__(self, source: Source, doomed: Collection[Mention], conventions: Conventions):
+        self._source, self._conventions = source, conventions
+        rows = source.turns.select_related("project").order_by("position")
+        if source.kind == SourceKind.IMPORT:  # its turns have nothing to do with each other
+            rows = rows.filter(pk__in=[mention.turn_id for mention in doomed])
+        self._rows = {row.pk: row for row in rows}
+        self._turns = {row.key: row.as_read() for row in self._rows.values()}
+        self._stones: list[Tombstone] = []
+        self._dropped: set[str] = set()
+        self._mentions = Mention.objects.filter(turn__source=source)
+        self._doomed = [mention for mention in doomed if mention.turn_id in self._rows]
+
+    def add_to(self, excision: Excision) -> None:
+        for mention in self._doomed:
+            turn = self._turn_of(mention)
+            self._cut(turn, mention.start, mention.end)
+            self._bury_wording(mention, turn)
+        self._cut_echoes()
+        if self._source.kind != SourceKind.IMPORT:
+            for episode in episodes_of(self._turns.values()):
+                self._read_again(episode, excision)
+        left = {turn.key: turn for turn in self._left(list(self._turns.values()))}
+        changed = {
+            pk: row
+            for pk, row in self._rows.items()
+            if left.get(row.key) != self._turns[row.key] or row.key in excision.reread
+        }
+        for row in changed.values():
+            excision.digests[row.key] = row.digest
+            if left.get(row.key) != self._turns[row.key]:
+                excision.edits[row.key] = left.get(row.key)
+        doomed = {mention.pk for mention in self._doomed}
+        for mention in self._mentions.filter(turn__in=[*{*changed, *self._doomed_turns()}]):
+            rest = left.get(self._rows[mention.turn_id].key)
+            if mention.pk in doomed or not rest or BLANK in rest.text[mention.start : mention.end]:
+                excision.mentions.append(mention)
+        excision.stones += self._stones
+
+    def _doomed_turns(self) -> list[int]:
+        return [mention.turn_id for mention in self._doomed]
+
+    def _turn_of(self, mention: Mention) -> read.Turn:
+        return self._turns[self._rows[mention.turn_id].key]
+
+    def _cut(self, turn: read.Turn, start: int, end: int) -> None:
+        if turn.tool:
+            self._dropped.add(turn.key)
+            self._stones += for_turn(turn)
+            return
+        for first, last in split_sentences(turn.text):
+            if first < end and start < last:
+                start, end = min(start, first), max(end, last)
+        own_date = not turn.said or turn.said.isoformat() != self._source.said
+        self._stones += for_passage(turn, start, end, own_date=own_date)
+
+    def _bury_wording(self, mention: Mention, turn: read.Turn) -> None:
+        """An import may bring the claim's own sentence, with its day or with none."""
+        day = self._rows[mention.turn_id].said_on
+        for text in {mention.text, (mention.ruled or {}).get("text", "")}:
+            for said in {turn.said, day}:
+                worded = replace(turn, text=text, said=said, tool=None)
+                self._stones += for_passage(worded, 0, len(text), own_date=True)
+
+    def _cut_echoes(self) -> None:
+        """The same words elsewhere in the source, unless they make a claim of their own there."""
+        phrases = [
+            words for phrase in self._phrases() if len(words := words_of(phrase)) >= _DISTINCTIVE
+        ]
+        if not phrases:
+            return
+        spelt = (r"[\W_]+".join(map(re.escape, words)) for words in phrases)
+        echo = re.compile(rf"(?<![^\W_])(?:{'|'.join(spelt)})(?![^\W_])", re.IGNORECASE)
+        for pk, row in self._rows.items():
+            turn, others = self._turns[row.key], self._mentions.filter(turn=pk)
+            if tool := turn.tool:
+                texts = turn.text, tool.output, *tool.details.values()
+                if any(map(echo.search, texts)) and not others.exists():
+                    self._cut(turn, 0, 0)
+                continue
+            for found in echo.finditer(turn.text):
+                if not others.filter(start__lt=found.end(), end__gt=found.start()).exists():
+                    self._cut(turn, *found.span())
+
+    def _phrases(self) -> Iterator[str]:
+        for mention in self._doomed:
+            if self._turn_of(mention).tool:  # a command recurs; a commit's subject is its own
+                yield from _QUOTED.findall(mention.text)
+            else:
+                yield mention.quote
+
+    def _read_again(self, episode: Episode, excision: Excision) -> None:
+        """Cut what would take the claim's place: a file's next edit, or a commit's task."""
+        left = self._left(episode)
+        if left == list(episode):
+            return
+        known = {_place(f) for f in extract_episodes([episode], self._conventions).findings}
+        while True:
+            extracted = extract_episodes(episodes_of(left), self._conventions)
+            for finding in extracted.findings:
+                statement = finding.statement
+                if statement.timing.aspect is Aspect.ACT and _place(finding) not in known:
+                    self._cut(self._turns[statement.turn], statement.start, statement.end)
+            before, left = left, self._left(episode)
+            if left == before:
+                break
+        excision.reread.update(turn.key for turn in left if turn.key not in extracted.failed)
+        excision.findings += extracted.findings
+
+    def _left(self, turns: Sequence[read.Turn]) -> list[read.Turn]:
+        """What a later ingest will make of these turns."""
+        stones = Tombstones(self._stones)
+        kept = (stones.blanked(turn) for turn in turns if turn.key not in self._dropped)
+        return [turn for turn in kept if not is_void(turn)]
+
+
+def _place(finding: Finding) -> tuple[str, int]:
+    return finding.statement.turn, finding.statement.start

@@ -1,0 +1,1 @@
+"""The listing: every claim that a window admits, and the timeline's division of it."""

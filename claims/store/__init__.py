@@ -1,0 +1,1 @@
+"""The store's plumbing: transactions, bulk writes, indexes and tombstones."""

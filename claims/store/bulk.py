@@ -1,0 +1,146 @@
+"""Make, read and write rows by the thousand.
+
+Django spends several times as long on a row as SQLite does. These do what its constructor,
+iteration, `bulk_create` and `bulk_update` do, for plain models with no signals.
+"""
+
+import json
+import sqlite3
+from collections.abc import Callable, Collection, Iterable, Sequence
+from datetime import UTC, date, datetime
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+import orjson
+from django.db import connection, models
+from django.db.models.base import ModelState
+from django.db.models.expressions import RawSQL
+
+from claims.store.writing import batches
+
+M = TypeVar("M", bound=models.Model)
+
+_MOST_VALUES = 30_000  # SQLite takes 32,766 in one statement
+
+
+def _instant(moment: datetime) -> str:
+    return str(moment.astimezone(UTC).replace(tzinfo=None))
+
+
+def _json(value: object) -> str:
+    try:
+        return orjson.dumps(value).decode()
+    except orjson.JSONEncodeError:  # a lone surrogate, or a number beyond 64 bits
+        return json.dumps(value)
+
+
+_FOR_SQLITE: dict[str, Callable[[Any], str]] = {
+    "JSONField": _json,
+    "DateField": date.isoformat,
+    "DateTimeField": _instant,
+}
+
+
+def remember_days(**_: Any) -> None:
+    """Have SQLite parse each stored day once. Call it after Django has set its own converter."""
+    sqlite3.register_converter("date", _day)
+
+
+@lru_cache(maxsize=2**14)
+def _day(stored: bytes) -> date:
+    return date.fromisoformat(stored.decode())
+
+
+def build(model: type[M], **columns: Any) -> M:
+    """`model(**columns)`. Give a foreign key by its column: `turn_id`."""
+    constant, computed = _defaults(model)
+    made = {name: default() for name, default in computed if name not in columns}
+    return _instance(model, {**constant, **made, **columns}, stored=False)
+
+
+def load(rows: models.QuerySet[M], *only: str) -> list[M]:
+    """`list(rows)`, or `list(rows.only(...))`."""
+    names = only or [field.attname for field in rows.model._meta.concrete_fields]
+    return [
+        _instance(rows.model, dict(zip(names, values, strict=True)), stored=True)
+        for values in rows.values_list(*names)
+    ]
+
+
+def among(values: Collection[int] | Collection[str]) -> RawSQL:
+    """The right side of `__in`, for any number of ids or keys."""
+    if connection.vendor == "sqlite":
+        return RawSQL("SELECT value FROM json_each(%s)", [json.dumps([*values])])
+    if not values:
+        return RawSQL("NULL", [])
+    kind = "bigint" if isinstance(next(iter(values)), int) else "text"
+    return RawSQL(f"SELECT unnest(%s::{kind}[])", [[*values]])
+
+
+def insert(rows: Iterable[models.Model]) -> None:
+    """Store new rows of one model, and give each its id. Call it inside `writing`."""
+    rows = list(rows)
+    if not rows:
+        return
+    model = type(rows[0])
+    if connection.vendor != "sqlite":
+        model._default_manager.bulk_create(rows)
+        return
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ",".join(f'"{field.column}"' for field in fields)
+    marks = f"({','.join('?' * len(fields))})"
+    # Many rows in a statement, because the full-text index is flushed after each statement.
+    for batch in batches(rows, _MOST_VALUES // len(fields)):
+        sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES '
+        with connection.wrap_database_errors:
+            done = connection.connection.execute(
+                sql + ",".join([marks] * len(batch)), _values(batch, fields)
+            )
+        # One statement's ids are consecutive, since there is no other writer.
+        for pk, row in enumerate(batch, done.lastrowid - len(batch) + 1):
+            row.pk, row._state.adding, row._state.db = pk, False, connection.alias
+
+
+def update(rows: Sequence[models.Model], names: Collection[str]) -> None:
+    """Save these columns of stored rows of one model."""
+    if not (rows and names):
+        return
+    meta = rows[0]._meta
+    fields = [field for field in meta.concrete_fields if {field.name, field.attname} & {*names}]
+    changes = ",".join(f'"{field.column}"=%s' for field in fields)
+    values = batches(_values(rows, [*fields, meta.pk]), len(fields) + 1)
+    with connection.cursor() as cursor:
+        sql = f'UPDATE "{meta.db_table}" SET {changes} WHERE "{meta.pk.column}"=%s'
+        cursor.executemany(sql, list(values))
+
+
+def _values(rows: Sequence[models.Model], fields: Sequence[Any]) -> list[Any]:
+    """Every row's values in one list, as the database takes them."""
+    values_of, width = attrgetter(*(field.attname for field in fields)), len(fields)
+    values = [value for row in rows for value in values_of(row)]
+    for at, field in enumerate(fields):
+        column = values[at::width]
+        if connection.vendor != "sqlite":
+            values[at::width] = [field.get_db_prep_save(value, connection) for value in column]
+        elif adapt := _FOR_SQLITE.get(field.get_internal_type()):
+            values[at::width] = [None if value is None else adapt(value) for value in column]
+    return values
+
+
+def _instance(model: type[M], columns: dict[str, Any], stored: bool) -> M:
+    row = model.__new__(model)
+    columns["_state"] = state = ModelState()
+    if stored:
+        state.adding, state.db = False, "default"
+    row.__dict__ = columns
+    return row
+
+
+@cache
+def _defaults(model: type[models.Model]) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
+    fields = model._meta.concrete_fields
+    constant = {
+        f.attname: f.get_default() for f in fields if not callable(f.default) or not f.has_default()
+    }
+    return constant, [(f.attname, f.default) for f in fields if f.attname not in constant]

@@ -1,0 +1,13 @@
+"""Find a claim by its id."""
+
+from claims.errors import NotFoundError
+from claims.models import Claim, Mention
+
+
+def find_claim(key: str) -> Claim:
+    """The claim with this id. The id of a claim that was merged leads to the merged one."""
+    if key.isascii() and key.isprintable():
+        now = Mention.objects.filter(key=key.removeprefix("c_")).values("claim_id")
+        if claim := Claim.objects.filter(key__in=now).first():
+            return claim
+    raise NotFoundError(f"There is no claim {key[:40]!r}.")

@@ -1,0 +1,192 @@
+"""Recognise what was forgotten without keeping a word of it.
+
+A forgotten passage is known by its words in any case and spacing. It is blanked in its own turn,
+and wherever it has the same said-at or none: that is a copy. Said on another day, it is news.
+"""
+
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+from claims.errors import InputError
+from claims.keys import make_key
+from claims.models.tombstones import Tombstone
+from claims.sources.turns import Turn, Voice
+from claims.store import epoch
+from claims.store.writing import BATCH, batches
+
+Kind = Tombstone.Kind
+
+BLANK = "█"  # one for each character, so that the offsets of other mentions hold
+_WORD = re.compile(r"[^\W_]+")
+_LEAD = 2  # words
+_DISTINCTIVE = 3  # words; a shorter passage is looked for only where it was said
+_NOTES = (Voice.JOURNAL, Voice.MEMORY)  # their turns' keys change with the file's name
+_COLUMNS = ("kind", "digest", "scope", "words", "lead")
+_columns = attrgetter(*_COLUMNS)
+
+
+class Tombstones:
+    """The store's tombstones, read with one query. Make a new one for each file or batch."""
+
+    def __init__(self, unsaved: Iterable[Tombstone] | None = None) -> None:
+        """Give `unsaved` to see what those alone would blank."""
+        self._sources: set[str] = set()
+        self._projects: set[str] = set()
+        self._passages: dict[int, list[tuple[int, str, str]]] = defaultdict(list)
+        self._scopes: set[str] = set()
+        stored = Tombstone.objects.filter(kind__in=[Kind.SOURCE, Kind.PROJECT, Kind.PASSAGE])
+        rows = stored.values_list(*_COLUMNS) if unsaved is None else map(_columns, unsaved)
+        for kind, digest, scope, words, lead in rows:
+            if kind == Kind.PASSAGE:
+                self._passages[lead].append((words, digest, scope))
+                self._scopes.add(scope)
+            elif kind != Kind.TURN:
+                (self._sources if kind == Kind.SOURCE else self._projects).add(digest)
+
+    def has_source(self, key: str) -> bool:
+        return key in self._sources
+
+    def has_project(self, root: str) -> bool:
+        return bool(self._projects) and project_digest(root) in self._projects
+
+    def sift(self, turns: Sequence[Turn]) -> list[Turn]:
+        """The turns that were not forgotten, with their forgotten passages blanked."""
+        if not Tombstone.objects.exists():
+            return list(turns)
+        kept = [t for t in turns if not (t.project and self.has_project(t.project.root))]
+        left = [(turn, self.blanked(turn)) for turn in kept]
+        named = [({*_names(turn), *_names(rest)}, rest) for turn, rest in left if not is_void(rest)]
+        gone = forgotten_turns(name for names, _ in named for name in names)
+        return [turn for names, turn in named if gone.isdisjoint(names)]
+
+    def blanked(self, turn: Turn) -> Turn:
+        spans = self.passages_in(turn)
+        return replace(turn, text=blank(turn.text, spans)) if spans else turn
+
+    def passages_in(self, turn: Turn) -> list[tuple[int, int]]:
+        """The spans of `turn.text` that were forgotten."""
+        if turn.tool or not self._passages:
+            return []
+        scopes = {"", turn.key, _moment(turn)}
+        undated = turn.said is None or turn.voice is Voice.MEMORY
+        if not undated and scopes.isdisjoint(self._scopes):
+            return []
+        found = list(_WORD.finditer(turn.text))
+        words = [word[0].casefold() for word in found]
+        spans = []
+        for index in range(len(words)):
+            for lead in {_lead(words[index : index + size]) for size in (1, _LEAD)}:
+                for length, digest, scope in self._passages.get(lead, ()):
+                    sought = scope in scopes or (undated and length >= _DISTINCTIVE)
+                    passage = words[index : index + length] if sought else []
+                    if passage and len(passage) == length and make_key(*passage) == digest:
+                        spans.append((found[index].start(), found[index + length - 1].end()))
+        return spans
+
+
+def is_void(turn: Turn) -> bool:
+    """Nothing is left of it. A blank prompt stays, because it parts one episode from the next."""
+    return BLANK in turn.text and turn.voice is not Voice.CODING and not _WORD.search(turn.text)
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def forgotten_turns(keys: Iterable[str]) -> set[str]:
+    return _buried(Kind.TURN, keys)
+
+
+def forgotten_sources(keys: Iterable[str]) -> set[str]:
+    return _buried(Kind.SOURCE, keys)
+
+
+def _buried(kind: str, keys: Iterable[str]) -> set[str]:
+    stones = Tombstone.objects.filter(kind=kind).values_list("digest", flat=True)
+    return {key for batch in batches(keys) for key in stones.filter(digest__in=batch)}
+
+
+def blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    parts, position = [], 0
+    for start, end in sorted(spans):
+        start = max(start, position)
+        if start < end:
+            parts += [text[position:start], BLANK * (end - start)]
+            position = end
+    return "".join([*parts, text[position:]])
+
+
+def project_digest(root: str) -> str:
+    return make_key("project", root)
+
+
+def for_passage(turn: Turn, start: int, end: int, *, own_date: bool) -> Iterator[Tombstone]:
+    """`own_date` is false if the turn's said-at was given for it, and so may be given anew."""
+    words = [word.casefold() for word in _WORD.findall(turn.text[start:end])]
+    if not words:
+        return
+    dated = own_date and turn.said is not None and turn.voice is not Voice.MEMORY
+    scopes = {turn.key}
+    if dated or len(words) >= _DISTINCTIVE:
+        scopes.add(_moment(turn) if dated else "")
+    for scope in scopes:
+        yield Tombstone(
+            kind=Kind.PASSAGE,
+            digest=make_key(*words),
+            scope=scope,
+            words=len(words),
+            lead=_lead(words[:_LEAD]),
+        )
+
+
+def for_turn(turn: Turn, along_with: str = "") -> Iterator[Tombstone]:
+    names = _names(turn)
+    if len(names) > 1:  # A copy under another name may have lost its date.
+        names = (*names, make_key("note", "", turn.text))
+    return (Tombstone(kind=Kind.TURN, digest=name, scope=along_with) for name in names)
+
+
+def bury(stones: Iterable[Tombstone]) -> None:
+    if stones := list(stones):
+        Tombstone.objects.bulk_create(stones, batch_size=BATCH, ignore_conflicts=True)
+        epoch.advance()
+
+
+def export_tombstones() -> Iterator[dict[str, Any]]:
+    """Each as JSON, in an order that is the same in every store."""
+    rows = Tombstone.objects.order_by("kind", "digest", "scope").values(*_COLUMNS)
+    return (dict(row) for row in rows.iterator())
+
+
+def import_tombstones(rows: Iterable[dict[str, Any]]) -> None:
+    """Take what `export_tombstones` gave. They keep things out, and remove nothing stored."""
+    bury(map(_checked, rows))
+
+
+def _checked(row: dict[str, Any]) -> Tombstone:
+    kind, digest, scope, words, lead = (row.get(name) for name in _COLUMNS)
+    hashes = all(isinstance(h, str) and re.fullmatch("[0-9a-f]{,16}", h) for h in (digest, scope))
+    numbers = all(type(number) is int and 0 <= number < 2**31 for number in (words, lead))
+    if not (kind in Kind.values and hashes and numbers):
+        raise InputError("A record of something forgotten is malformed.")
+    return Tombstone(**{name: row[name] for name in _COLUMNS})
+
+
+def _names(turn: Turn) -> tuple[str, ...]:
+    if turn.voice in _NOTES and turn.text.count(" ") + 1 >= _DISTINCTIVE:
+        said = turn.said.isoformat() if turn.said and turn.voice is not Voice.MEMORY else ""
+        return turn.key, make_key("note", said, turn.text)
+    return (turn.key,)
+
+
+def _moment(turn: Turn) -> str:
+    return make_key("said", turn.said and turn.said.isoformat())
+
+
+def _lead(words: Sequence[str]) -> int:
+    return zlib.crc32(" ".join(words).encode(errors="replace")) & 0xFFFF

@@ -1,1 +1,0 @@
-"""What keeps stored claims right: consolidation, backfill and redating."""

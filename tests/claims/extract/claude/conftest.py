@@ -1,8 +1,0 @@
-import pytest
-
-from tests.anthropic_server import claude  # noqa: F401
-
-
-@pytest.fixture(autouse=True)
-def short_waits(monkeypatch):
-    monkeypatch.setattr("claims.extract.claude.running.FIRST_WAIT", 0.001)

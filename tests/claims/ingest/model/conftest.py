@@ -1,0 +1,8 @@
+import pytest
+
+from tests.anthropic_server import claude  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr("claims.ingest.model.foreground.FIRST_WAIT", 0.001)
