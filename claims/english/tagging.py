@@ -5,6 +5,7 @@ Here each word's candidates and lemma are looked up once, and the search tries o
 """
 
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 from claims.english.tag_repairs import repair
@@ -30,7 +31,10 @@ _FIXED = {
 def _model() -> Any:
     from HanTa import HanoverTagger
 
-    return HanoverTagger.HanoverTagger("morphmodel_en.pgz")
+    # Given a bare name, HanTa would unpickle a file of that name from the working folder.
+    return HanoverTagger.HanoverTagger(
+        str(Path(HanoverTagger.__file__).resolve().with_name("morphmodel_en.pgz"))
+    )
 
 
 def tag(sentence: str) -> list[Token]:

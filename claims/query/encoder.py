@@ -34,6 +34,8 @@ class NoModelError(MemorywebError):
 
 class Encoder:
     def __init__(self, tokenizer: str, weights: str) -> None:
+        # onnxruntime starts its telemetry as it is imported, unless this is set by then.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
