@@ -8,7 +8,7 @@ from ninja.errors import ValidationError
 from ninja.security import HttpBearer
 
 from claims.errors import ConflictError, InputError, NotFoundError
-from claims.routes import query, questions
+from claims.routes import query, questions, search, work
 from review import routes as review
 
 
@@ -23,6 +23,8 @@ class Token(HttpBearer):
 api = NinjaAPI(title="Memoryweb", version="1", auth=Token(), docs_url=None, urls_namespace="api")
 api.add_router("", query.router)
 api.add_router("", questions.router)
+api.add_router("", search.router)
+api.add_router("", work.router)
 api.add_router("", review.router)
 
 

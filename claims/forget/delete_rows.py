@@ -10,6 +10,7 @@ from claims.consolidate.rebuild import settle_now
 from claims.consolidate.threads import touch
 from claims.models import Alias, Job, Mention, Naming, Ruling, Subject, Tally, Turn
 from claims.models.questions import Question, Trace
+from claims.models.sources import StaleSession
 from claims.query.asking import delete_question, forget_claims
 from claims.store.bulk import among
 
@@ -42,6 +43,7 @@ def erase_leftovers() -> None:
     ended.filter(~Q(kind="forget") | Q(state=Job.State.DONE)).delete()
     Subject.objects.filter(namings=None, renamed=False).exclude(aliases__merged=True).delete()
     Tally.objects.filter(count=0).delete()
+    StaleSession.objects.exclude(session__in=Turn.objects.values("session")).delete()
 
 
 def _erase_rulings(rulings: Iterable[Ruling], quotes: Collection[str]) -> None:

@@ -13,6 +13,7 @@ from claims.sources import turns as read
 from claims.sources.turns import Document, SourceKind
 from claims.store import epoch
 from claims.store.bulk import among, build, insert, load
+from claims.store.stale_sessions import mark_sessions
 from claims.store.tombstones import Tombstones
 from claims.store.writing import batches
 
@@ -100,6 +101,7 @@ def archive(
             row.save()
             mark_stale(row.mentions.values_list("thread", flat=True))
     insert(new)
+    mark_sessions(turn.session for turn in turns if turn.agent)
     return [*stored.values(), *new], len(new)
 
 
@@ -144,5 +146,8 @@ def _content(turn: read.Turn, time_zone: str) -> dict[str, Any]:
         "delegated": turn.delegated,
         "text": turn.text,
         "tool": turn.tool and turn.tool.to_json(),
+        "agent": turn.agent,
+        "entry_first": turn.entry and turn.entry.first,
+        "entry_last": turn.entry and turn.entry.last,
         **said_columns(turn.said, time_zone),
     }

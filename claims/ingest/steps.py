@@ -71,7 +71,7 @@ def episodes_of(turns: Iterable[Turn]) -> Iterator[Episode]:
     """What is extracted together: a prompt with the work that it led to, or a turn alone."""
     episode: list[Turn] = []
     for turn in turns:
-        working = turn.role is Role.TOOL or (turn.role is Role.AGENT and turn.voice is Voice.CODING)
+        working = turn.tool is not None or (turn.role is Role.AGENT and turn.voice is Voice.CODING)
         if episode and not (working and turn.delegated == episode[-1].delegated):
             yield episode
             episode = []

@@ -69,13 +69,19 @@ class Turn(models.Model):
     said_at = models.DateTimeField(null=True)
     said_on = models.DateField(null=True)  # in the owner's time zone
     extractor = models.CharField(max_length=16, default="rules")
+    agent = models.CharField(max_length=32, default="")
+    entry_first = models.DateField(null=True)  # the period of its journal entry, if it is in one
+    entry_last = models.DateField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["source", "position"], name="turn_in_source")]
+        indexes = [
+            models.Index(fields=["source", "position"], name="turn_in_source"),
+            models.Index(fields=["session"], name="turn_in_session"),
+        ]
 
     def as_read(self) -> turns.Turn:
         """The turn as its reader gave it. Select `project` with it."""
-        tool = self.tool
+        first, last = self.entry_first, self.entry_last
         return turns.Turn(
             key=self.key,
             session=self.session,
@@ -88,7 +94,15 @@ class Turn(models.Model):
             project=turns.ProjectRef(self.project.root, self.project.name)
             if self.project
             else None,
-            tool=tool and turns.ToolCall(**{**tool, "outcome": turns.Outcome(tool["outcome"])}),
+            tool=self.tool and turns.ToolCall.from_json(self.tool),
             delegated=self.delegated,
             line=self.line,
+            agent=self.agent,
+            entry=turns.Entry(first, last) if first and last else None,
         )
+
+
+class StaleSession(models.Model):
+    """A coding session whose turns or claims changed, so that its work must be rebuilt."""
+
+    session = models.TextField(primary_key=True)

@@ -1,14 +1,16 @@
 """What every reader gives: redacted turns, and the problems that it met."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
+from typing import Any
 
 from claims.dating.said import Said
 from claims.errors import MemorywebError
 
 
 class SourceKind(StrEnum):
-    TRANSCRIPT = "transcript"  # Claude Code
+    TRANSCRIPT = "transcript"  # a coding agent's
     MEMORY = "memory"  # a file in a Claude Code memory folder
     NOTE = "note"
     CHAT = "chat"  # plain chat, and the Claude.ai and ChatGPT exports
@@ -20,6 +22,7 @@ class Role(StrEnum):
     PERSON = "person"  # someone else, whose "I" is the turn's speaker
     AGENT = "agent"
     TOOL = "tool"  # one tool call together with its result
+    SIGNAL = "signal"  # what a client recorded about its session; `tool.kind` says what
 
 
 class Voice(StrEnum):
@@ -38,14 +41,54 @@ class Outcome(StrEnum):
     INTERRUPTED = "interrupted"
 
 
+class ToolKind(StrEnum):
+    """What a call or a signal is, in every agent. Each comment says what the turn's text holds."""
+
+    SHELL = "shell"  # the command. Details: `cwd`, `branch`, `background`, `by_owner`
+    EDIT = "edit"  # one path, so a patch gives a turn for each file. Details: `created`, `deleted`
+    READ = "read"  # the path, pattern or address that was looked at
+    PLAN = "plan"  # a plan, in Markdown. DONE if the owner accepted it or handed it over
+    TODO = "todo"  # the whole list as it now stands: "[x] done", "[~] under way", "[ ] to do"
+    QUESTION = "question"  # what the agent asked the owner. The output is "question -> answer"s
+    DELEGATE = "delegate"  # what a subagent was asked. The output is its report
+    SERVICE = "service"  # a call to an MCP server, named `mcp__SERVER__TOOL`
+    OTHER = "other"
+
+    # Those of `Role.SIGNAL`. One with no time of its own takes that of the turn before it.
+    FOLDER = "folder"  # where the session was started, and so where it is resumed
+    BRANCH = "branch"  # the branch from here on
+    TITLE = "title"  # the session's title. Details: `by_owner`
+    LINK = "link"  # the address of a pull request that the session is tied to
+    DURATION = "duration"  # the seconds for which the agent worked, up to this moment
+    RECAP = "recap"  # the client's summary of where the work stands
+    COMMIT = "commit"  # the message of a commit that was read from a repository
+
+
+# Stores and exports of format version 1 hold a call's name alone.
+_KIND_BY_NAME = {
+    **dict.fromkeys(("Bash", "PowerShell"), ToolKind.SHELL),
+    **dict.fromkeys(("Write", "Edit", "MultiEdit", "NotebookEdit"), ToolKind.EDIT),
+    **dict.fromkeys(("Read", "Grep", "Glob", "LS", "WebFetch", "WebSearch"), ToolKind.READ),
+    **dict.fromkeys(("Task", "Agent"), ToolKind.DELEGATE),
+}
+
+
 @dataclass(frozen=True, slots=True)
 class ToolCall:
-    """The turn's text is the call's main input: the command, or the path of the file."""
+    """The turn's text is the call's main input, as `ToolKind` describes."""
 
-    name: str
+    name: str  # the agent's own, for showing
     outcome: Outcome
     output: str = ""  # its head and tail, if it was long
     details: dict[str, str] = field(default_factory=dict)  # short inputs and results, by name
+    kind: ToolKind = ToolKind.OTHER
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "ToolCall":
+        name = stored["name"]
+        unmarked = ToolKind.SERVICE if name.startswith("mcp__") else ToolKind.OTHER
+        kind = ToolKind(stored.get("kind") or _KIND_BY_NAME.get(name, unmarked))
+        return cls(name, Outcome(stored["outcome"]), stored["output"], stored["details"], kind)
 
     def to_json(self) -> dict[str, object]:
         outcome = self.outcome.value
@@ -54,6 +97,7 @@ class ToolCall:
             "outcome": outcome,
             "output": self.output,
             "details": self.details,
+            "kind": self.kind.value,
         }
 
 
@@ -61,6 +105,14 @@ class ToolCall:
 class ProjectRef:
     root: str  # the repository's folder, the same for its worktrees and subfolders
     name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """The period that a journal entry is a record of: a day, a week or a month."""
+
+    first: date
+    last: date
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +129,8 @@ class Turn:
     tool: ToolCall | None = None
     delegated: bool = False  # from a subagent
     line: int = 0  # where it starts in its file
+    agent: str = ""  # the coding agent whose session it is in: "claude-code", "codex"
+    entry: Entry | None = None  # set for the paragraphs of a dated journal entry, and no others
 
 
 @dataclass(frozen=True, slots=True)

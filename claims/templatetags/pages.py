@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from claims.dating.window import Window
 from claims.dating.words import describe_days
 from claims.english import plurals
-from claims.views.selection import Selection
+from claims.views.timeline.selection import Selection
 
 register = template.Library()
 _HUES = 7

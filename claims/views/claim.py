@@ -15,7 +15,7 @@ from claims.query.listing.sections import caveat
 from claims.store.lookup import find_claim
 from claims.views.answering import wants_fragment
 from claims.views.evidence import evidence_of
-from claims.views.periods import week_of
+from claims.views.timeline.periods import week_of
 
 MOST_MENTIONS = 20
 _CLOSINGS = {

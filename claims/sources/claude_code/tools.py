@@ -9,8 +9,14 @@ from claims.sources.claude_code.output import stored_output
 from claims.sources.claude_code.prompts import typed_text
 from claims.sources.fields import Record, as_record, as_records, as_text, block_texts
 from claims.sources.shortening import stored_name, stored_text
-from claims.sources.turns import Outcome, ToolCall
+from claims.sources.turns import Outcome, ToolCall, ToolKind
 
+_KINDS = {
+    **dict.fromkeys(("Bash", "PowerShell"), ToolKind.SHELL),
+    **dict.fromkeys(("Write", "Edit", "MultiEdit", "NotebookEdit"), ToolKind.EDIT),
+    **dict.fromkeys(("Read", "Grep", "Glob", "LS", "WebFetch", "WebSearch"), ToolKind.READ),
+    **dict.fromkeys(("Task", "Agent"), ToolKind.DELEGATE),
+}
 _MAIN_INPUTS = (
     "command", "file_path", "notebook_path", "url", "query", "pattern", "path", "skill", "title",
     "description", "subject", "message", "name",
@@ -61,7 +67,11 @@ def read_result(use: ToolUse, block: Record, record: Record) -> ToolCall:
     if result.get("backgroundTaskId") or result.get("isAsync"):
         details["background"] = "1"
     output = "" if _OWN_TOOL.match(use.name) else stored_output(text)
-    return ToolCall(use.name, _outcome(block, record, text), output, details)
+    return ToolCall(use.name, _outcome(block, record, text), output, details, _kind(use.name))
+
+
+def _kind(name: str) -> ToolKind:
+    return ToolKind.SERVICE if name.startswith("mcp__") else _KINDS.get(name, ToolKind.OTHER)
 
 
 def typed_reply(call: ToolCall, block: Record, record: Record) -> str:

@@ -176,6 +176,7 @@ class _Walk:
             tool=tool,
             delegated=self._delegated and role is not Role.OWNER,
             line=self._line,
+            agent="claude-code",
         )
         self.turns.setdefault(turn.key, turn)
 

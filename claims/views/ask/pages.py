@@ -19,7 +19,7 @@ from claims.routes.strict import only_parameters
 from claims.views.answering import number, typed
 from claims.views.ask.knobs import KNOBS, Fields, saved_fields, typed_fields, typed_query
 from claims.views.ask.outcome import Outcome
-from claims.views.timeline import filter_choices
+from claims.views.timeline.page import filter_choices
 
 PAGE_OF_HISTORY = 20
 _EXAMPLES = (

@@ -17,10 +17,10 @@ from claims.query.listing.markdown import as_markdown
 from claims.query.listing.outline import outline
 from claims.query.listing.sections import Section, Sections
 from claims.query.result import Coverage, Hit
-from claims.views import periods
 from claims.views.answering import PLAIN_TEXT, number, typed, wants_fragment
-from claims.views.heat_map import heat_map
-from claims.views.selection import BASES, Selection, select
+from claims.views.timeline import periods
+from claims.views.timeline.calendar import heat_map
+from claims.views.timeline.selection import BASES, Selection, select
 
 PAGE_OF_DAYS = 2500  # claims
 PAGE_OF_SECTION = 50

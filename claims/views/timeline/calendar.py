@@ -13,8 +13,8 @@ from claims.dating.window import Window
 from claims.dating.words import describe_days
 from claims.english.plurals import counted
 from claims.query.listing.coverage import day_counts
-from claims.views.periods import beside, month_of, shifted, week_of
-from claims.views.selection import Selection
+from claims.views.timeline.periods import beside, month_of, shifted, week_of
+from claims.views.timeline.selection import Selection
 
 _LEVELS = 4
 

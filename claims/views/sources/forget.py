@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from claims.forget import requests as forget
@@ -67,11 +67,3 @@ def _ask(
 ) -> HttpResponse:
     context: dict[str, Any] = {"what": what, "loss": loss, "back": back, "name": name}
     return render(request, "claims/forget.html", {**context, "out_of_reach": forget.OUT_OF_REACH})
-
-
-urlpatterns = [
-    path("forget/", forgetting, name="forgetting"),
-    path("forget/claims/<str:key>/", claim, name="forget-claim"),
-    path("forget/sources/<int:pk>/", source, name="forget-source"),
-    path("forget/projects/<int:pk>/", project, name="forget-project"),
-]

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from claims.query.filters import filtered
 from claims.query.hits import to_hits
 from claims.views.answering import number, wants_fragment
-from claims.views.selection import select
-from claims.views.timeline import filter_choices
+from claims.views.timeline.page import filter_choices
+from claims.views.timeline.selection import select
 
 PAGE = 50
 

@@ -9,7 +9,7 @@ from django.db.models import Count, Sum
 from django.db.models.functions import TruncMonth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from claims.errors import ConflictError, InputError
@@ -20,7 +20,7 @@ from claims.llm import choices, ledger
 from claims.models import Preferences
 from claims.models.ledger import Charge, ClaudeSettings, Errand
 from claims.views.answering import number, typed
-from claims.views.preferences import show_settings
+from claims.views.settings.page import show_settings
 
 PAGE_OF_CHARGES = 50
 _SUMMED = ("input", "output", "cache_read", "cache_write_5m", "cache_write_1h", "cost")
@@ -105,13 +105,3 @@ def show_ledger(request: HttpRequest) -> HttpResponse:
         "listed": charges.get_page(typed(request, "page")),
     }
     return render(request, "claims/claude/ledger.html", context)
-
-
-urlpatterns = [
-    path("settings/claude/", save_choices, name="claude-choices"),
-    path("settings/claude/extractor/", choose_extractor, name="claude-extractor"),
-    path("settings/claude/prices/", save_price, name="claude-price"),
-    path("settings/ledger/", show_ledger, name="ledger"),
-    path("sources/claude/", progress, name="claude-progress"),
-    path("sources/claude/retry/", retry, name="claude-retry"),
-]

@@ -16,7 +16,7 @@ from claims.errors import InputError
 from claims.models import Preferences
 from claims.query.filters import Filters
 from claims.views.answering import typed
-from claims.views.periods import unit_of, week_of
+from claims.views.timeline.periods import unit_of, week_of
 
 BASES = {
     Basis.STATED: "A date was named",

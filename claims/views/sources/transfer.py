@@ -6,14 +6,14 @@ from contextlib import closing
 from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from claims.errors import InputError
 from claims.models import Job, Preferences
 from claims.sources.limits import in_megabytes
 from claims.transfer.jobs import KIND, queue_import
-from claims.views.sources import MOST_UPLOAD_BYTES
+from claims.views.sources.page import MOST_UPLOAD_BYTES
 
 
 @require_POST
@@ -46,10 +46,3 @@ def export(request: HttpRequest) -> FileResponse:
     file.seek(0)
     name = f"memoryweb-{Preferences.load().today()}.jsonl"
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/jsonl")
-
-
-urlpatterns = [
-    path("sources/import/", start_import, name="import"),
-    path("sources/import/state/", last_import, name="import-state"),
-    path("sources/export/", export, name="export"),
-]

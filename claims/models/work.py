@@ -1,0 +1,1 @@
+"""Sessions and pieces of work."""

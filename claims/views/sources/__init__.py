@@ -1,0 +1,1 @@
+"""Sources, names, forgetting, import and export."""
