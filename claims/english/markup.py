@@ -1,0 +1,257 @@
+"""A note's words without their markup, with the way back to where each was written.
+
+`- [x] Met [[People/Oskar|Oskar]] #cycling ✅ 2026-10-14` is "Met Oskar", a task that was done on
+14 October, about Oskar and cycling. The archive keeps the markup, so spans count in the raw text.
+"""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from functools import lru_cache
+
+
+class Task(StrEnum):
+    OPEN = "open"  # to do, under way, put off or waiting
+    DONE = "done"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    name: str
+    start: int  # in the raw text
+
+
+@dataclass(frozen=True, slots=True)
+class Plain:
+    text: str
+    offsets: Sequence[int]  # where each character stands in the raw text
+    subjects: tuple[Subject, ...] = ()  # from wikilinks and tags
+    task: Task | None = None  # if it opens with a checkbox or a word such as DONE
+    done_on: date | None = None  # the task's own completion date
+
+    def raw_span(self, start: int, end: int) -> tuple[int, int]:
+        """The raw text that `text[start:end]` was made from."""
+        if start >= end or start >= len(self.offsets):
+            at = self.offsets[min(start, len(self.offsets) - 1)] if self.offsets else 0
+            return at, at
+        return self.offsets[start], self.offsets[min(end, len(self.offsets)) - 1] + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """What the pattern matches is dropped, but for its group `words`."""
+
+    name: str
+    pattern: str
+    example: str
+    reads_as: str
+
+
+_DAY = r"\d{4}-\d\d-\d\d"
+_LINKED_DAY = rf"(?:\[\[)?({_DAY})"
+_BULLET = r"(?:[-*+•◦▪–]|\d{1,3}[.)])[ \t]+|[-•*](?=[^\W\d_])(?![^\n]*\*)"
+_TAG = r"#(?:\[\[[^\[\]\n]{1,200}\]\]|[^\W\d_][\w/-]{0,80})"
+_ADDRESS = r"\((?:[^()\n]|\([^()\n]{0,300}\)){0,2000}\)"
+_OPEN_WORDS = "TODO|DOING|NOW|LATER|NEXT|WAIT(?:ING)?|IN-PROGRESS|STARTED|STRT|HOLD|SOMEDAY|PROJ"
+_CANCELLED_WORDS = "CANCELL?ED|KILL"
+_MARK = (
+    r"\[(?P<box>[^\[\]\n]?)\](?![(\[])|(?P<tick>[✅✔✓☑☒]\ufe0f?)|(?P<square>[☐⬜])"
+    rf"|(?:\{{\{{\[\[)?(?P<word>DONE|{_OPEN_WORDS}|{_CANCELLED_WORDS})(?:\]\]\}}\}}|:|(?=[ \t]))"
+)
+_LEAD = re.compile(
+    rf"(?m)^[ \t]*(?:>[ \t]*\[![\w-]+\][^\n]*\n[ \t]*)?(?:>[ \t]?)*(?:{_BULLET})?"
+    rf"(?:(?:{_MARK})[ \t]*)?(?:\[#[A-C]\][ \t]*)?"
+)
+_DONE_ON = re.compile(
+    rf"(?i)(?:✅\ufe0f? ?|\b(?:completion|completed|done):: ?|CLOSED: \[|@done\(){_LINKED_DAY}"
+)
+_SUBJECT = re.compile(
+    r"(?<!!)\[\[(?![a-z]+:)(?P<link>[^\[\]|#^\n]{1,200})[^\[\]\n]{0,200}\]\]"
+    r"|(?<!\S)#(?P<tag>[^\W\d_][\w/-]{0,80})"
+)
+_NO_SUBJECT = re.compile(r"(?i).*(?:\d{4}|\.\w{2,4}$)|(?:todo|done|task|[0-9a-f]{6})$|[\W\d]*$")
+
+# In order: each sees what those above it left.
+MARKUP = (
+    Markup("comment", r"(?s)%%.*?%%|<!--.*?-->|<%.*?%>", "Ran %%too slow%%", "Ran"),
+    Markup(
+        "drawer",
+        r"(?ms)^[ \t]*:(?:LOGBOOK|PROPERTIES):.*?(?::END:|\Z)",
+        "Ran\n:LOGBOOK:\nCLOCK: [2026-10-14 Wed 09:00]\n:END:",
+        "Ran",
+    ),
+    Markup(
+        "property",
+        r"(?m)^[ \t]*(?:[\w.-]{1,40}::(?: |$)|(?:SCHEDULED|DEADLINE|CLOSED|CLOCK): [<\[]).*$",
+        "Ran\ncollapsed:: true",
+        "Ran",
+    ),
+    Markup(
+        "inline field",
+        r"[\[(][\w -]{1,40}:: ?(?:\[\[[^\]\n]{0,200}\]\]|[^\])\n]){0,200}[\])]|@\w+\([^)\n]{0,40}\)"
+        r"|(?<=\S) +[\w-]{1,40}:: .*",
+        "Pay [due:: 2026-10-14]",
+        "Pay",
+    ),
+    Markup(
+        "task field",
+        rf"[📅📆🗓⏳⌛🛫➕✅❌]\ufe0f? ?(?:\[\[)?{_DAY}(?:\]\])?"
+        rf"|🔁[\w ,]{{0,60}}|[🆔⛔] ?[\w,-]+|[⏫🔼🔽⏬🔺]",
+        "Pay ⏫ 📅 2026-10-14",
+        "Pay",
+    ),
+    Markup("struck out", r"~~[^~\n]{1,500}~~", "Ran ~~ten~~ five laps", "Ran five laps"),
+    Markup(
+        "embed",
+        rf"!\[\[[^\]\n]{{0,300}}\]\]|!\[[^\]\n]{{0,500}}\]{_ADDRESS}(?:\{{:[^}}\n]{{0,100}}\}})?"
+        r"|\{\{[^{}\n]{0,300}\}\}|\{%[^{}\n]{0,300}%\}|\(\([0-9a-f-]{36}\)\)",
+        "Drew this ![[heron.png]]",
+        "Drew this",
+    ),
+    Markup("footnote", r"(?m)\[\^[\w-]{1,40}\]:?|(?<= )\^[\w-]{1,40}$", "Ran[^1] ^a1b2", "Ran"),
+    Markup(
+        "closing tags",
+        rf"(?m)(?<=\S)(?<! to)(?<! with)(?<! on)(?<! at)(?<! for)(?<! the)(?<! in)(?<! about)"
+        rf"(?<! and)(?<! of)(?:[ \t]+{_TAG}){{1,20}}[ \t]*$|(?<=\S)[ \t]+:(?:[\w@]+:){{1,20}}$",
+        "Ran #health #outdoors",
+        "Ran",
+    ),
+    Markup("tag", r"(?<!\S)#(?=\[\[|[^\W\d_])", "Met #Nadia today", "Met Nadia today"),
+    Markup(
+        "org link",
+        r"\[\[[^\[\]\n]{1,2000}\]\[(?P<words>[^\[\]\n]{1,500})\]\]",
+        "Read [[https://example.org][the paper]]",
+        "Read the paper",
+    ),
+    Markup(
+        "wikilink",
+        r"\[\[(?:[^\[\]|\n]{0,200}\||(?![a-z]+:|\d+/)[^\[\]|\n#]{0,200}/(?!\d\d?\]))?"
+        r"(?P<words>[^\[\]\n#^]{1,200})[^\[\]\n]{0,200}\]\]",
+        "Saw [[People/Oskar]] at [[Town Library|the library]]",
+        "Saw Oskar at the library",
+    ),
+    Markup(
+        "link",
+        rf"\[(?P<words>(?:[^\[\]]|\[[^\[\]\n]{{0,100}}\]){{0,500}})\]"
+        rf"(?:{_ADDRESS}|\[[\w -]{{0,40}}\])",
+        "Met [Oskar](https://example.org/o)",
+        "Met Oskar",
+    ),
+    Markup(
+        "time stamp",
+        rf"[<\[](?P<words>{_DAY})(?: [^\W\d]{{2,3}}\.?)?(?: [\d:-]{{4,11}})?"
+        rf"(?: [.+]{{1,2}}\d+\w)?[>\]]",
+        "Flying on <2026-10-14 Wed>",
+        "Flying on 2026-10-14",
+    ),
+    Markup(
+        "autolink", r"<(?P<words>https?://[^\s<>]+)>", "See <https://a.org>", "See https://a.org"
+    ),
+    Markup(
+        "html",
+        r"(?i)</?(?:a|b|i|u|s|p|em|br|hr|ul|ol|li|img|div|sub|sup|kbd|span|font|mark|code|small"
+        r"|aside|strong|center|details|summary|figure|figcaption|iframe|video)(?:\s[^<>]{0,1000})?/?>",
+        "Ran <b>far</b>",
+        "Ran far",
+    ),
+    *(
+        Markup(
+            f"emphasis by {mark}",
+            rf"(?<![\w\\{mark[0]}]){re.escape(mark)}(?=[^\s{mark[0]}])"
+            rf"(?P<words>[^\n]{{1,500}}?)(?<![\s\\]){re.escape(mark)}(?![\w{mark[0]}])",
+            f"Ran {mark}very far{mark} again",
+            "Ran very far again",
+        )
+        for mark in ("***", "**", "__", "*", "_", "==")
+    ),
+    Markup("escape", r"(?m)\\(?=[!-/:-@\[\]_`{-~]|$)", r"Ran 5\-6 km\.", "Ran 5-6 km."),
+    Markup("double spaces", r"(?<=[ \t])[ \t]+", "Ran  far", "Ran far"),
+    Markup("outer spaces", r"(?m)[ \t]$|^[ \t]|\A\s+|(?<!\s)\s+\Z", "Ran \n far ", "Ran\nfar"),
+)
+_PATTERNS = tuple(re.compile(markup.pattern) for markup in MARKUP)
+_CODE = re.compile(r"`[^`\n]{1,300}`|(?<![(<\[])\bhttps?://[^\s<>\])]+")
+_ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5});")
+_MAY_BE_MARKED = re.compile(r"[^\w \n.,;?!'’\"“”()/$+–—-]|_|  |\(\(|\s$")
+_SHIELD = "\ue000"
+
+
+@lru_cache(maxsize=256)
+def plain(raw: str) -> Plain:
+    """One paragraph or list item. Line breaks stay, and so do `code` and bare addresses."""
+    lead = _LEAD.match(raw)
+    assert lead  # every part of it is optional
+    task = _task(lead)
+    if not _MAY_BE_MARKED.search(raw, lead.end()) and "\n" not in raw and ">" not in raw:
+        return Plain(raw[lead.end() :], range(lead.end(), len(raw)), task=task)
+    shielded = _CODE.sub(lambda code: _SHIELD * len(code[0]), raw)
+    text, offsets = _without(_LEAD, shielded, range(len(raw)), _is_own_lead(raw))
+    for pattern in _PATTERNS:
+        text, offsets = _without(pattern, text, offsets)
+    text = "".join(map(raw.__getitem__, offsets))
+    for entity in reversed([*_ENTITY.finditer(text)]):
+        if len(character := html.unescape(entity[0]).replace("\xa0", " ")) == 1:
+            text = text[: entity.start()] + character + text[entity.end() :]
+            offsets = [*offsets[: entity.start() + 1], *offsets[entity.end() :]]
+    done_on = _done_on(raw)
+    task = task or (Task.DONE if done_on else None)
+    return Plain(text, offsets, _subjects(shielded), task, done_on if task is Task.DONE else None)
+
+
+def _is_own_lead(raw: str) -> Callable[[re.Match[str]], bool]:
+    """A quotation keeps its `>`, since it is someone else's, but a callout is the writer's.
+
+    Bullets and boxes after the first line stay too: they tell where the next item starts.
+    """
+    is_callout = bool(re.match(r"\s*>\s*\[!(?!quote|cite)", raw, re.IGNORECASE))
+    return lambda lead: is_callout or (not lead.start() and not lead[0].lstrip().startswith(">"))
+
+
+def _without(
+    pattern: re.Pattern[str],
+    text: str,
+    offsets: Sequence[int],
+    applies: Callable[[re.Match[str]], bool] = bool,
+) -> tuple[str, Sequence[int]]:
+    kept: list[tuple[int, int]] = []
+    position = 0
+    for match in filter(applies, pattern.finditer(text)):
+        kept.append((position, match.start()))
+        if "words" in pattern.groupindex:
+            kept.append(match.span("words"))
+        position = match.end()
+    if not kept:
+        return text, offsets
+    kept.append((position, len(text)))
+    return "".join(text[a:b] for a, b in kept), [at for a, b in kept for at in offsets[a:b]]
+
+
+def _task(lead: re.Match[str]) -> Task | None:
+    mark = lead["word"] or lead["box"]
+    if lead["tick"] or mark in ("DONE", "x", "X", "✓", "✔"):
+        return Task.DONE
+    if mark is not None and re.fullmatch(rf"{_CANCELLED_WORDS}|[-~]", mark):
+        return Task.CANCELLED
+    return Task.OPEN if mark is not None or lead["square"] else None
+
+
+def _done_on(raw: str) -> date | None:
+    if found := _DONE_ON.search(raw):
+        with suppress(ValueError):
+            return date.fromisoformat(found[1])
+    return None
+
+
+def _subjects(raw: str) -> tuple[Subject, ...]:
+    """Links to days and to files name no subject."""
+    named = (
+        Subject(
+            (found["link"] or found["tag"]).rstrip("/").rpartition("/")[2].strip(), found.start()
+        )
+        for found in _SUBJECT.finditer(raw)
+    )
+    return tuple(subject for subject in named if not _NO_SUBJECT.match(subject.name))

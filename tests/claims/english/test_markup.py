@@ -1,0 +1,77 @@
+import random
+from datetime import date
+
+import pytest
+
+from claims.english.markup import MARKUP, Task, plain
+
+
+@pytest.mark.parametrize("markup", MARKUP, ids=lambda markup: markup.name)
+def test_each_kind_of_markup_is_dropped(markup):
+    assert plain(markup.example).text == markup.reads_as
+
+
+@pytest.mark.parametrize(
+    ("raw", "text", "task"),
+    [
+        ("- [x] Post the keys", "Post the keys", Task.DONE),
+        ("1. [X] Post the keys", "Post the keys", Task.DONE),
+        ("- DONE [#A] post the keys", "post the keys", Task.DONE),
+        ("- {{[[DONE]]}} post the keys", "post the keys", Task.DONE),
+        ("✅ Post the keys", "Post the keys", Task.DONE),
+        ("- [ ] Post the keys", "Post the keys", Task.OPEN),
+        ("- [>] Moved the class", "Moved the class", Task.OPEN),
+        ("- [/] Paint", "Paint", Task.OPEN),
+        ("- LATER paint", "paint", Task.OPEN),
+        ("- [-] Paint", "Paint", Task.CANCELLED),
+        ("- CANCELED paint", "paint", Task.CANCELLED),
+        ("-yesterday I painted", "yesterday I painted", None),
+        ("-5 degrees outside", "-5 degrees outside", None),
+        ("*Painted* the door", "Painted the door", None),
+        ("- [a](https://example.org) is down", "a is down", None),
+        ("Done with the door", "Done with the door", None),
+        ("> [!note] Log\n> I mended it.\n> It works.", "I mended it.\nIt works.", None),
+        ("> I moved to Oslo", "> I moved to Oslo", None),
+        ("Fixed `a_b_c` and snake_case_name, 2 * 3 * 4", None, None),
+        ("Read https://example.org/a_b_/#top in C#, for PR #12", None, None),
+        ("Fish &amp; chips", "Fish & chips", None),
+        ("Lunch with #Nadia", "Lunch with Nadia", None),
+        (
+            "Off on [[Mar 17th, 2025]] and [[2025/03/18]]",
+            "Off on Mar 17th, 2025 and 2025/03/18",
+            None,
+        ),
+    ],
+)
+def test_words_and_tasks(raw, text, task):
+    found = plain(raw)
+    assert (found.text, found.task) == (text or raw, task)
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "- [x] Renew it [created:: 2025-03-03] [completion:: 2025-03-11]",
+        "- [x] Renew it 📅 2025-03-05 ✅ 2025-03-11",
+        "DONE Renew it\nCLOSED: [2025-03-11 Tue 10:00] SCHEDULED: <2025-03-05 Wed>",
+        "- Renew it @done(2025-03-11)",
+    ],
+)
+def test_a_task_has_its_own_completion_date(raw):
+    found = plain(raw)
+    assert (found.text, found.task, found.done_on) == ("Renew it", Task.DONE, date(2025, 3, 11))
+
+
+def test_links_and_tags_are_subjects_but_days_and_files_are_not():
+    raw = "Met [[People/Oskar|him]] on [[2025-03-11]] ![[a.png]] [[b.pdf]] `#x` #sport/cycling"
+    assert [subject.name for subject in plain(raw).subjects] == ["Oskar", "cycling"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_character_leads_back_to_where_it_was_written(seed):
+    rng = random.Random(seed)
+    pieces = [markup.example for markup in MARKUP] + [*"[]()*_#\n` "]
+    raw = "".join(rng.choice(pieces) + rng.choice(["", " "]) for _ in range(12))
+    found = plain(raw)
+    assert "".join(raw[at] for at in found.offsets) == found.text
+    assert list(found.offsets) == sorted(set(found.offsets))
