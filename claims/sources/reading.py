@@ -7,13 +7,10 @@ from pathlib import Path
 
 from claims.dating.conventions import Conventions
 from claims.sources import limits
-from claims.sources.chat import is_chat_record, read_chat
-from claims.sources.claude_code.transcript import is_transcript_record, read_transcript
 from claims.sources.decoding import HEAD_BYTES, decode_text, iter_json_lines
-from claims.sources.exports.export import is_export, read_export_json, read_export_zip
-from claims.sources.finding import NOTE_SUFFIXES
-from claims.sources.formats import UnknownFormatError
-from claims.sources.notes.note import read_note
+from claims.sources.fields import as_record
+from claims.sources.formats import Format, Opening, UnknownFormatError
+from claims.sources.table import FORMATS
 from claims.sources.turns import Document, Problem, SourceError, SourceKind
 
 __all__ = ["UnknownFormatError", "read_source"]
@@ -21,21 +18,25 @@ __all__ = ["UnknownFormatError", "read_source"]
 _LINES_SUFFIXES = (".jsonl", ".ndjson")
 _LIST = re.compile(r"\[\s*\{")
 _SNIFFED_LINES = 200
-_ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 
 
 def read_source(path: Path, conventions: Conventions) -> Document:
     """The file's redacted turns. Raises SourceError if nothing in it can be read."""
     try:
-        document = _read(path, conventions)
+        row = _format_of(_opening(path))
+        document = row.read(path, conventions) if row else Document(SourceKind.TRANSCRIPT, ())
     except OSError as error:
         raise SourceError(f"cannot be read: {error.strerror or error}") from None
+    except UnknownFormatError as error:
+        *most, last = (row.described for row in FORMATS)
+        message = f"{error}. Memoryweb reads {', '.join(most)}, and {last}"
+        raise UnknownFormatError(message, error.line) from None
     if document.problems and not document.turns and document.kind is SourceKind.CHAT:
         raise SourceError(document.problems[0].message, document.problems[0].line)
     return document
 
 
-def _read(path: Path, conventions: Conventions) -> Document:
+def _opening(path: Path) -> Opening:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
         if stat.S_ISDIR(status.st_mode):
@@ -45,37 +46,31 @@ def _read(path: Path, conventions: Conventions) -> Document:
         raise SourceError(f"is over the limit of {limits.in_megabytes(limits.MAX_FILE_BYTES)}")
     with path.open("rb") as stream:
         head = stream.read(HEAD_BYTES)
-    suffix = path.suffix.lower()
-    if head.startswith(_ZIP_MARKS):
-        return read_export_zip(path)
-    start = decode_text(head).lstrip()
-    if start.startswith("{") or (suffix in _LINES_SUFFIXES and not _LIST.match(start)):
-        document = _read_json_lines(path, conventions)
-        if document:
-            return document
-    if is_export(path.name, start):
-        return read_export_json(path)
-    if suffix in NOTE_SUFFIXES:
-        return read_note(path, conventions)
-    if suffix in _LINES_SUFFIXES and _LIST.match(start):
-        raise UnknownFormatError("is a JSON list: write one object on each line instead")
-    raise UnknownFormatError
+    return Opening(path, head, decode_text(head).lstrip())
 
 
-def _read_json_lines(path: Path, conventions: Conventions) -> Document | None:
+def _format_of(opening: Opening) -> Format | None:
+    """None for a JSON Lines file whose first line is still being written."""
+    named_as_lines = opening.path.suffix.lower() in _LINES_SUFFIXES
+    is_list = bool(_LIST.match(opening.text))
     fault: Problem | None = None
-    records = 0
-    for item in islice(iter_json_lines(path), _SNIFFED_LINES):
-        if isinstance(item, Problem):
-            fault = fault or item
-        elif is_chat_record(item.value):
-            return read_chat(path, conventions)
-        elif is_transcript_record(item.value):
-            return read_transcript(path)
-        else:
-            records += 1
-    if records or path.suffix.lower() not in _LINES_SUFFIXES:
-        return None
+    has_records = False
+    if opening.text.startswith("{") or (named_as_lines and not is_list):
+        for item in islice(iter_json_lines(opening.path), _SNIFFED_LINES):
+            if isinstance(item, Problem):
+                fault = fault or item
+                continue
+            has_records, record = True, as_record(item.value)
+            for row in FORMATS:
+                if row.owns_record and row.owns_record(record):
+                    return row
+    for row in FORMATS:
+        if row.owns_opening and row.owns_opening(opening):
+            return row
+    if named_as_lines and is_list:
+        raise UnknownFormatError("is a JSON list: write one object on each line instead")
+    if has_records or not named_as_lines:
+        raise UnknownFormatError
     if fault:
         raise SourceError(fault.message, fault.line)
-    return Document(SourceKind.TRANSCRIPT, ())  # its first line is still being written
+    return None

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from claims.sources import limits
-from claims.sources.claude_code.output import stored_output
 from claims.sources.claude_code.prompts import typed_text
 from claims.sources.fields import Record, as_record, as_records, as_text, block_texts
+from claims.sources.output import stored_output
 from claims.sources.shortening import stored_name, stored_text
 from claims.sources.turns import Outcome, ToolCall, ToolKind
 
