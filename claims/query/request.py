@@ -1,7 +1,8 @@
 """A query as a caller words it. The command, the route and MCP all pass one to `run_query`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
+from typing import TypeVar
 
 from claims.dating.anchor import Basis
 from claims.dating.typed import parse_window
@@ -17,34 +18,47 @@ USUAL_TOP_K = 40  # for a question
 MOST_TOP_K = 1000  # for a question; the listing has no limit
 _MOST_DAYS = 36_500
 
+Value = TypeVar("Value")
+
+
+def _field(default: Value, help: str, metavar: str = "") -> Value:
+    return field(default=default, metadata={"help": help, "metavar": metavar})
+
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    question: str | None = None
-    during: str | None = None
-    on: str | None = None
-    as_of: str | None = None
-    top_k: int | None = None
-    cursor: str | None = None
-    project: str = ""
-    subject: str = ""
-    basis: str = ""
-    text: str = ""
-    said_within: int | None = None  # days
-    only_current: bool = False
-    include_retired: bool | None = (
-        None  # None: where the window or the question's tense calls for it
+    """A field added here becomes a flag, a parameter of both routes and one of the MCP tool."""
+
+    question: str | None = _field(None, "In plain words. Without one, the listing", "QUESTION")
+    during: str | None = _field(None, "A..B, A.., last-week, 2026-10, 2026-W41", "A..B")
+    on: str | None = _field(None, "One day: 2026-10-05, yesterday", "D")
+    as_of: str | None = _field(None, "Ignore what was said after this day", "D")
+    top_k: int | None = _field(None, "At most this many claims", "N")
+    cursor: str | None = _field(None, "The `next` of the page before", "CURSOR")
+    project: str = _field("", "A project's name or folder", "NAME")
+    subject: str = _field("", "A person, place or thing", "NAME")
+    basis: str = _field("", f"Where the date is from: {', '.join(Basis)}", "BASIS")
+    text: str = _field("", "Only claims that hold all these words", "WORDS")
+    said_within: int | None = _field(None, "Only what was said in the last N days", "N")
+    only_current: bool = _field(False, "Only what is true now")
+    include_retired: bool | None = _field(
+        None, "What no longer holds. Unset, the question's tense decides"
     )
-    infer_window: bool = True  # from the question, if none is given
+    infer_window: bool = _field(True, "Take the window from the question, if none is given")
 
     def check(self) -> None:
         """Refuse what is wrong with a question itself. It reads nothing from the store."""
         if self.question is None:
             return
         if len(self.question) > LONGEST_QUESTION:
-            raise InputError(f"The question is longer than {LONGEST_QUESTION:,} characters.")
+            raise InputError(
+                f"The question is longer than {LONGEST_QUESTION:,} characters. "
+                "To look up an error, give its most telling line."
+            )
         if not self.question.strip():
             raise InputError("The question is empty.")
+        if not any(character.isalnum() for character in self.question):
+            raise InputError("The question has no words, only punctuation or symbols.")
         if self.cursor:
             raise InputError("A question has no pages: raise `top_k` instead of giving a `cursor`.")
         if self.top_k is not None and not 1 <= self.top_k <= MOST_TOP_K:

@@ -1,20 +1,48 @@
-"""What a query returns, and its JSON."""
+"""The one shape of a result: what the command, the route, the page, MCP and a saved answer hold.
 
-from dataclasses import asdict, dataclass, field
+These classes are the schema. orjson writes them as they stand, and `claims.query.schema` has
+pydantic read and describe them, so that a listing never pays for loading pydantic.
+"""
+
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
+
+import orjson
+from typing_extensions import TypedDict
 
 from claims.dating.anchor import Anchor
 from claims.dating.readings import Reading
 from claims.dating.window import Window
 
 
+class FirstMention(TypedDict):
+    session: str
+    turn: str
+    said_at: date | None
+    quote: str
+
+
+class HitJson(TypedDict):
+    id: str
+    text: str
+    status: Literal["active", "retired"]
+    reading: Reading | None
+    anchor: Anchor | None
+    source: FirstMention
+    project: str | None
+    topic: str
+    retired_as: str | None
+    successor: str | None
+    verdict: str | None
+
+
 class Hit(NamedTuple):
-    """A claim as a window reads it. A tuple, because a listing makes thousands."""
+    """A claim as a window reads it. A flat tuple, because a listing makes thousands."""
 
     id: str
     text: str
-    status: str
+    status: Literal["active", "retired"]
     topic: str
     retired_as: str
     successor: str
@@ -28,17 +56,17 @@ class Hit(NamedTuple):
     anchor: Anchor | None
     reading: Reading | None
 
-    def to_json(self) -> dict[str, Any]:
+    def shown(self) -> HitJson:
         return {
             "id": self.id,
             "text": self.text,
             "status": self.status,
-            "reading": self.reading and self.reading.value,
-            "anchor": self.anchor and self.anchor.to_json(),
+            "reading": self.reading,
+            "anchor": self.anchor,
             "source": {
                 "session": self.session,
                 "turn": self.turn,
-                "said_at": iso(self.said_on),
+                "said_at": self.said_on,
                 "quote": self.quote,
             },
             "project": self.project or None,
@@ -47,6 +75,61 @@ class Hit(NamedTuple):
             "successor": self.successor or None,
             "verdict": self.verdict or None,
         }
+
+    @classmethod
+    def from_shown(cls, shown: HitJson) -> Self:
+        source = shown["source"]
+        return cls(
+            id=shown["id"],
+            text=shown["text"],
+            status=shown["status"],
+            topic=shown["topic"],
+            retired_as=shown["retired_as"] or "",
+            successor=shown["successor"] or "",
+            verdict=shown["verdict"] or "",
+            session=source["session"],
+            turn=source["turn"],
+            said_on=source["said_at"],
+            quote=source["quote"],
+            said_order=0,  # hits are saved in their order
+            project=shown["project"] or "",
+            anchor=shown["anchor"],
+            reading=shown["reading"],
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return _as_json(self)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: type, handler: Any) -> Any:
+        return _read_through(HitJson, cls, handler)
+
+
+Source = Literal["anchor", "said"]
+# Not a class, because "from" is a keyword.
+WhenJson = TypedDict("WhenJson", {"start": date | None, "end": date | None, "from": Source})
+
+
+class When(NamedTuple):
+    """The days that answer a "when" question. `said` is only the day of the mention."""
+
+    start: date | None
+    end: date | None
+    origin: Source
+
+    def shown(self) -> WhenJson:
+        return {"start": self.start, "end": self.end, "from": self.origin}
+
+    @classmethod
+    def from_shown(cls, shown: WhenJson) -> Self:
+        return cls(shown["start"], shown["end"], shown["from"])
+
+    def to_json(self) -> dict[str, Any]:
+        return _as_json(self)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: type, handler: Any) -> Any:
+        return _read_through(WhenJson, cls, handler)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,33 +148,33 @@ class Coverage:
 
 
 @dataclass(frozen=True, slots=True)
-class When:
-    """The days that answer a "when" question. `said` is only the day of the mention."""
+class Passage:
+    """Words of an archived turn that an answer quotes. `turn` is the turn's key."""
 
-    start: date | None
-    end: date | None
-    origin: Literal["anchor", "said"]
-
-    def to_json(self) -> dict[str, Any]:
-        return {"start": iso(self.start), "end": iso(self.end), "from": self.origin}
+    session: str
+    turn: str
+    said_at: date | None
+    role: str
+    text: str
+    speaker: str = ""
+    project: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """Lines of plain text. A statement ends with the claims that it cites, each as `[id]`."""
+    """Lines of plain text. A statement ends with the claims that it cites, each as `[id]`.
+
+    `found` is false when the memory declines. The other fields then describe what is closest.
+    """
 
     text: str
     citations: tuple[str, ...] = ()
     by: str = "extractive"
     when: When | None = None
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "text": self.text,
-            "citations": list(self.citations),
-            "by": self.by,
-            "when": self.when and self.when.to_json(),
-        }
+    found: bool = True
+    sessions: tuple[str, ...] = ()
+    passages: tuple[Passage, ...] = ()
+    kind: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,9 +183,6 @@ class Candidate:
 
     claim: Hit
     window: Window | None
-
-    def to_json(self) -> dict[str, Any]:
-        return {"claim": self.claim.to_json(), "window": _window_json(self.window)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,17 +194,11 @@ class Event:
     claim: Hit | None = None  # that the window rests on
     candidates: tuple[Candidate, ...] = ()
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "phrase": self.phrase,
-            "state": self.state,
-            "claim": self.claim and self.claim.to_json(),
-            "candidates": [candidate.to_json() for candidate in self.candidates],
-        }
-
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """A listing, or the evidence for a question together with its answer."""
+
     window: Window | None
     coverage: Coverage
     hits: tuple[Hit, ...]
@@ -136,23 +210,35 @@ class Result:
     ranked_by: Literal["fused", "full-text"] | None = None  # None where nothing was ranked
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "window": _window_json(self.window),
-            "event": self.event and self.event.to_json(),
-            "coverage": asdict(self.coverage),
-            "hits": [hit.to_json() for hit in self.hits],
-            "answer": self.answer and self.answer.to_json(),
-            "ranked_by": self.ranked_by,
-            "warnings": list(self.warnings),
-            "next": self.next,
-        }
+        return _as_json(self)
 
 
-def _window_json(window: Window | None) -> dict[str, Any] | None:
-    if window is None:
-        return None
-    return {"start": iso(window.start), "end": iso(window.end), "origin": window.origin.value}
+def dumps(document: object) -> bytes:
+    """A result, or anything that holds one or a part of one, as JSON."""
+    return orjson.dumps(document, default=_shown)
 
 
 def iso(day: date | None) -> str | None:
     return day.isoformat() if day else None
+
+
+def _as_json(part: object) -> dict[str, Any]:
+    document: dict[str, Any] = orjson.loads(dumps(part))
+    return document
+
+
+def _shown(part: object) -> object:
+    if isinstance(part, Hit | When):
+        return part.shown()
+    raise TypeError(f"A result holds no {type(part).__name__}.")
+
+
+def _read_through(shape: object, cls: type[Hit | When], handler: Any) -> Any:
+    """Tell pydantic that in JSON the tuple has this other shape."""
+    from pydantic_core import core_schema
+
+    inner = handler.generate_schema(shape)
+    writing = core_schema.plain_serializer_function_ser_schema(cls.shown, return_schema=inner)
+    return core_schema.no_info_after_validator_function(
+        cls.from_shown, inner, serialization=writing
+    )

@@ -14,32 +14,29 @@ from claims.models.prices import MICROS
 from claims.models.questions import Question
 from claims.query import asking
 from claims.query.request import Query
-from claims.routes.schemas import ERRORS, ResultOut
+from claims.query.result import Result
+from claims.query.schema import query_model, upgraded
+from claims.routes.schemas import ERRORS
 from claims.routes.strict import only_parameters
 
 router = Router(tags=["questions"])
 
 
 # Not a `Schema`, which cannot refuse unknown fields.
-class QuestionIn(BaseModel):
+class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    question: str
-    during: str | None = Field(None, description="A..B, A.., last-week, 2026-10, 2026-W41")
-    on: str | None = Field(None, description="One day")
-    as_of: str | None = Field(None, description="Ignore what was said after this day")
-    top_k: int | None = Field(None, description="At most this many claims as evidence")
-    project: str = ""
-    subject: str = ""
-    basis: str = ""
-    text: str = Field("", description="Only claims that hold all these words")
-    said_within: int | None = Field(None, description="Only claims said in the last N days")
-    only_current: bool = Field(False, description="Only what is true now")
-    include_retired: bool | None = Field(None, description="Unset, the question's tense decides")
-    infer_window: bool = Field(True, description="Take the window from the question")
-    written: bool | None = Field(
-        None, description="Have Claude write the answer. Unset, the owner's setting decides"
-    )
+
+QuestionIn = query_model(
+    "QuestionIn",
+    _Strict,
+    without=["cursor"],
+    question=(str, ...),
+    written=(
+        bool | None,
+        Field(None, description="Have a model write the answer. Unset, the setting decides"),
+    ),
+)
 
 
 class AcceptedOut(Schema):
@@ -51,17 +48,19 @@ class QuestionOut(Schema):
     question: str
     asked_at: datetime
     state: Literal["queued", "running", "done", "failed"]
-    result: ResultOut | None = Field(description="Its answer is extractive until Claude's is whole")
-    draft: str | None = Field(description="Claude's answer, as far as it is written")
-    error: str | None = Field(description="Why it failed or waits, or why Claude wrote no answer")
+    result: Result | None = Field(description="Its answer is extractive until a model's is whole")
+    draft: str | None = Field(description="The model's answer, as far as it is written")
+    error: str | None = Field(description="Why it failed or waits, or why no model wrote it")
     cost: float = Field(description="US dollars. A call under way counts at its worst case")
 
 
 @router.post("/questions", response={202: AcceptedOut, **ERRORS})
-def ask(request: HttpRequest, body: QuestionIn) -> Status[dict[str, str]]:
+def ask(request: HttpRequest, body: QuestionIn) -> Status[dict[str, str]]:  # type: ignore[valid-type]
     """Queue a question for a worker."""
     only_parameters(request)
-    question = asking.ask(Query(**body.model_dump(exclude={"written"})), body.written)
+    given: dict[str, Any] = dict(body)
+    written = given.pop("written")
+    question = asking.ask(Query(**given), written)
     return Status(202, {"id": question.key})
 
 
@@ -90,7 +89,7 @@ def _described(question: Question) -> dict[str, Any]:
         "question": question.text,
         "asked_at": question.asked_at,
         "state": Job.State.FAILED.value if failed else job.state,
-        "result": question.result,
+        "result": question.result and upgraded(question.result),
         "draft": None if job.finished else question.prose or None,
         "error": asking.trouble(question) or None,
         "cost": asking.cost_of(question) / MICROS,

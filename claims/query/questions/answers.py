@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from claims.dating.anchor import Kind, Mood
@@ -43,7 +44,7 @@ def write(intent: Intent, evidence: Evidence, window: Window | None, today: date
         lines += ["The closest claims:", *_listed(closest, window, today, bullets=True)]
     elif window and evidence.began:
         lines += ["What did begin then:", *days_of(evidence.hits, evidence.began, today)]
-    return _answer(lines)
+    return replace(_answer(lines), found=False)
 
 
 def is_wide(intent: Intent, evidence: Evidence) -> bool:

@@ -15,7 +15,7 @@ from claims.query import asking
 from claims.query.questions.answers import event_warning
 from claims.query.request import USUAL_TOP_K, run_query
 from claims.query.result import Hit, Result
-from claims.query.saved import read_result
+from claims.query.schema import read_result
 from claims.query.written.evidence import awaits_choice
 from claims.views.ask.prose import Line, lines_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from claims.routes.schemas import ResultOut
+from claims.query.schema import read_result
 from tests.factories import say
 
 
@@ -8,7 +8,7 @@ def test_the_route_and_the_command_give_one_result(api, command):
     say("Rohan visited me yesterday.", "2026-10-14")
     result = api.get("/api/v1/query", {"during": "2026-W42"}).json()
     assert result == command("query", "--during", "2026-10-12..2026-10-18", "--json").json
-    assert result == ResultOut(**result).model_dump(mode="json")
+    assert result == read_result(result).to_json()
     assert result["window"] == {"start": "2026-10-12", "end": "2026-10-18", "origin": "given"}
     (hit,) = result["hits"]
     assert (hit["reading"], hit["anchor"]["start"]) == ("began", "2026-10-13")

@@ -9,7 +9,7 @@ from claims.models import Job, Mention
 from claims.models.questions import Question, Trace
 from claims.query import asking
 from claims.query.request import Query, run_query
-from claims.query.saved import read_result
+from claims.query.schema import read_result
 from tests.factories import event, say, seed_claim
 
 WEEK = "2020-10-05..2020-10-11"
