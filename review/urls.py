@@ -18,6 +18,7 @@ _PAGES = [
     path("verdict/", verdict.verdict, name="review-verdict"),
     path("runs/<slug:key>/", verdict.decide_run, name="review-run"),
     path("rules/roll-back/", verdict.roll_back_rule, name="review-roll-back"),
+    path("entries/", verdict.switch_entries, name="review-entries"),
     path("overrides/<slug:key>/undo/", verdict.undo_override, name="review-override-undo"),
     path("offers/", verdict.offers, name="review-offers"),
     path("offers/<slug:key>/", verdict.answer_offer, name="review-offer"),

@@ -24,7 +24,9 @@ _OF_MENTION = (
     *("id", "key", "turn_id", "start", "quote", "text", "topic", "timing", "anchor", "doubt"),
     *("run_id", "extractor", "meaning", "ruled", "thread", "holder", "terms", "claim_id"),
 )
-_OF_TURN = ("id", "key", "project_id", "session", "ref", "position", "said_at", "said_on")
+_OF_TURN = (
+    *("id", "key", "source_id", "project_id", "session", "ref", "position", "said_at", "said_on"),
+)
 _NEVER_SAID = 2**62  # sorts after every known time
 _HEADS = {slot: head for head, dependents in DEPENDENTS.items() for slot in dependents}
 _PLACES = 2**20  # of `said_order`, for a turn's position among those of the same second

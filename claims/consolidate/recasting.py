@@ -7,6 +7,7 @@ from datetime import date
 from enum import StrEnum
 
 from claims.dating.anchor import Anchor, Basis, Kind, Precision
+from claims.dating.days import precision_of
 
 
 class Recast(StrEnum):
@@ -79,20 +80,6 @@ def recast(anchor: Anchor, becomes: Recast, text: str, said_on: date | None) -> 
         basis = Basis.STATED if anchor.basis is Basis.AS_OF else anchor.basis
         return replace(bare, basis=basis, kind=Kind.EVENT, start=None, end=last)
     return replace(bare, kind=Kind.EVENT, start=first, end=last)
-
-
-def precision_of(first: date, last: date) -> Precision:
-    if first == last:
-        return Precision.DAY
-    if first.day == 1 and last == _month_end(last):
-        months = (last.year - first.year) * 12 + last.month - first.month + 1
-        if first.month == 1 and months % 12 == 0:
-            return Precision.YEAR if months == 12 else Precision.YEARS
-        if months == 3:
-            return Precision.QUARTER if first.month % 3 == 1 else Precision.SEASON
-        if months == 1:
-            return Precision.MONTH
-    return Precision.WEEK if (last - first).days == 6 else Precision.DAYS
 
 
 def _named_days(anchor: Anchor, pattern: str) -> tuple[date, date]:

@@ -25,6 +25,7 @@ class Basis(StrEnum):
     STATED = "stated"
     AS_OF = "as-of"
     SESSION = "session"
+    ENTRY = "entry"
     PROSE = "prose"
     OWNER = "owner"
 

@@ -1,5 +1,6 @@
 """Runs of days, and the calendar arithmetic on them."""
 
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -117,3 +118,17 @@ def slice_of(whole: Days, index: int, count: int) -> Days:
     first = start + DAY * (index * size // count)
     last = whole.end if index == count - 1 else start + DAY * (-(-(index + 1) * size // count) - 1)
     return Days(first, last)
+
+
+def precision_of(first: date, last: date) -> Precision:
+    if first == last:
+        return Precision.DAY
+    if first.day == 1 and last.day == monthrange(last.year, last.month)[1]:
+        months = (last.year - first.year) * 12 + last.month - first.month + 1
+        if first.month == 1 and months % 12 == 0:
+            return Precision.YEAR if months == 12 else Precision.YEARS
+        if months == 3:
+            return Precision.QUARTER if first.month % 3 == 1 else Precision.SEASON
+        if months == 1:
+            return Precision.MONTH
+    return Precision.WEEK if (last - first).days == 6 else Precision.DAYS

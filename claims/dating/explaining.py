@@ -59,6 +59,11 @@ REASONS = {
     "as-of-event": "It had happened by the date named, which is not the day that it happened.",
     "generalised": "A correction of yours to a like claim was applied to this one too.",
     "session-act": "The conversation itself did it, so it takes the day of its own turn.",
+    "entry-act": "Your journal tells of it under this date, and nothing points to another time.",
+    "entry-fragment": "It is jotted down under this date in your journal, with no time of its own.",
+    "entry-task": "It is ticked off under this date in your journal, with no day of its own.",
+    "entry-happening": "Your journal reports it under this date, and names no other time.",
+    "entry-day": "The entry covers several days, so the day that it names may be any of them.",
 }
 
 

@@ -8,6 +8,7 @@ from claims.dating.bounds import Clause, bound
 from claims.dating.conventions import Conventions
 from claims.dating.cues.finder import Cue, read_cue
 from claims.dating.cues.grammar import join_periods
+from claims.dating.days import Days, precision_of
 from claims.dating.explaining import explain
 from claims.dating.expressions import lean_of
 from claims.dating.lexicon import CLOCK_UNITS
@@ -21,10 +22,21 @@ _USUAL = Conventions()
 _NOW = (Tense.PRESENT, Tense.PERFECT)
 _HARMLESS = (Relation.NOW, Relation.TIME_OF_DAY)
 _STARTS = (Relation.SINCE, Relation.FROM, Relation.AT)
+# A note for a week was written on any of its days, so "yesterday" in it names no one day.
+_FROM_AN_UNKNOWN_DAY = ("today", "yesterday", "tomorrow")
 
 
-def place(timing: Timing, reference: date | None, conventions: Conventions = _USUAL) -> Placement:
-    """Temporary states come back open: consolidation applies their lapses."""
+def place(
+    timing: Timing,
+    reference: date | None,
+    conventions: Conventions = _USUAL,
+    entry: Days | None = None,
+) -> Placement:
+    """`entry` is the period of the journal entry that it is in, if that is not just `reference`.
+
+    Temporary states come back open: consolidation applies their lapses.
+    """
+    entry = entry or (Days(reference, reference) if reference else None)
     if timing.aspect is Aspect.TIMELESS or (timing.aspect is Aspect.RESULT and timing.negated):
         return Placement()
     phrases = [phrase for phrase in dict.fromkeys(timing.cues) if phrase.strip()]
@@ -39,6 +51,8 @@ def place(timing: Timing, reference: date | None, conventions: Conventions = _US
         elsewhen = not all(found) or any(
             cue.relation not in (*_HARMLESS, Relation.MODIFIER, Relation.RECURRING) for cue in cues
         )
+        if timing.logged and entry and not elsewhen:
+            return Placement(_in_entry(timing, entry, timing.logged.value, timing.verb))
         return Placement(_uncued(timing, reference, elsewhen))
     words = max(
         (p for p, each in zip(phrases, found, strict=True) if set(each) & set(dating)), key=len
@@ -51,9 +65,22 @@ def place(timing: Timing, reference: date | None, conventions: Conventions = _US
         return Placement()
     if anchor is None:
         return Placement()
+    if entry and len(entry) > 1 and anchor.rule in _FROM_AN_UNKNOWN_DAY:
+        done = anchor.mood is Mood.ACTUAL
+        return Placement(_in_entry(timing, entry, "entry-day", words) if done else None)
     if timing.negated:
         anchor = replace(anchor, mood=Mood.NEGATED)
     return Placement(replace(anchor, cue=words))
+
+
+def _in_entry(timing: Timing, entry: Days, rule: str, cue: str) -> Anchor:
+    mood = Mood.NEGATED if timing.negated else Mood.ACTUAL
+    precision = precision_of(entry.start, entry.end)
+    if timing.aspect is Aspect.RESULT:
+        days = (entry.start, None, entry.end, None)
+        return Anchor(Basis.ENTRY, Kind.STATE, mood, *days, precision, cue, rule)
+    days = (entry.start, entry.end, None, None)
+    return Anchor(Basis.ENTRY, Kind.EVENT, mood, *days, precision, cue, rule)
 
 
 def _read(phrase: str, timing: Timing) -> list[Cue]:

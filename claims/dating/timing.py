@@ -24,6 +24,15 @@ class Aspect(StrEnum):
     TIMELESS = "timeless"  # "Meera is my sister"
 
 
+class Logged(StrEnum):
+    """How a journal entry records something as of its own period. Each is a rule's name."""
+
+    ACT = "entry-act"  # "Fixed the tap"
+    FRAGMENT = "entry-fragment"  # "Lunch with Sam"
+    TASK = "entry-task"  # "[x] send the invoice"
+    OTHERS = "entry-happening"  # "The boiler broke", "Sam called"
+
+
 @dataclass(frozen=True, slots=True)
 class Timing:
     tense: Tense = Tense.NONE
@@ -31,9 +40,11 @@ class Timing:
     cues: tuple[str, ...] = ()  # the time phrases that date this clause, verbatim: "since June"
     verb: str = ""  # the words that carry the tense, verbatim; the cue of an as-of anchor
     negated: bool = False
+    logged: Logged | None = None  # set if its entry's period dates it where no cue does
 
     def to_json(self) -> dict[str, Any]:
         return {
+            **({"logged": self.logged.value} if self.logged else {}),
             "tense": self.tense.value,
             "aspect": self.aspect.value,
             "cues": list(self.cues),
@@ -44,7 +55,8 @@ class Timing:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         tense, aspect = Tense(data["tense"]), Aspect(data["aspect"])
-        return cls(tense, aspect, tuple(data["cues"]), data["verb"], data["negated"])
+        logged = Logged(data["logged"]) if data.get("logged") else None
+        return cls(tense, aspect, tuple(data["cues"]), data["verb"], data["negated"], logged)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from claims.dating.conventions import Conventions
+from claims.dating.days import Days
 from claims.dating.placing import place
 from claims.dating.said import day_of
-from claims.dating.timing import Placement
+from claims.dating.timing import Placement, Timing
 from claims.extract.coding import extract_acts
 from claims.extract.prose import extract_prose
 from claims.extract.statement import Statement
@@ -35,5 +36,10 @@ def place_all(
     statements: Iterable[Statement], turns: Iterable[Turn], conventions: Conventions
 ) -> list[Finding]:
     """Resolve each statement against its own turn's day."""
-    days = {turn.key: turn.said and day_of(turn.said, conventions.time_zone) for turn in turns}
-    return [Finding(s, place(s.timing, days[s.turn], conventions)) for s in statements]
+    by_key = {turn.key: turn for turn in turns}
+    return [Finding(s, place_in(by_key[s.turn], s.timing, conventions)) for s in statements]
+
+
+def place_in(turn: Turn, timing: Timing, conventions: Conventions) -> Placement:
+    day = turn.said and day_of(turn.said, conventions.time_zone)
+    return place(timing, day, conventions, turn.entry and Days(turn.entry.first, turn.entry.last))

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from claims.consolidate.recasting import Recast, precision_of, recast
+from claims.consolidate.recasting import Recast, recast
 from claims.dating.anchor import Anchor, Basis, Kind, Mood, Precision
 from claims.dating.conventions import Conventions
+from claims.dating.days import precision_of
 from claims.dating.typed import parse_window
 from claims.dating.window import Window
 from claims.errors import InputError

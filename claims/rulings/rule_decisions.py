@@ -4,11 +4,13 @@ from collections.abc import Collection
 from dataclasses import asdict
 from uuid import uuid4
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from claims.consolidate.overrides import touch_covered
+from claims.consolidate.overrides import IN_FOLDER, touch_covered
 from claims.consolidate.rebuild import consolidate, settle_now
 from claims.consolidate.recasting import Recast
+from claims.dating.anchor import Basis
 from claims.errors import NotFoundError
 from claims.jobs import enqueue
 from claims.models import Run
@@ -44,6 +46,23 @@ def undo_override(key: str) -> Override:
             found.save(update_fields=["undone_at"])
             _settle(touch_covered([found]))
     return found
+
+
+def switch_entries(folder: str, *, on: bool) -> None:
+    """Say whether the notes in a folder are a journal, whose entries date what they record."""
+    if not on:
+        override(Basis.ENTRY, IN_FOLDER, Recast.UNDATED, pattern=folder, grounds="Switched off")
+        return
+    for key in _switched_off().filter(pattern=folder).values_list("key", flat=True):
+        undo_override(key)
+
+
+def folders_switched_off() -> set[str]:
+    return set(_switched_off().values_list("pattern", flat=True))
+
+
+def _switched_off() -> QuerySet[Override]:
+    return Override.objects.filter(basis=Basis.ENTRY, rule=IN_FOLDER, undone_at=None)
 
 
 def find_run(key: str) -> Run:

@@ -7,14 +7,17 @@ from typing import Any
 from django import template
 from django.utils.html import escape, format_html
 
+from claims.consolidate.overrides import EVERY_RULE, IN_FOLDER
 from claims.consolidate.recasting import Recast, cue_of
 from claims.dating.anchor import Anchor
 from claims.dating.words import describe
-from claims.models import Claim, Ruling
+from claims.models import Claim, Folder, Ruling, Source, Turn
 from claims.models.overrides import Override
 from claims.rulings.detached import can_move, detached_rulings
 from claims.rulings.record import in_force
+from claims.rulings.rule_decisions import folders_switched_off
 from claims.rulings.snapshots import revision_of
+from claims.sources.turns import SourceKind
 from review.time_bar import time_bar
 from review.views.desk import doubted
 from review.views.forms import filled
@@ -69,6 +72,15 @@ def review_tabs(current: str) -> dict[str, Any]:
     return {"current": current}
 
 
+@register.inclusion_tag("review/entry_switch.html")
+def entry_switch(folder: Folder) -> dict[str, Any]:
+    """The switch for a watched folder. One that holds no journal shows none."""
+    off = folder.path in folders_switched_off()
+    notes = Source.objects.filter(path__startswith=folder.path, kind=SourceKind.NOTE)
+    entries = Turn.objects.filter(source__in=notes, entry_first__isnull=False)
+    return {"folder": folder, "on": not off, "shown": off or entries.exists()}
+
+
 @register.simple_tag
 def waiting_count() -> int:
     return doubted().count() + detached_rulings().count()
@@ -96,6 +108,10 @@ def done(ruling: Ruling) -> str:
 
 @register.filter
 def effect(override: Override) -> str:
+    if override.rule == IN_FOLDER:
+        return f"The entries in {override.pattern} date nothing by themselves"
+    if override.rule == EVERY_RULE:
+        return f"All anchors with the basis {override.basis} are left undated"
     which = f"{override.kind or 'anchor'}s of the rule {override.rule or '(none)'}"
     wording = f"“{override.pattern}” " if override.pattern else ""
     return f"All {wording}{which} ({override.basis}) {_BECOMES[Recast(override.becomes)]}"

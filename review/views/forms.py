@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from django.http import HttpRequest
 
-from claims.consolidate.recasting import precision_of
 from claims.dating.anchor import Kind, Mood, Precision
+from claims.dating.days import precision_of
 from claims.dating.words import describe_days
 from claims.errors import InputError
 from claims.models import Claim

@@ -1,5 +1,6 @@
 """The verdict on a run, and what the owner can do about many anchors at once."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -9,16 +10,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from claims.consolidate.recasting import Recast
 from claims.dating.anchor import Basis
-from claims.errors import InputError
-from claims.models import Job, Run
+from claims.errors import InputError, NotFoundError
+from claims.models import Folder, Job, Run
 from claims.models.overrides import Override
 from claims.rulings import rule_decisions
-from claims.views.answering import typed, wants_fragment
+from claims.views.answering import number, typed, wants_fragment
 from review import offers as offering
 from review.estimate import estimate
 from review.intervals import BAR
 from review.models import Sample
 from review.strata import ALL, chosen_run, runs
+from review.templatetags.reviewing import entry_switch
 
 _MOST_RUNS = 4
 
@@ -28,14 +30,18 @@ def verdict(request: HttpRequest) -> HttpResponse:
     key = typed(request, "run")
     if not key and (sample := Sample.objects.order_by("-pk").first()):
         key = sample.run if Run.objects.filter(key=sample.run).exists() else ALL
-    context = {"estimate": estimate(chosen_run(key)), "bar": BAR}
+    context: dict[str, Any] = {"estimate": estimate(chosen_run(key)), "bar": BAR}
     if wants_fragment(request):
         return render(request, "review/estimate.html", context)
+    scores = context["estimate"].rules.items()
     settling = Job.objects.filter(kind="consolidate", state__in=Job.UNFINISHED)
     more = {
         "runs": runs()[:_MOST_RUNS],
         "overrides": Override.objects.filter(undone_at=None).order_by("-made_at"),
         "settling": settling.exists(),
+        "has_entries": any(
+            basis == Basis.ENTRY and score.unreviewed for (basis, _), score in scores
+        ),
     }
     return render(request, "review/verdict.html", {**context, **more})
 
@@ -55,6 +61,17 @@ def roll_back_rule(request: HttpRequest) -> HttpResponse:
         raise InputError(f"No rule has the basis {basis[:40]!r}.")
     rule_decisions.override(basis, rule, Recast.UNDATED)
     return _to("review-verdict", run=typed(request, "run"))
+
+
+@require_POST
+def switch_entries(request: HttpRequest) -> HttpResponse:
+    folder = Folder.objects.filter(pk=number(request, "folder")).first()
+    if folder is None:
+        raise NotFoundError("That folder is no longer watched.")
+    rule_decisions.switch_entries(folder.path, on=bool(typed(request, "on")))
+    if not wants_fragment(request):
+        return redirect("sources")
+    return render(request, "review/entry_switch.html", entry_switch(folder))
 
 
 @require_POST
