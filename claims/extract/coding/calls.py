@@ -13,11 +13,9 @@ from claims.extract.coding.commands.forges import Forge
 from claims.extract.coding.commands.git import find_git
 from claims.extract.coding.commands.releases import find_releases
 from claims.extract.coding.commands.suites import find_test_runs, latest_outcome
-from claims.extract.coding.files import EDIT_TOOLS, Edit, find_shell_edits, find_tool_edit, sum_up
+from claims.extract.coding.files import Edit, find_shell_edits, find_tool_edit, sum_up
 from claims.extract.coding.steps import ShellCall, read_call
-from claims.sources.turns import Turn
-
-SHELL_TOOLS = frozenset({"Bash", "PowerShell"})
+from claims.sources.turns import ToolKind, Turn
 
 # Most shell calls only look around. One with none of these words is not even tokenised.
 _MAY_ACT = re.compile(
@@ -34,11 +32,11 @@ def read_calls(episode: Sequence[Turn], time_zone: str) -> list[Act]:
         tool = turn.tool
         if tool is None:
             continue
-        if tool.name in EDIT_TOOLS:
+        if tool.kind is ToolKind.EDIT:
             edits += find_tool_edit(turn, tool)
-        elif tool.name.startswith("mcp__"):
+        elif tool.kind is ToolKind.SERVICE:
             acts += forge.read_mcp(turn, tool)
-        elif tool.name in SHELL_TOOLS and _MAY_ACT.search(turn.text):
+        elif tool.kind is ToolKind.SHELL and _MAY_ACT.search(turn.text):
             call = read_call(turn, tool)
             acts += sorted(_shell_acts(call, forge), key=lambda act: act.start)
             edits += find_shell_edits(call)

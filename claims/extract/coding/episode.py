@@ -11,6 +11,7 @@ from claims.extract.coding.evidence import Evidence, mentions
 from claims.extract.coding.gist import gist
 from claims.extract.coding.reports import find_reports
 from claims.extract.coding.tasks import find_tasks, without_parts
+from claims.extract.coding.wording import actor
 from claims.extract.statement import Statement, Topic
 from claims.sources.turns import Role, Turn, Voice
 
@@ -24,6 +25,7 @@ _DELEGATE = re.compile(r"(?i)\bsub-?agents?\b|\b(?:the|an|background) agents?\b"
 
 def extract_acts(episode: Sequence[Turn], time_zone: str) -> list[Statement]:
     """What was asked and done in an owner's turn and the agent's turns up to the next one."""
+    episode = [turn for turn in episode if turn.role is not Role.SIGNAL]
     evidence = Evidence(episode, read_calls(episode, time_zone))
     prompts = (turn for turn in episode if turn.role is Role.OWNER and turn.voice is Voice.CODING)
     acts = list(evidence.done)
@@ -60,7 +62,7 @@ def _with_commits_folded(acts: list[Act], time_zone: str) -> list[Act]:
 
 def _supported_reports(episode: Sequence[Turn], evidence: Evidence) -> Iterator[Act]:
     worked, studied = evidence.shows_work(), evidence.shows_study()
-    for turn, following in pairwise([*episode, None]):
+    for turn, following in pairwise([*(t for t in episode if actor(t) != "The user"), None]):
         # Text that a tool call follows is the agent thinking aloud.
         if not turn or turn.role is not Role.AGENT or (following and following.tool):
             continue

@@ -5,14 +5,10 @@ from collections.abc import Sequence
 
 from claims.english.coding_verbs import INQUIRING_VERBS
 from claims.extract.coding.act import Act, Deed
-from claims.extract.coding.calls import SHELL_TOOLS
-from claims.extract.coding.files import EDIT_TOOLS
 from claims.extract.coding.gist import gist
 from claims.extract.coding.steps import finished
 from claims.extract.statement import Topic
-from claims.sources.turns import Outcome, ToolCall, Turn
-
-DELEGATING_TOOLS = frozenset({"Agent", "Task"})
+from claims.sources.turns import Outcome, ToolCall, ToolKind, Turn
 
 # How prose speaks of each kind of act.
 MENTIONS = {
@@ -46,7 +42,7 @@ class Evidence:
             tool.outcome in (Outcome.DENIED, Outcome.INTERRUPTED) and _can_act(tool)
             for tool in tools
         )
-        self._delegated = any(tool.name in DELEGATING_TOOLS for tool in tools)
+        self._delegated = any(tool.kind is ToolKind.DELEGATE for tool in tools)
         self._deeds = {act.deed for act in self.done}
         self._in_vain = {act.deed for act in acts if not act.done} - self._deeds
         self._unachieved = _unachieved_words(episode, acts)
@@ -92,7 +88,7 @@ def _unachieved_words(episode: Sequence[Turn], acts: Sequence[Act]) -> set[str]:
     edits = [
         (turn.text, finished(turn.tool))
         for turn in episode
-        if turn.tool and turn.tool.name in EDIT_TOOLS
+        if turn.tool and turn.tool.kind is ToolKind.EDIT
     ]
     refused = {path for path, done in edits if not done} - {path for path, done in edits if done}
     tried = [path.rpartition("/")[2].partition(".")[0] for path in refused]
@@ -113,9 +109,9 @@ def _can_act(tool: ToolCall) -> bool:
     """A plan that was turned down, or a search that was stopped, is no act denied."""
     if tool.name.startswith("mcp__memoryweb__"):
         return False
-    if tool.name.startswith("mcp__"):
+    if tool.kind is ToolKind.SERVICE:
         return not _FETCHES.search(tool.name.rpartition("__")[2])
-    return tool.name in SHELL_TOOLS or tool.name in EDIT_TOOLS
+    return tool.kind in (ToolKind.SHELL, ToolKind.EDIT)
 
 
 def _may_have_worked(turn: Turn) -> bool:

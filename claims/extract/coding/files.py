@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.places import is_scratch, locate
-from claims.extract.coding.steps import ShellCall, Step, enter, finished, read_options
+from claims.extract.coding.steps import ShellCall, Step, enter, finished, is_set, read_options
 from claims.extract.coding.wording import actor, counted, in_project, listed, shorten
 from claims.extract.statement import Topic
 from claims.sources.turns import ToolCall, Turn
 
-EDIT_TOOLS = frozenset({"Write", "Edit", "MultiEdit", "NotebookEdit"})
 MAX_NAMED = 5
 MAX_PATH = 60
 # A plain `rm` mostly clears build output, so it counts only for a file that the batch edited.
@@ -28,8 +27,8 @@ class Edit:
 
 def find_tool_edit(turn: Turn, tool: ToolCall) -> Iterator[Edit]:
     if finished(tool) and turn.text.strip():
-        created = tool.details.get("created", "").lower() not in ("", "false", "0")
-        yield from _edit(turn, (0, len(turn.text)), turn.text, "created" if created else "changed")
+        verb = next((verb for verb in ("deleted", "created") if is_set(tool, verb)), "changed")
+        yield from _edit(turn, (0, len(turn.text)), turn.text, verb)
 
 
 def find_shell_edits(call: ShellCall) -> Iterator[Edit]:

@@ -105,15 +105,19 @@ def read_options(args: Sequence[str], valued: Collection[str] = ()) -> Options:
     return Options(tuple(operands), tuple(given))
 
 
+def is_set(tool: ToolCall, detail: str) -> bool:
+    return tool.details.get(detail, "").lower() not in ("", "false", "0")
+
+
 def finished(tool: ToolCall) -> bool:
     """A call sent to the background reports no error, but has only been started."""
-    background = tool.details.get("background", "").lower() not in ("", "false", "0")
-    return tool.outcome is Outcome.DONE and not background
+    return tool.outcome is Outcome.DONE and not is_set(tool, "background")
 
 
 def read_call(turn: Turn, tool: ToolCall) -> ShellCall:
     commands = _open_scripts(split_commands(turn.text)[-MAX_STEPS:], turn.text)[-MAX_STEPS:]
-    proven = _proven(commands, turn.text) if finished(tool) else set()
+    has_status = finished(tool) and not is_set(tool, "no_status")
+    proven = _proven(commands, turn.text) if has_status else set()
     steps: list[Step] = []
     folder, branches = tool.details.get("cwd", ""), 0
     for index, command in enumerate(commands):
@@ -139,8 +143,6 @@ def read_call(turn: Turn, tool: ToolCall) -> ShellCall:
             )
         )
     output = "" if tool.outcome is Outcome.DENIED else _COLOUR.sub("", tool.output)
-    if output.endswith("completed with no output)"):
-        output = ""
     return ShellCall(turn, tool, tuple(steps), output.replace("\r\n", "\n"))
 
 

@@ -12,6 +12,8 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def actor(turn: Turn) -> str:
+    if turn.tool and turn.tool.details.get("by_owner"):
+        return "The user"
     return "A subagent" if turn.delegated else "The agent"
 
 

@@ -52,7 +52,7 @@ _OPENING = re.compile("<" + _TAG)
 _CLOSING = re.compile("</" + _TAG)
 _PLACEHOLDER = re.compile(r"\[(?:Image|Pasted text) #\d+(?: \+\d+ lines)?\] ?")
 _TYPED_COMMAND = re.compile(r"/([\w:-]+)(?:\s+|$)")
-_PLAN = "Implement the following plan:"
+PLAN_OPENING = "Implement the following plan:"
 
 
 def typed_text(content: object) -> str:
@@ -62,7 +62,7 @@ def typed_text(content: object) -> str:
 
 
 def _typed_block(block: str) -> str:
-    if block.startswith(_PLAN):  # the agent's plan, handed to a fresh session
+    if block.startswith(PLAN_OPENING):  # the agent's words, handed to a fresh session
         return ""
     if command := _TYPED_COMMAND.match(block):  # a queued command is stored as it was typed
         block = "" if command[1] in SETTINGS_COMMANDS else block[command.end() :]

@@ -6,6 +6,7 @@ from itertools import islice
 
 from claims.sources import limits
 from claims.sources.claude_code.prompts import typed_text
+from claims.sources.claude_code.todos import TODO_TOOLS, TodoList
 from claims.sources.fields import Record, as_record, as_records, as_text, block_texts
 from claims.sources.output import stored_output
 from claims.sources.shortening import stored_name, stored_text
@@ -16,6 +17,9 @@ _KINDS = {
     **dict.fromkeys(("Write", "Edit", "MultiEdit", "NotebookEdit"), ToolKind.EDIT),
     **dict.fromkeys(("Read", "Grep", "Glob", "LS", "WebFetch", "WebSearch"), ToolKind.READ),
     **dict.fromkeys(("Task", "Agent"), ToolKind.DELEGATE),
+    "ExitPlanMode": ToolKind.PLAN,
+    "exit_plan_mode": ToolKind.PLAN,
+    "AskUserQuestion": ToolKind.QUESTION,
 }
 _MAIN_INPUTS = (
     "command", "file_path", "notebook_path", "url", "query", "pattern", "path", "skill", "title",
@@ -34,6 +38,9 @@ _DENIAL = re.compile(
 )
 _INTERRUPTION = ("[Request interrupted", "Interrupted by user", "[Tool call interrupted")
 _FEEDBACK = re.compile(r"the user said:\s*|reason for the rejection:\s*")
+_CLIENTS_REMARK = re.compile(
+    r"\(\w+ completed with no output\)$|Tool ran without output or errors$"
+)
 _AFTER_FEEDBACK = "\n\nNote: The user's next message may"
 
 
@@ -42,6 +49,7 @@ class ToolUse:
     name: str
     text: str
     details: dict[str, str]
+    inputs: Record  # as given, for the few tools whose result completes their text
 
 
 def read_use(block: Record) -> ToolUse:
@@ -54,11 +62,14 @@ def read_use(block: Record) -> ToolUse:
         details["background"] = "1"
     text = stored_text(as_text(inputs.get(main)), limits.MAX_COMMAND_CHARS)
     tool = stored_name(as_text(block.get("name")))
-    return ToolUse(tool, text or tool, details)  # a claim needs some words to quote
+    kept = inputs if tool in TODO_TOOLS or _kind(tool) in (ToolKind.PLAN, ToolKind.QUESTION) else {}
+    return ToolUse(tool, text or tool, details, kept)  # a claim needs some words to quote
 
 
-def read_result(use: ToolUse, block: Record, record: Record) -> ToolCall:
-    """`block` is the `tool_result`, and `record` the line that holds it."""
+def read_result(
+    use: ToolUse, block: Record, record: Record, todos: TodoList
+) -> tuple[str, ToolCall]:
+    """The turn's text and its call. `block` is the `tool_result`, and `record` its line."""
     text = "\n".join(block_texts(block.get("content")))
     result = as_record(record.get("toolUseResult"))
     details = use.details | _git_details(as_record(result.get("gitOperation")))
@@ -66,8 +77,28 @@ def read_result(use: ToolUse, block: Record, record: Record) -> ToolCall:
         details["created"] = "1"
     if result.get("backgroundTaskId") or result.get("isAsync"):
         details["background"] = "1"
-    output = "" if _OWN_TOOL.match(use.name) else stored_output(text)
-    return ToolCall(use.name, _outcome(block, record, text), output, details, _kind(use.name))
+    outcome, kind, told = _outcome(block, record, text), _kind(use.name), ""
+    done = outcome is Outcome.DONE
+    if use.name in TODO_TOOLS and done:
+        told = todos.after(use.name, use.inputs, result)
+        # An empty list that was written whole says that nothing is left.
+        kind, text = (ToolKind.TODO, "") if told or use.name == "TodoWrite" else (kind, text)
+    elif kind is ToolKind.PLAN:
+        told = as_text(result.get("plan")) or as_text(use.inputs.get("plan"))
+        kind, text = (kind if told else ToolKind.OTHER), ("" if done else text)
+    elif kind is ToolKind.QUESTION:
+        questions = as_records(use.inputs.get("questions")) or [use.inputs]
+        told = "\n".join(_one_line(question.get("question")) for question in questions)
+        answers = as_record(result.get("answers")).items()
+        text = "\n".join(f"{_one_line(q)} -> {_one_line(answer)}" for q, answer in answers) or text
+    if _OWN_TOOL.match(use.name) or _CLIENTS_REMARK.match(text):
+        text = ""
+    call = ToolCall(use.name, outcome, stored_output(text), details, kind)
+    return (stored_text(told) if told else "") or use.text, call
+
+
+def _one_line(value: object) -> str:
+    return " ".join(as_text(value).split())
 
 
 def _kind(name: str) -> ToolKind:
@@ -80,7 +111,7 @@ def typed_reply(call: ToolCall, block: Record, record: Record) -> str:
         text = "\n".join(block_texts(block.get("content")))
         feedback = _FEEDBACK.search(text)
         return typed_text(text[feedback.end() :].split(_AFTER_FEEDBACK)[0]) if feedback else ""
-    if call.name != "AskUserQuestion":
+    if call.kind is not ToolKind.QUESTION:
         return ""
     result = as_record(record.get("toolUseResult"))
     # A label that the person picked is in the agent's words.

@@ -5,8 +5,11 @@ from pathlib import Path
 
 from claims.dating.said import Said
 from claims.keys import make_key
+from claims.sources.claude_code.handovers import read_command, read_command_result, read_plan
 from claims.sources.claude_code.prompts import typed_text
 from claims.sources.claude_code.queueing import PromptQueue, QueuedPrompt
+from claims.sources.claude_code.signals import Signal, Signals
+from claims.sources.claude_code.todos import TodoList
 from claims.sources.claude_code.tools import ToolUse, read_result, read_use, typed_reply
 from claims.sources.decoding import iter_json_lines
 from claims.sources.fields import Record, as_record, as_records, as_said, as_text, block_texts
@@ -60,20 +63,35 @@ class _Walk:
         self.problems = Problems()
         self._projects = ProjectFinder()
         self._queue = PromptQueue()
+        self._todos = TodoList()
+        self._signals = Signals()
+        self._early: list[Signal] = []  # those that stand before the first turn
+        self._last: Turn | None = None
+        self._command = ("", "")  # the uuid and text of a `!` command that awaits its output
         self._open_calls: dict[str, _OpenCall] = {}
         self._session = stored_name(stem)
         self._cwd = ""
+        self._branch = ""
         self._uuid = ""  # of the latest user or assistant record
         self._delegated = False
         self._line = 0
 
     def take(self, record: Record, line: int) -> None:
-        kind = record.get("type")
-        if kind not in ("user", "assistant", "attachment", "queue-operation"):
-            return
         self._line = line
+        if record.get("type") in ("user", "assistant", "attachment", "queue-operation"):
+            self._take_conversation(record)
+        if record.get("isSidechain") is not True:
+            signal = self._signals.of_record(self._session, record)
+            if signal and self._last:
+                self._add_signal(signal, self._last)
+            elif signal:
+                self._early.append(signal)
+
+    def _take_conversation(self, record: Record) -> None:
+        kind = record["type"]
         self._session = stored_name(as_text(record.get("sessionId"))) or self._session
         self._cwd = as_text(record.get("cwd")) or self._cwd
+        self._branch = as_text(record.get("gitBranch"))
         self._projects.project_of(self._cwd)
         self._delegated = record.get("isSidechain") is True
         if kind == "queue-operation":
@@ -102,10 +120,30 @@ class _Walk:
         results = [block for block in as_records(content) if block.get("type") == "tool_result"]
         for block in results:
             self._take_result(block, record, said)
-        if not self._delegated and _is_from_person(record):
+        if self._delegated:
+            return
+        if written := "\n".join(block_texts(content)).lstrip():
+            self._take_handover(record, written, said)
+        if written and _is_from_person(record):
             text = typed_text(content)
             if text and not self._queue.was_just_given(text):
                 self._add((self._uuid,), self._uuid, Role.OWNER, text, said)
+
+    def _take_handover(self, record: Record, written: str, said: Said | None) -> None:
+        uuid = self._uuid
+        if (plan := read_plan(record, written)) and plan.text:
+            self._add((uuid, "plan"), uuid, Role.TOOL, plan.text, said, plan.tool)
+            if plan.feedback:
+                self._add((uuid, "plan", "typed"), uuid, Role.OWNER, plan.feedback, said)
+        if command := read_command(written):
+            self._command = uuid, command
+        if self._command[1] and (tool := read_command_result(written, self._place())):
+            (uuid, command), self._command = self._command, ("", "")
+            self._add((uuid, "command"), uuid, Role.TOOL, command, said, tool)
+
+    def _place(self) -> dict[str, str]:
+        place = {"cwd": self._cwd, "branch": self._branch}
+        return {name: stored_name(value) for name, value in place.items() if value}
 
     def _take_reply(self, record: Record, content: object, said: Said | None) -> None:
         self._queue.note_reply()
@@ -119,12 +157,7 @@ class _Walk:
             if block.get("type") == "tool_use":
                 use = read_use(block)
                 # The result's record has the folder that the command ended in.
-                place = {
-                    "cwd": stored_name(self._cwd),
-                    "branch": stored_name(as_text(record.get("gitBranch"))),
-                }
-                details = {name: value for name, value in place.items() if value} | use.details
-                use = replace(use, details=details)
+                use = replace(use, details=self._place() | use.details)
                 self._open_calls[as_text(block.get("id"))] = _OpenCall(use, self._uuid, said)
 
     def _take_result(self, block: Record, record: Record, said: Said | None) -> None:
@@ -132,8 +165,8 @@ class _Walk:
         call = self._open_calls.pop(call_id, None)
         if call is None:
             return
-        tool, said = read_result(call.use, block, record), said or call.said
-        self._add((call.uuid, call_id), call.uuid, Role.TOOL, call.use.text, said, tool)
+        (text, tool), said = read_result(call.use, block, record, self._todos), said or call.said
+        self._add((call.uuid, call_id), call.uuid, Role.TOOL, text, said, tool)
         if text := typed_reply(tool, block, record):
             self._add((self._uuid, call_id, "typed"), self._uuid, Role.OWNER, text, said)
 
@@ -178,7 +211,27 @@ class _Walk:
             line=self._line,
             agent="claude-code",
         )
-        self.turns.setdefault(turn.key, turn)
+        if not turn.delegated:
+            for signal in self._signals.of_place(self._session, ref, self._cwd, self._branch):
+                self._add_signal(signal, turn)
+        self._last = self.turns.setdefault(turn.key, turn)
+        while self._early:
+            self._add_signal(self._early.pop(0), turn)
+
+    def _add_signal(self, signal: Signal, beside: Turn) -> None:
+        key = make_key(*signal.identity)
+        if signal.text and key not in self.turns:
+            self.turns[key] = replace(
+                beside,
+                key=key,
+                ref=key,
+                role=Role.SIGNAL,
+                text=signal.text,
+                said=signal.said or beside.said,
+                tool=signal.tool,
+                delegated=False,
+                line=self._line,
+            )
 
 
 def _is_unsaid(record: Record) -> bool:

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -11,7 +12,14 @@ from tests.claims.sources.files import FIXTURES, call, read, record, result, tex
 
 @pytest.fixture
 def session(tmp_path):
-    return lambda *records: read(tmp_path / "s1.jsonl", list(records))
+    """Reads records, and leaves out the signals, which have their own tests."""
+
+    def without_signals(*records):
+        document = read(tmp_path / "s1.jsonl", list(records))
+        turns = tuple(turn for turn in document.turns if turn.role is not Role.SIGNAL)
+        return replace(document, turns=turns)
+
+    return without_signals
 
 
 def queue(operation, content=None, **fields):
@@ -176,7 +184,7 @@ def test_reasoning_and_client_errors_are_not_the_agents_words(session):
 def test_a_bad_line_fails_alone_and_a_half_written_one_waits(tmp_path):
     first, second = (json.dumps(record("user", name, f"I am {name}.")) for name in "ab")
     document = read(tmp_path / "s.jsonl", f"{first[:40]}\n{first}\n{second[:-9]}")
-    assert texts(document) == ["I am a."]
+    assert texts(document, Role.OWNER) == ["I am a."]
     assert [problem.line for problem in document.problems] == [1]
 
 

@@ -16,7 +16,7 @@ _VALUED = (
     *("-m", "--message", "-F", "--file", "-C", "-c", "-t", "--reuse-message", "--author"),
     *("--date", "--fixup", "--squash", "--trailer", "--cleanup"),
 )
-_RECEIPT = re.compile(r"(?m)^\[[^\]\n]{1,200} ([0-9a-f]{7,40})\] (.*)")
+_RECEIPT = re.compile(r"(?m)^\[(?:[^\]\n]{1,200} )?([0-9a-f]{7,40})\] (.*)")
 _LOG_LINE = re.compile(r"(?m)^(?:\* )?([0-9a-f]{7,40}) (?:\((?:HEAD|tag:)[^)\n]*\) )?(.*)")
 _STATISTICS = re.compile(r"(?m)^ ?(?:\d+ files? changed|(?:create|delete) mode \d|rename .* => )")
 _NOTHING = re.compile(r"nothing (?:added )?to commit|no changes added to commit")

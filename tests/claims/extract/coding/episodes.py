@@ -26,7 +26,8 @@ def agent(text):
 
 def call(name, text="", output="", outcome=Outcome.DONE, **details):
     details = {"cwd": ROOT, "branch": "main"} | details
-    return turn(Role.TOOL, text, ToolCall(name, outcome, output, details))
+    stored = {"name": name, "outcome": outcome, "output": output, "details": details}
+    return turn(Role.TOOL, text, ToolCall.from_json(stored))
 
 
 def bash(command, output="", outcome=Outcome.DONE, **details):

@@ -36,7 +36,7 @@ COMMIT, QUIET = 'git commit -m "Prune the pears"', 'git commit -qm "Prune the pe
     ],
 )
 def test_reads_the_message_of_a_quiet_commit(command):
-    assert claims(bash(command, "(Bash completed with no output)")) == MADE
+    assert claims(bash(command)) == MADE
 
 
 @pytest.mark.parametrize(
