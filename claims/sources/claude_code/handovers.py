@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from claims.sources import limits
-from claims.sources.claude_code.output import stored_output
 from claims.sources.claude_code.prompts import PLAN_OPENING, typed_text
 from claims.sources.fields import Record, as_text
+from claims.sources.output import stored_output
 from claims.sources.shortening import stored_text
 from claims.sources.turns import Outcome, ToolCall, ToolKind
 
