@@ -4,6 +4,7 @@ Records name each other by keys, which are the same in every store. A field is o
 with a default; `VERSION` rises when an older release would misread a file.
 """
 
+from datetime import date
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -15,7 +16,7 @@ from claims.dating.conventions import DateOrder
 from claims.dating.timing import Aspect, Tense
 from claims.models import Extractor, Ruling, Run
 from claims.models.tombstones import Tombstone
-from claims.sources.turns import Outcome, Role, Voice
+from claims.sources.turns import Outcome, Role, ToolKind, Voice
 from claims.transfer.fields import (
     AnchorJson,
     Count,
@@ -33,7 +34,7 @@ from claims.transfer.fields import (
 )
 
 FIELD = "memoryweb"
-VERSION = 1
+VERSION = 2  # 2 added signals, kinds of tool, agents, entries and copies of turns
 
 
 class _Slot(BaseModel):
@@ -159,6 +160,7 @@ class _Tool(BaseModel):
     outcome: Outcome
     output: Text = ""
     details: dict[Name, Text] = {}
+    kind: ToolKind | None = None  # in version 1, the name tells it
 
 
 class TurnRecord(BaseModel):
@@ -180,6 +182,23 @@ class TurnRecord(BaseModel):
     tool: _Tool | None = None
     said: SaidText = ""
     extractor: Extractor = Extractor.RULES
+    agent: Annotated[Name, Field(max_length=32)] = ""
+    entry_first: date | None = None
+    entry_last: date | None = None
+
+    @model_validator(mode="after")
+    def _has_an_agent(self) -> Self:
+        """Version 1 names none, since it knew only one."""
+        if "agent" not in self.model_fields_set and self.voice is Voice.CODING:
+            self.agent = "claude-code"
+        return self
+
+    @model_validator(mode="after")
+    def _entry_is_a_period(self) -> Self:
+        first, last = self.entry_first, self.entry_last
+        if (first or last) and not (first and last and first <= last):
+            raise ValueError("its entry needs a first day, and a last day that is no earlier")
+        return self
 
 
 class MentionRecord(BaseModel):

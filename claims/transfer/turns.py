@@ -8,6 +8,7 @@ from claims.ingest.steps import digest_of
 from claims.models import Extractor, Source, Turn
 from claims.sources import turns as read
 from claims.store.bulk import among, build, insert, load
+from claims.store.stale_sessions import mark_sessions
 from claims.store.tombstones import Tombstones
 from claims.transfer.places import Places
 from claims.transfer.records import MentionRecord, TurnRecord
@@ -49,6 +50,7 @@ def merge_turns(
             new.append(row)
         stored[turn.key] = row
     insert(new)
+    mark_sessions(row.session for row in stored.values() if row.agent)
     # The other store may have read an older note: the next scan withdraws what it has lost since.
     Source.objects.filter(pk__in=among({row.source_id for row in new})).update(mtime_ns=0)
     return stored
@@ -67,6 +69,7 @@ def _stand_in(mention: MentionRecord) -> TurnRecord:
 
 def _as_read(record: TurnRecord) -> read.Turn:
     tool, project = record.tool, record.project
+    first, last = record.entry_first, record.entry_last
     return read.Turn(
         record.key,
         record.session,
@@ -77,9 +80,11 @@ def _as_read(record: TurnRecord) -> read.Turn:
         record.speaker,
         record.voice,
         read.ProjectRef(project.root, project.name) if project else None,
-        read.ToolCall(tool.name, tool.outcome, tool.output, tool.details) if tool else None,
+        read.ToolCall.from_json(tool.model_dump()) if tool else None,
         record.delegated,
         record.line,
+        record.agent,
+        read.Entry(first, last) if first and last else None,
     )
 
 
@@ -100,5 +105,8 @@ def _row(record: TurnRecord, turn: read.Turn, time_zone: str) -> Turn:
         text=turn.text,
         tool=turn.tool and turn.tool.to_json(),
         extractor=record.extractor.value,
+        agent=turn.agent,
+        entry_first=record.entry_first,
+        entry_last=record.entry_last,
         **said_columns(turn.said, time_zone),
     )
