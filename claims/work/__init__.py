@@ -1,0 +1,1 @@
+"""Claims and turns -> sessions and pieces of work."""

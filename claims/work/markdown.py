@@ -1,0 +1,72 @@
+"""A report as Markdown that can be pasted into a stand-up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from urllib.parse import quote
+
+from claims.dating.window import Window
+from claims.dating.words import describe_days
+from claims.work.minutes import describe_minutes
+from claims.work.pieces import Piece, State
+from claims.work.report import Report
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_CODE_OR_MARK = re.compile(r"(`[^`]+`)|([\\`*\[\]<]|(?<!\w)_|_(?!\w)|^[#>+-](?= )|~(?=~))")
+_NUMBERED = re.compile(r"/(pull|merge_requests|issues|pull-requests)/(\d+)$")
+
+
+def report_markdown(report: Report) -> str:
+    window = report.window
+    period = describe_days(window.start, window.end)
+    lines = [f"# Work, {period}"]
+    if not report.work:
+        lines += ["", "No coding work is recorded for these days."]
+    for project in report.by_project():
+        took = f" ({describe_minutes(project.minutes)})" if project.minutes else ""
+        lines += ["", f"## {as_text(project.name) or 'No project'}{took}", ""]
+        for piece in project.pieces:
+            lines += _piece(piece, window)
+    if report.other:
+        lines += ["", "## Also", ""]
+        lines += [f"- {as_text(p.text)} ({_days([p.day], window)})" for p in report.other]
+    return "\n".join(lines) + "\n"
+
+
+def as_text(text: str) -> str:
+    """One line in which nothing but a code span is read as markup."""
+    line = " ".join(_CONTROLS.sub(" ", text).split())
+    return _CODE_OR_MARK.sub(lambda found: found[1] or f"\\{found[2]}", line)
+
+
+def link_name(address: str) -> str:
+    """ "#12" for a pull request or an issue, "!12" for a merge request."""
+    numbered = _NUMBERED.search(address)
+    if not numbered:
+        return address.partition("://")[2]
+    return f"{'!' if numbered[1] == 'merge_requests' else '#'}{numbered[2]}"
+
+
+def _piece(piece: Piece, window: Window) -> Iterator[str]:
+    facts = [] if piece.state is State.DONE else [piece.state.value]
+    facts += [f"[{as_text(link_name(a))}]({quote(a, safe=':/#?=&%')})" for a in piece.links]
+    facts.append(_days(piece.days, window))
+    if piece.minutes:
+        facts.append(describe_minutes(piece.minutes))
+    by_model = {piece.title_by, *(point.written_by for point in piece.points)} - {"", "owner"}
+    facts += [f"worded by {as_text(name)}" for name in sorted(by_model)]
+    yield f"- **{as_text(piece.title)}** ({', '.join(facts)})"
+    for point in piece.points:
+        yield f"  - {as_text(point.text)}"
+    for point in piece.open:
+        yield f"  - Still open: {as_text(point.text)}"
+
+
+def _days(days: Sequence[date], window: Window) -> str:
+    """Weekdays within a week, and dates in anything longer."""
+    first, last = days[0], days[-1]
+    if (window.last - window.first).days >= 7:
+        return describe_days(first, last)
+    names = [describe_days(day, day)[:3] for day in days]
+    unbroken = len(days) > 2 and (last - first).days == len(days) - 1
+    return f"{names[0]}–{names[-1]}" if unbroken else " and ".join(names)

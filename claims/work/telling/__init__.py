@@ -1,0 +1,1 @@
+"""How one session's turns are told as work. Nothing here reads the store."""

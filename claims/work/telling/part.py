@@ -1,0 +1,83 @@
+"""A part: what one session gave to one piece of work."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from claims.work.pieces import Span
+
+
+class Kind(StrEnum):
+    """Where a line's words are from."""
+
+    NAMED = "named"  # the session's title, as the owner or the client gave it
+    PLAN = "plan"
+    REQUEST = "request"  # the title of a pull request
+    COMMIT = "commit"
+    SHIPPED = "shipped"  # a release, a deployment, an issue, a merge
+    REPLY = "reply"
+    DECISION = "decision"
+    TODO = "todo"
+    ASKED = "asked"
+    BRANCH = "branch"
+    FILES = "files"
+
+
+class Line(NamedTuple):
+    """A candidate for a title, a point or something left open."""
+
+    text: str
+    kind: str
+    weight: float  # how much it is worth reading; 1 is the least that a report shows
+    day: str
+    at: int  # seconds since 1970
+    session: str
+    turn: str
+    claims: list[str]
+
+
+class Commit(NamedTuple):
+    line: Line
+    sha: str
+    merged: bool = False  # the repository's default branch holds it
+    holds: list[str] = []  # the subjects and hashes of commits that it squashes or copies
+
+
+@dataclass(slots=True)
+class Part:
+    key: str  # that of its first turn
+    session: str
+    agent: str
+    project: int | None
+    start: int
+    end: int
+    spans: dict[str, list[Span]]  # by ISO day; a commit from a repository has a day and no span
+    title: Line
+    points: list[Line] = field(default_factory=list)
+    open: list[Line] = field(default_factory=list)
+    commits: list[Commit] = field(default_factory=list)
+    branch: str = ""
+    links: list[str] = field(default_factory=list)
+    ties: list[str] = field(default_factory=list)  # "branch:fix-pump", "pull:12", "ticket:BED-4"
+    requests: dict[str, str] = field(default_factory=dict)  # by number: opened, merged or closed
+    merged: bool = False
+    unfinished: bool = False
+    edited: list[str] = field(default_factory=list)  # its turns that the owner's edits name
+
+    def to_json(self) -> dict[str, Any]:
+        stored = {name: getattr(self, name) for name in self.__slots__}
+        return stored | {
+            "title": list(self.title),
+            "points": [list(line) for line in self.points],
+            "open": [list(line) for line in self.open],
+            "commits": [[list(commit.line), *commit[1:]] for commit in self.commits],
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Part":
+        part = cls(**stored)
+        part.title = Line(*stored["title"])
+        part.points = [Line(*line) for line in stored["points"]]
+        part.open = [Line(*line) for line in stored["open"]]
+        part.commits = [Commit(Line(*line), *rest) for line, *rest in stored["commits"]]
+        return part
