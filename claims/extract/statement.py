@@ -17,7 +17,17 @@ class Topic(StrEnum):
     FILES = "files"
     TESTS = "tests"
     RELEASE = "release"  # a push, tag, release or deployment
-    REPORT = "report"
+    REPORT = "report"  # what the agent said came of its work
+    REVIEW = "review"
+    FINDING = "finding"  # a diagnosis, or the answer to an enquiry
+
+
+class Echo(IntEnum):
+    """How a statement relates to others of the same `act`. The lowest words their claim."""
+
+    NONE = 0  # it was seen being done
+    RECORD = 1  # a repository's record of it, on the same day
+    COPY = 2  # an amend, cherry-pick or squash of it, on any day
 
 
 class Lapse(IntEnum):
@@ -64,6 +74,7 @@ class Ending:
     slot: str = ""
     cancels: bool = False  # it calls off a plan as well as ending a state
     only_plans: bool = False  # and no state: a lesson that is moved does not end the lessons
+    unsure: bool = False  # the words may mean something else, so the owner is asked first
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,3 +91,5 @@ class Statement:
     slot: Slot | None = None
     ending: Ending | None = None
     lapse: Lapse = Lapse.NEVER
+    act: str = ""  # a key that all statements of one commit, or of one branch's pushes, share
+    echo: Echo = Echo.NONE

@@ -1,0 +1,32 @@
+"""One claim for a commit or a push, however many sessions and repositories tell of it."""
+
+from collections.abc import Iterable
+
+from claims.consolidate.assertions import Assertion, Merged
+from claims.extract.statement import Echo
+
+
+def settle_acts(assertions: Iterable[Assertion]) -> list[Merged]:
+    """Merged for the assertions of one thread, which all name the same act.
+
+    A session commits "Add figs" on Monday, the repository records it that day, and a squash
+    repeats it on Wednesday: one claim, on Monday. A new "Add figs" on Friday is a second claim.
+    """
+    by_day: dict[object, list[Merged]] = {}
+    claims: list[Merged] = []
+    for assertion in sorted(assertions, key=lambda each: (each.meaning.echo, each.order)):
+        anchor, echo = assertion.anchor, assertion.meaning.echo
+        same_day = by_day.setdefault(anchor and (anchor.start, anchor.end), [])
+        if echo == Echo.NONE:
+            # Other words say something more, such as the pull request that was opened for it.
+            home = next((claim for claim in same_day if claim.first.text == assertion.text), None)
+        else:
+            home = same_day[0] if same_day else None
+        if home is None and echo == Echo.COPY:
+            earlier = (claim for claim in claims if claim.first.order < assertion.order)
+            home = max(earlier, key=lambda claim: claim.first.order, default=None)
+        if home is None:
+            claims.append(home := Merged([], anchor))
+            same_day.append(home)
+        home.assertions.append(assertion)
+    return claims
