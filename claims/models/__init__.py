@@ -1,6 +1,6 @@
 """The store. Turns, mentions and rulings are the record; claims are derived from them."""
 
-from claims.models import ledger, overrides, questions, tombstones, work  # noqa: F401
+from claims.models import ledger, overrides, questions, tombstones, word_index, work  # noqa: F401
 from claims.models.claims import Claim, Closure, Shape, StaleThread, Status, Tally
 from claims.models.embeddings import Embedding
 from claims.models.jobs import Job, Worker

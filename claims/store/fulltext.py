@@ -12,6 +12,8 @@ from django.db import connection, connections
 from django.db.models import Q
 from django.db.models.expressions import RawSQL
 
+from claims.store.word_index import triggers
+
 _WORD = re.compile(r"[^\W_]+")
 # PostgreSQL would keep "a/b.py" and "-4471" whole, and "é" apart from "e". FTS5 does neither.
 _AS_WORDS = (
@@ -45,6 +47,8 @@ TURNS = Index(
 
 
 def install(using: str = "default", **_: Any) -> None:
+    """Create what is missing of these indexes, and of the triggers of the word index."""
+    triggers.install(using)
     database = connections[using]
     tables = database.introspection.table_names()
     with database.cursor() as cursor:

@@ -13,7 +13,9 @@ from claims.consolidate.rebuild import add_to_tally
 from claims.errors import MemorywebError
 from claims.jobs.outages import outage
 from claims.models import Claim, Status, Tally
+from claims.models.word_index import Segment
 from claims.store import fulltext
+from claims.store.word_index import building, triggers
 from claims.store.writing import writing
 from memoryweb.doctor.findings import Finding, Health
 
@@ -54,6 +56,8 @@ def check_index() -> Finding:
     check = _fts5_fault if connection.vendor == "sqlite" else _gin_fault
     if fault := next(filter(None, map(check, _INDEXES)), ""):
         return Finding(Health.FAILED, fault, _REINDEX)
+    if not triggers.installed(connection):
+        return Finding(Health.FAILED, "The archive's word index misses changes.", _REINDEX)
     # Counted twice only on a doubt, because an ingest may have come between the two queries.
     if _counts() != _tallies():
         with writing():
@@ -70,6 +74,8 @@ def reindex() -> None:
         fulltext.install()
         Tally.objects.all().delete()
         add_to_tally(_counts())
+        Segment.objects.all().delete()
+    building.build_missing()
 
 
 def _damage() -> str:

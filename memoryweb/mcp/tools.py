@@ -1,4 +1,4 @@
-"""The tools. Their signatures and docstrings are what the agent reads."""
+"""The tools that read and add claims. Their signatures and docstrings are what the agent reads."""
 
 import os
 from dataclasses import replace
@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from claims.dating.anchor import Basis
 from claims.dating.said import parse_said
+from claims.errors import InputError
 from claims.query.hits import to_hits
 from claims.query.projects import project_named
 from claims.query.request import Query, run_query
@@ -15,56 +15,23 @@ from claims.sources.projects import ProjectFinder
 from claims.sources.turns import ProjectRef
 from claims.store.lookup import find_claim
 from memoryweb.mcp import wording
+from memoryweb.mcp.arguments import taking
 
 PAGE = 100  # claims of a listing, if they fit
 _MOST_IN_PAGE = 400  # more could never fit
 
 
-def query(
-    question: Annotated[
-        str | None, Field(description="In the user's own words. Omit it to list a whole window")
-    ] = None,
-    during: Annotated[
-        str | None,
-        Field(description="World time: 2026-10-05..2026-10-11, 2026-10-05.., 2026-10, last-week"),
-    ] = None,
-    on: Annotated[str | None, Field(description="One day: 2026-10-05, yesterday")] = None,
-    as_of: Annotated[str | None, Field(description="Ignore what was said after this day")] = None,
-    top_k: Annotated[int | None, Field(ge=1, description="At most this many claims")] = None,
-    cursor: Annotated[str | int | None, Field(description="From the page before")] = None,
-    project: Annotated[str, Field(description="A project's name or folder")] = "",
-    subject: Annotated[str, Field(description="A person, place or thing")] = "",
-    basis: Annotated[str, Field(description=f"Where the date is from: {', '.join(Basis)}")] = "",
-    text: Annotated[str, Field(description="Only claims that hold all these words")] = "",
-    said_within: Annotated[int | None, Field(description="Said in the last N days")] = None,
-    only_current: Annotated[bool, Field(description="Only what is true now")] = False,
-    include_retired: Annotated[
-        bool | None, Field(description="What no longer holds. Unset, the question's tense decides")
-    ] = None,
-    infer_window: Annotated[bool, Field(description="Take the window from the question")] = True,
-) -> str:
+@taking(Query)
+def query(asked: Query) -> str:
     """Answer a question from the user's memory, or list all that happened or held in a window.
 
     Leave dates in the question as the user said them ("last week", "the weekend after I moved"):
-    the window is worked out here. Each claim ends in its [id], for `get_source`.
+    the window is worked out here. Each claim ends in its [id], for `get_source`, and each
+    quoted passage has a [turn], for `read_around`.
     """
-    asked = Query(
-        question=question,
-        during=during,
-        on=on,
-        as_of=as_of,
-        top_k=top_k,
-        cursor=None if cursor is None else str(cursor),
-        project=project,
-        subject=subject,
-        basis=basis,
-        text=text,
-        said_within=said_within,
-        only_current=only_current,
-        include_retired=include_retired,
-        infer_window=infer_window,
-    )
-    return _listed(asked) if question is None else _answered(asked)
+    if asked.top_k is not None and asked.top_k < 1:
+        raise InputError("`top_k` is a number from 1 up.")
+    return _listed(asked) if asked.question is None else _answered(asked)
 
 
 def _listed(asked: Query) -> str:

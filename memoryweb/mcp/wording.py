@@ -10,7 +10,7 @@ from claims.dating.explaining import explain
 from claims.dating.words import describe, describe_days
 from claims.models import Claim, Closure, Mention
 from claims.query.hits import to_hits
-from claims.query.result import Event, Hit, Result
+from claims.query.result import Answer, Event, Hit, Result
 from claims.query.written.evidence import awaits_choice
 
 LONGEST = 16_000  # characters in one reply
@@ -25,7 +25,7 @@ def listing(result: Result) -> str:
     lines = _window(result)
     by_day = result.coverage.by_day
     if result.next and 1 < len(by_day) <= _MOST_DAYS:
-        lines.append("Began, by day: " + ", ".join(f"{day} ({n})" for day, n in by_day.items()))
+        lines.append("Began, by day: " + ", ".join(f"{on} ({n})" for on, n in by_day.items()))
     reading = None
     for hit in result.hits:
         if hit.reading and hit.reading is not reading:
@@ -46,7 +46,8 @@ def answer(result: Result) -> str:
         return "\n".join([*lines, "Ask the user which time is meant, and give it as `during`."])
     cited = result.answer.citations if result.answer else ()
     if result.answer:
-        lines += [_clipped(line, 3 * _LONGEST_CLAIM) for line in result.answer.text.splitlines()]
+        lines += [clipped(line, 3 * _LONGEST_CLAIM) for line in result.answer.text.splitlines()]
+        lines += _places(result.answer)
     if others := [hit for hit in result.hits if hit.id not in cited]:
         lines += ["Other evidence:", *(f"- {_claim(hit)}" for hit in others)]
     lines += _coverage(result)
@@ -60,7 +61,7 @@ def answer(result: Result) -> str:
 def source(claim: Claim) -> str:
     lines = [_claim(to_hits([claim])[0], _LONGEST_QUOTE)]
     if anchor := claim.anchor:
-        cue = f' from the words "{_clipped(anchor.cue, 100)}"' if anchor.cue else ""
+        cue = f' from the words "{clipped(anchor.cue, 100)}"' if anchor.cue else ""
         lines.append(f"Date: basis {anchor.basis}{cue}. {explain(anchor)}")
     mentions = claim.mentions.select_related("turn__source").order_by(
         F("turn__said_at").asc(nulls_last=True), "turn__position", "start"
@@ -95,25 +96,37 @@ def bounded(text: str) -> str:
 
 
 def _claim(hit: Hit, longest: int = _LONGEST_CLAIM) -> str:
-    notes = [describe(hit.anchor) if hit.anchor else f"undated; said on {_day(hit.said_on)}"]
+    notes = [describe(hit.anchor) if hit.anchor else f"undated; said on {day(hit.said_on)}"]
     if hit.status == "retired":
         notes.append("cancelled" if hit.retired_as == "cancelled" else "retired")
     elif hit.anchor and hit.anchor.mood is Mood.PLANNED:
         notes.append("not known to have happened")
     if hit.project and hit.project not in hit.text:
-        notes.append(f"project {_clipped(hit.project, 80)}")
-    return f"{_clipped(hit.text, longest)} ({'; '.join(notes)}) [{hit.id}]"
+        notes.append(f"project {clipped(hit.project, 80)}")
+    return f"{clipped(hit.text, longest)} ({'; '.join(notes)}) [{hit.id}]"
+
+
+def _places(answer: Answer) -> list[str]:
+    """Where to read on: the sessions, and the turns that were quoted."""
+    lines = []
+    if answer.sessions:
+        label = "Sessions" if answer.found else "Closest sessions"
+        lines.append(f"{label}: {', '.join(clipped(name, 80) for name in answer.sessions[:10])}")
+    if answer.passages:
+        turns = dict.fromkeys(f"[{passage.turn}]" for passage in answer.passages)
+        lines.append(f"Turns, for `read_around`: {' '.join(turns)}")
+    return lines
 
 
 def _mention(mention: Mention) -> list[str]:
     turn = mention.turn
-    place = _clipped(turn.source.path, 300) + (f", line {turn.line}" if turn.line else "")
+    place = clipped(turn.source.path, 300) + (f", line {turn.line}" if turn.line else "")
     before = turn.text[max(0, mention.start - _CONTEXT) : mention.start]
     after = turn.text[mention.end : mention.end + _CONTEXT]
-    quote = _clipped(turn.text[mention.start : mention.end], _LONGEST_QUOTE)
+    quote = clipped(turn.text[mention.start : mention.end], _LONGEST_QUOTE)
     return [
-        f"Said on {_day(turn.said_on)} by {_clipped(turn.speaker or turn.role, 80)} "
-        f"(session {_clipped(turn.session, 80)}; {place}):",
+        f"Said on {day(turn.said_on)} by {clipped(turn.speaker or turn.role, 80)} "
+        f"(session {clipped(turn.session, 80)}; {place}) [{turn.key}]:",
         "> " + " ".join(f"{before}«{quote}»{after}".split()),
     ]
 
@@ -127,7 +140,7 @@ def _window(result: Result) -> list[str]:
 def _event(event: Event) -> list[str]:
     if event.claim:
         return [f"It rests on: {_claim(event.claim)}"]
-    lines = [f'The event in "{_clipped(event.phrase, 200)}" is {event.state}.']
+    lines = [f'The event in "{clipped(event.phrase, 200)}" is {event.state}.']
     for candidate in event.candidates:
         choice = f'For during="{candidate.window}"' if candidate.window else "No window"
         lines.append(f"- {choice}: {_claim(candidate.claim)}")
@@ -139,14 +152,14 @@ def _coverage(result: Result) -> list[str]:
     return [
         f"Shown: {coverage.returned} of {coverage.admitted} admitted claims. "
         f"{coverage.undated} of the store's {coverage.active} are undated, and in no window.",
-        *(f"Note: {_clipped(warning, _LONGEST_CLAIM)}" for warning in result.warnings),
+        *(f"Note: {clipped(warning, _LONGEST_CLAIM)}" for warning in result.warnings),
     ]
 
 
-def _day(day: date | None) -> str:
-    return describe_days(day, day) if day else "an unknown day"
+def day(on: date | None) -> str:
+    return describe_days(on, on) if on else "an unknown day"
 
 
-def _clipped(text: str, longest: int) -> str:
+def clipped(text: str, longest: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"

@@ -2,8 +2,9 @@
 
 from django.urls import path
 
-from claims.views.search import claims
+from claims.views.search import archive, claims
 
 urlpatterns = [
+    path("search/", archive.search, name="search-archive"),
     path("timeline/search/", claims.search, name="search"),
 ]

@@ -31,13 +31,18 @@ def test_a_real_client_lists_and_calls_the_tools(unstarted_server, mode):
                 return reply.content[0].text
 
             tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-            assert list(tools) == ["query", "get_source", "remember"]
+            assert " ".join(tools) == "query get_source remember search read_around report"
             assert tools["query"].annotations.read_only_hint
             assert not tools["remember"].annotations.read_only_hint
 
             told = await call("query", question="Who visited?", during=WEEK)
             key = re.search(r"Rohan visited.*?\[(c_\w+)\]", told)[1]
             assert re.search(r"Said on .* 2026.*\n> .*«.*Rohan", await call("get_source", id=key))
+
+            turn = re.search(r"«ohan».*\[(\w{16})\]", await call("search", text="ohan"))[1]
+            assert "Rohan" in await call("read_around", turn=turn)
+            assert "Rohan" in await call("report", during=WEEK)
+            assert "punctuation" in await call("search", True, text="?!")
 
             fact = "The user adopted a parrot yesterday."
             assert "Mon 2 Mar 2020" in await call("remember", fact=fact, said_at="2020-03-03")

@@ -86,7 +86,7 @@ def test_what_was_recalled_does_not_come_back_as_new(tmp_path, tool, inputs):
         record("assistant", "b", "I added a cache to the parser. You moved to Mumbai."),
     ]
     ingest([write(tmp_path / "session.jsonl", transcript)])
-    assert Turn.objects.count() == 3
+    assert Turn.objects.exclude(role="signal").count() == 3
     assert list(Claim.objects.values_list("text", flat=True)) == []
 
 

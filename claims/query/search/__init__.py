@@ -1,0 +1,1 @@
+"""Find the archived passages that hold a text, and read around them."""

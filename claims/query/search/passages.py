@@ -1,0 +1,137 @@
+"""A passage: the part of a turn around what was found, with that marked."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from claims.models import Turn
+from claims.query.search.terms import Span
+from claims.sources.turns import ToolCall
+from claims.store.bulk import among
+from claims.store.word_index.documents import searched_text
+from claims.store.word_index.words import composed
+
+_AROUND = 140  # characters on each side of what was found
+_CLOSE = 200  # finds that start within this many characters are shown together
+_CUT = "…"
+
+
+@dataclass(frozen=True, slots=True)
+class Archived:
+    """A turn with what is needed to show it."""
+
+    pk: int
+    key: str
+    session: str
+    said_at: datetime | None
+    said_on: date | None
+    role: str
+    speaker: str
+    delegated: bool
+    agent: str
+    project: str
+    text: str
+    call: ToolCall | None
+
+    @property
+    def searched(self) -> str:
+        return composed(searched_text(self.text, self.call))
+
+    @property
+    def author(self) -> str:
+        """Who said it, or which tool was called."""
+        if self.call:
+            return self.call.kind.value if self.role == "signal" else self.call.name
+        if self.delegated:
+            return "subagent"
+        return self.speaker or self.role
+
+
+def archived(ids: Sequence[int]) -> list[Archived]:
+    """In the order given. A turn that has just been forgotten is left out."""
+    said = ("pk", "key", "session", "said_at", "said_on", "role", "speaker", "delegated", "agent")
+    rows = Turn.objects.filter(pk__in=among(ids)).values_list(
+        "project__name", "text", "tool", *said
+    )
+    found = {}
+    for project, text, tool, *fields in rows:
+        call = ToolCall.from_json(tool) if tool else None
+        found[fields[0]] = Archived(*fields, project or "", text, call)  # type: ignore[call-arg]
+    return [found[pk] for pk in ids if pk in found]
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedPassage:
+    """`turn` is the turn's key. `marks` are the offsets in `text` of what was searched for."""
+
+    session: str
+    turn: str
+    said_at: date | None
+    time: datetime | None
+    role: str
+    author: str
+    project: str
+    agent: str
+    text: str
+    marks: tuple[Span, ...]
+
+    def pieces(self) -> Iterator[tuple[str, bool]]:
+        """The text in pieces, each with whether it is marked."""
+        at = 0
+        for start, end in self.marks:
+            yield self.text[at:start], False
+            yield self.text[start:end], True
+            at = end
+        yield self.text[at:], False
+
+
+def marked(turn: Archived, text: str, spans: Sequence[Span]) -> MarkedPassage:
+    """The stretch of `text` that shows the most different finds, the first such if several do."""
+    starts = [start for start, _ in spans]
+
+    def cluster(number: int) -> Sequence[Span]:
+        return spans[number : bisect_right(starts, starts[number] + _CLOSE)]
+
+    best = max(
+        map(cluster, range(len(spans))), key=lambda c: len({text[a:b].lower() for a, b in c})
+    )
+    start, end = _widened(text, best[0][0], max(end for _, end in best))
+    opening = _CUT if start and text[start - 1] != "\n" else ""
+    closing = _CUT if text[end : end + 1] not in ("", "\n") else ""
+    shift = len(opening) - start
+    marks = [(a + shift, b + shift) for a, b in _merged(spans) if start <= a and b <= end]
+    return MarkedPassage(
+        session=turn.session,
+        turn=turn.key,
+        said_at=turn.said_on,
+        time=turn.said_at,
+        role=turn.role,
+        author=turn.author,
+        project=turn.project,
+        agent=turn.agent,
+        text=opening + text[start:end] + closing,
+        marks=tuple(marks),
+    )
+
+
+def _widened(text: str, first: int, last: int) -> Span:
+    """Out to the ends of lines if they are near, or else to the ends of words."""
+    start, end = max(0, first - _AROUND), min(len(text), last + _AROUND)
+    if start:
+        breaks = (text.find(space, start, first) for space in "\n ")
+        start = next((at + 1 for at in breaks if at >= 0), start)
+    if end < len(text):
+        breaks = (text.rfind(space, last, end) for space in "\n ")
+        end = next((at for at in breaks if at >= 0), end)
+    return start, end
+
+
+def _merged(spans: Sequence[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in spans:
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged

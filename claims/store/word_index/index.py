@@ -1,0 +1,111 @@
+"""The whole index in memory. A turn is known here by its row in `WordIndex.turns`."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+from django.db import DatabaseError
+from numpy.typing import NDArray
+
+from claims.models.word_index import Segment
+from claims.store.word_index import building
+from claims.store.word_index.documents import Part
+from claims.store.word_index.segment import FACTS, Postings
+
+Rows = NDArray[np.intp]
+Mask = NDArray[np.bool_]  # over all rows
+
+
+class WordIndex:
+    def __init__(self, segments: dict[str, Postings]) -> None:
+        self.segments = segments  # by stamp
+        facts = [segment.turns for segment in segments.values()] or [np.empty(0, FACTS)]
+        self.turns = {name: np.concatenate([f[name] for f in facts]) for name in FACTS.names or ()}
+        self.size = len(self.turns["id"])
+        starts = np.cumsum([0, *map(len, facts)]).tolist()
+        self._placed = list(zip(starts, segments.values(), strict=False))
+
+    def holding_all(self, fragments: Iterable[str]) -> Mask:
+        """Every turn that holds all these fragments of words, and perhaps some that do not."""
+        wanted = sorted({f.encode() for f in fragments}, key=lambda f: (f[:1] != b"\n", -len(f)))
+        held = np.ones(self.size, bool)
+        for start, segment in self._placed:
+            here = held[start : start + len(segment.turns)]
+            for fragment in wanted:
+                if (places := segment.holding(fragment)) is not None:
+                    here &= np.bincount(places, minlength=len(here)) > 0
+                    if not here.any():
+                        break
+        return held
+
+    def with_word(self, prefixes: Sequence[str], fits: Callable[[str], bool] = bool) -> Rows:
+        """The turns with a word that starts in one of these ways, and that `fits`."""
+        held = np.zeros(self.size, bool)
+        for start, segment in self._placed:
+            here = held[start : start + len(segment.turns)]
+            for prefix in prefixes:
+                for word, places in segment.starting(prefix.encode()):
+                    if fits(word.decode()):
+                        here[places] = True
+        return np.flatnonzero(held)
+
+    @cached_property
+    def sessions(self) -> Rows:
+        """Each turn's session, numbered from the one that was last active."""
+        names, second = self.turns["session"], self.turns["second"]
+        # A session's turns come in runs, and sorting the runs is far less work.
+        runs = np.flatnonzero(np.diff(names, prepend=~names[:1]))
+        distinct, of_run = np.unique(names[runs], return_inverse=True)
+        latest = np.full(len(distinct), np.iinfo(np.int64).min)
+        if self.size:
+            np.maximum.at(latest, of_run, np.maximum.reduceat(second, runs))
+        rank = np.argsort(np.argsort(-latest, kind="stable"))
+        return np.repeat(rank[of_run], np.diff(runs, append=self.size))
+
+    @cached_property
+    def in_order(self) -> Rows:
+        """All rows, by session and then as they were said."""
+        second = np.clip(self.turns["second"], 0, 2**36 - 1)
+        return np.argsort((self.sessions << 36) | second, kind="stable")
+
+    @cached_property
+    def episodes(self) -> Rows:
+        """Each turn's episode: a prompt with all that followed it, up to the next prompt."""
+        order = self.in_order
+        opens = self.turns["part"][order] == Part.PROMPT
+        opens |= np.diff(self.sessions[order], prepend=-1) != 0
+        episodes = np.empty(self.size, np.intp)
+        episodes[order] = np.cumsum(opens) - 1
+        return episodes
+
+
+_loaded = WordIndex({})
+_loading = threading.Lock()
+
+
+def current() -> WordIndex:
+    """The index of the archive as it stands. Only the segments that changed are read or built."""
+    global _loaded
+    with _loading:
+        stamps = building.stamps()
+        if list(stamps.values()) != list(_loaded.segments):
+            known = _loaded.segments
+            _loaded = WordIndex(
+                dict(
+                    (stamp, known[stamp]) if stamp in known else _load(number, stamp)
+                    for number, stamp in stamps.items()
+                )
+            )
+        return _loaded
+
+
+def _load(number: int, stamp: str) -> tuple[str, Postings]:
+    stored = Segment.objects.filter(number=number, stamp=stamp)
+    content = stored.values_list("content", flat=True).first()
+    if content is None:
+        try:
+            stamp, content = building.build(number)
+        except DatabaseError:  # a store that cannot be written to can still be searched
+            stamp, content = f"unsaved {number}", building.content_of(number)
+    return stamp, Postings.read(bytes(content))

@@ -1,0 +1,111 @@
+"""The index of a few thousand turns: their sorted words, and the turns that hold each.
+
+The words are one string, so that finding a part of a word is one scan of that string.
+"""
+
+import struct
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from claims.store.word_index.words import distinct_words
+
+Places = NDArray[np.uint16]  # of turns, within a segment
+
+# What filters and ranking need of a turn. `day` is an ordinal, and 0 stands for what is unknown.
+FACTS = np.dtype(
+    [
+        ("id", "<i8"),
+        ("session", "<i8"),
+        ("second", "<i8"),
+        ("day", "<i4"),
+        ("project", "<i4"),
+        ("agent", "<i8"),
+        ("part", "u1"),
+        ("words", "<u4"),
+    ]
+)
+_HEADER = struct.Struct("<III")  # the numbers of turns, words and places
+_COMMON = 400  # words; a fragment that is in more than this narrows nothing down
+
+
+@dataclass(frozen=True, slots=True)
+class Postings:
+    turns: NDArray[np.void]  # of `FACTS`
+    offsets: memoryview  # of the newline before each word, and of the last newline
+    bounds: NDArray[np.uint32]  # word n is in the turns at places[bounds[n]:bounds[n + 1]]
+    places: Places
+    content: bytes  # all of the above as it is stored, and then the words
+
+    @classmethod
+    def read(cls, content: bytes) -> "Postings":
+        turns, words, places = _HEADER.unpack_from(content)
+        arrays, at = [], _HEADER.size
+        for kind, count in (
+            ("<u4", words + 1),
+            ("<u4", words + 1),
+            ("<u2", places),
+            (FACTS, turns),
+        ):
+            arrays.append(np.frombuffer(content, kind, count, at))
+            at += arrays[-1].nbytes
+        offsets = (arrays[0] + at).astype(np.uint32).data
+        return cls(arrays[3], offsets, arrays[1], arrays[2], content)
+
+    def holding(self, fragment: bytes) -> Places | None:
+        """The turns with a word that holds the fragment, or None if a great many words do.
+
+        A newline in the fragment stands for the start or the end of the word.
+        """
+        if fragment.startswith(b"\n"):
+            first, end = self._range(fragment[1:])
+            return self.places[self.bounds[first] : self.bounds[end]]
+        found, at = [self.places[:0]], self.offsets[0]
+        while (at := self.content.find(fragment, at)) >= 0:
+            if len(found) > _COMMON:
+                return None
+            following = bisect_left(self.offsets, at)
+            found.append(self._places_of(following - 1))
+            at = self.offsets[following]
+        return np.concatenate(found)
+
+    def starting(self, prefix: bytes) -> Iterator[tuple[bytes, Places]]:
+        """Each word that starts so, with its turns."""
+        for number in range(*self._range(prefix)):
+            yield self._word(number)[:-1], self._places_of(number)
+
+    def _range(self, prefix: bytes) -> tuple[int, int]:
+        numbers = range(len(self.offsets) - 1)
+        first = bisect_left(numbers, prefix, key=self._word)
+        return first, bisect_left(numbers, prefix + b"\xff", first, key=self._word)
+
+    def _word(self, number: int) -> bytes:
+        """With the newline that ends it."""
+        return self.content[self.offsets[number] + 1 : self.offsets[number + 1] + 1]
+
+    def _places_of(self, number: int) -> Places:
+        return self.places[self.bounds[number] : self.bounds[number + 1]]
+
+
+def pack(facts: Sequence[tuple[int, ...]], texts: Sequence[str]) -> bytes:
+    """The stored form. `facts` are each turn's `FACTS` but the last, which is counted here."""
+    holders: defaultdict[bytes, list[int]] = defaultdict(list)
+    turns = []
+    for place, text in enumerate(texts):
+        found = distinct_words(text)
+        turns.append((*facts[place], len(found)))
+        for word in found:
+            holders[word].append(place)
+    words = sorted(holders)
+    lists = [holders[word] for word in words]
+    offsets = np.cumsum([0, *(len(word) + 1 for word in words)]).astype("<u4")
+    bounds = np.cumsum([0, *map(len, lists)]).astype("<u4")
+    places = np.fromiter(chain.from_iterable(lists), "<u2", int(bounds[-1]))
+    arrays = (offsets, bounds, places, np.array(turns, FACTS))
+    header = _HEADER.pack(len(turns), len(words), len(places))
+    return b"".join([header, *(a.tobytes() for a in arrays), b"\n".join([b"", *words, b""])])
