@@ -1,1 +1,1 @@
-"""Calls to Claude. Each attempt is reserved against the budget and recorded in the ledger."""
+"""Calls to a language model. Each attempt is reserved against the budget, and is in the ledger."""

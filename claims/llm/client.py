@@ -1,63 +1,57 @@
-"""A plain call and a streamed one. The SDK's retries are off, so that each of ours is reserved.
+"""A plain call and a streamed one, to the chosen provider, with their retries.
 
-Call neither inside a transaction: a rollback would undo the charge. This module loads the SDK.
+Call neither inside a transaction: a rollback would undo the charge.
 """
 
+import asyncio
 import random
 import time
 from collections.abc import Callable, Generator
-from typing import Any
-
-import anthropic
+from contextlib import closing
 
 from claims.llm import ledger
-from claims.llm.access import require_key
-from claims.llm.errors import ClaudeError
-from claims.llm.failures import CALL_ERRORS, explain
-from claims.llm.request import Reply, Request
+from claims.llm.failures import CallError
+from claims.llm.provider import Exchange, Provider
+from claims.llm.providers import chosen_provider
+from claims.llm.request import Completion, Reply, Request
 from claims.models.ledger import Charge
-from claims.models.prices import Usage
 
 ATTEMPTS = 3
 TIMEOUT = 300.0  # seconds of silence
 FIRST_PAUSE = 1.0
 LONGEST_PAUSE = 60.0
+_PULSE_EVERY = 0.2  # seconds
 
-Pulse = Callable[[], None]  # called often in pauses and in a stream; it may raise to stop
-
-
-def connect() -> anthropic.Anthropic:
-    """The key is passed, so that the SDK looks for no other credentials on the machine."""
-    key = require_key()
-    try:
-        timeout = anthropic.Timeout(TIMEOUT, connect=10)
-        return anthropic.Anthropic(api_key=key, max_retries=0, timeout=timeout)
-    except CALL_ERRORS:
-        raise ClaudeError("ANTHROPIC_BASE_URL is not a web address.") from None
+Pulse = Callable[[], None]  # called often, even while the API is silent; it may raise to stop
 
 
 def call(request: Request, pulse: Pulse = lambda: None) -> Reply:
     """Check `Reply.problem`: a reply that was cut off or declined is returned, and paid for."""
-    attempts = _Attempts(request, pulse)
-    with connect() as client:
-        while True:
-            charge = attempts.reserve()
-            try:
-                return settle(charge, client.messages.create(**request.params()), attempts.lost)
-            except CALL_ERRORS as error:
-                attempts.failed(charge, error)
+    stream = Stream(request, pulse, shown=False)
+    for _ in stream:
+        pass
+    return stream.reply
 
 
-def settle(charge: Charge, message: Any, lost: int = 0) -> Reply:
-    """Bill one of the SDK's messages. A ValueError if it is none."""
+def try_out(provider: Provider, request: Request, seconds: float) -> Reply:
+    """A single attempt that takes at most so long, with settings that may not be saved yet."""
+    provider.check()
+    deadline, charge = time.monotonic() + seconds, ledger.reserve(request, provider=provider)
+
+    def pulse() -> None:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
     try:
-        usage = Usage.from_api(message.usage.to_dict(warnings=False))
-        text = "".join(block.text for block in message.content if block.type == "text")
-    except (AttributeError, TypeError):
-        raise ValueError("The reply is not a message.") from None
-    stop_reason = str(message.stop_reason or "no reason given")
-    ledger.bill(charge, usage, stop_reason)
-    return Reply(text, stop_reason, usage, lost + charge.cost)
+        *_, last = _driven(provider.exchange(request, TIMEOUT, streamed=False), pulse)
+    except CallError as failure:
+        _settle_failed(charge, failure)
+        raise failure.error from None
+    except TimeoutError:
+        ledger.forfeit(charge, "timeout")
+        raise
+    assert isinstance(last, Completion)
+    return ledger.settle(charge, last)
 
 
 class Stream:
@@ -68,62 +62,72 @@ class Stream:
 
     reply: Reply
 
-    def __init__(self, request: Request, pulse: Pulse = lambda: None) -> None:
+    def __init__(self, request: Request, pulse: Pulse = lambda: None, shown: bool = True) -> None:
         self._request = request
         self._pulse = pulse
-        self._attempts = _Attempts(request, pulse)
-        self._begun = False
+        self._shown = shown  # text that was shown cannot be taken back, so it is not tried again
+        self._lost = 0  # what failed attempts cost
 
     def __iter__(self) -> Generator[str, None, None]:
-        with connect() as client:
-            while True:
-                charge = self._attempts.reserve()
-                try:
-                    yield from self._read(client, charge)
-                    return
-                except CALL_ERRORS as error:
-                    # Text that was shown cannot be taken back, so there is no second try.
-                    self._attempts.failed(charge, error, final=self._begun)
-                finally:
-                    if charge.state == Charge.State.RESERVED:
-                        ledger.forfeit(charge, "stopped")
+        provider = chosen_provider()
+        for attempt in range(1, ATTEMPTS + 1):
+            provider.check()  # the owner may have gone offline during a pause
+            charge, begun = ledger.reserve(self._request, provider=provider), False
+            try:
+                exchange = provider.exchange(self._request, TIMEOUT, streamed=self._shown)
+                with closing(_driven(exchange, self._pulse)) as parts:
+                    for part in parts:
+                        if isinstance(part, Completion):
+                            self.reply = ledger.settle(charge, part, self._lost)
+                            return
+                        begun = self._shown
+                        yield part
+            except CallError as failure:
+                _settle_failed(charge, failure)
+                self._lost += charge.cost
+                pause = _pause_after(failure, attempt)
+                if begun or not failure.passing or attempt == ATTEMPTS or pause > LONGEST_PAUSE:
+                    raise failure.error from None
+                self._wait(pause)
+            finally:
+                if charge.state == Charge.State.RESERVED:
+                    ledger.forfeit(charge, "stopped")
 
-    def _read(self, client: anthropic.Anthropic, charge: Charge) -> Generator[str, None, None]:
-        with client.messages.stream(**self._request.params()) as stream:
-            for event in stream:
-                self._pulse()
-                if event.type == "text":
-                    self._begun = True
-                    yield event.text
-                elif event.type == "message_stop":
-                    self.reply = settle(charge, event.message, self._attempts.lost)
-                    return
-            raise anthropic.APIConnectionError(request=stream.response.request)
-
-
-class _Attempts:
-    def __init__(self, request: Request, pulse: Pulse) -> None:
-        self.lost = 0  # what the failed ones cost
-        self._request = request
-        self._pulse = pulse
-        self._count = 0
-
-    def reserve(self) -> Charge:
-        require_key()  # the owner may have gone offline during a pause
-        self._count += 1
-        return ledger.reserve(self._request)
-
-    def failed(self, charge: Charge, error: Exception, *, final: bool = False) -> None:
-        """Settle the attempt; then wait for the next one, or raise if there is to be none."""
-        failure = explain(error)
-        (ledger.release if failure.free else ledger.forfeit)(charge, failure.outcome)
-        self.lost += charge.cost
-        pause = failure.wait
-        if pause is None:
-            pause = FIRST_PAUSE * 2 ** (self._count - 1) * random.uniform(0.75, 1.25)
-        if final or not failure.passing or self._count >= ATTEMPTS or pause > LONGEST_PAUSE:
-            raise failure.error from None  # the SDK's error holds the request, and so the key
-        until = time.monotonic() + pause
+    def _wait(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
         while (left := until - time.monotonic()) > 0:
             self._pulse()
-            time.sleep(min(left, 0.2))
+            time.sleep(min(left, _PULSE_EVERY))
+
+
+def _settle_failed(charge: Charge, failure: CallError) -> None:
+    (ledger.release if failure.free else ledger.forfeit)(charge, failure.outcome)
+
+
+def _pause_after(failure: CallError, attempt: int) -> float:
+    if failure.wait is not None:
+        return failure.wait
+    return float(FIRST_PAUSE * 2 ** (attempt - 1) * random.uniform(0.75, 1.25))
+
+
+def _driven(exchange: Exchange, pulse: Pulse) -> Generator[str | Completion, None, None]:
+    """Run an exchange in short slices, with a pulse between them.
+
+    A blocking read could not be stopped until the API spoke. A cancelled task hangs up at once.
+    """
+
+    async def following() -> str | Completion | None:
+        return await anext(exchange, None)
+
+    with asyncio.Runner() as runner:  # leaving it cancels the task and closes the exchange
+        loop, pulsed = runner.get_loop(), time.monotonic()
+        while True:
+            task = loop.create_task(following())
+            while not task.done():
+                if time.monotonic() - pulsed >= _PULSE_EVERY:
+                    pulse()
+                    pulsed = time.monotonic()
+                loop.run_until_complete(asyncio.wait([task], timeout=_PULSE_EVERY))
+            if (part := task.result()) is None:
+                return
+            yield part

@@ -6,22 +6,14 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet, Sum
 
-from claims.llm.errors import BudgetError, ClaudeError
-from claims.llm.request import Request
+from claims.llm.errors import BudgetError
+from claims.llm.provider import Provider
+from claims.llm.providers import chosen_provider
+from claims.llm.request import Completion, Reply, Request
 from claims.models import Preferences
-from claims.models.ledger import Charge, ClaudeSettings
-from claims.models.prices import Price, Usage, dollars
+from claims.models.ledger import Charge, ModelSettings
+from claims.models.prices import Price, dollars
 from claims.store.writing import writing
-
-
-def price_of(model: str) -> Price:
-    price = ClaudeSettings.load().price_list().get(model)
-    if price is None:
-        raise ClaudeError(
-            f"No price is known for {model!r}, so the budget cannot be kept. "
-            "Give its prices on the settings page."
-        )
-    return price
 
 
 def this_month() -> QuerySet[Charge]:
@@ -35,18 +27,23 @@ def total(charges: QuerySet[Charge]) -> int:
     return int(charges.aggregate(total=Sum("cost"))["total"] or 0)
 
 
+def unsure(charges: QuerySet[Charge]) -> int:
+    """The part of their total that is a worst case, because no reply said what they used."""
+    return total(charges.filter(state__in=[Charge.State.RESERVED, Charge.State.UNKNOWN]))
+
+
 def remaining() -> int:
-    return max(0, ClaudeSettings.load().budget - total(this_month()))
+    return max(0, ModelSettings.load().budget - total(this_month()))
 
 
-def reserve(request: Request, *, batch: bool = False) -> Charge:
-    price = price_of(request.model)
+def reserve(request: Request, *, batch: bool = False, provider: Provider | None = None) -> Charge:
+    price = (provider or chosen_provider()).price(request.model)
     worst = price.ceiling(request.most_prompt_tokens, request.max_tokens, batch=batch)
     with writing():
         left = remaining()
         if worst > left:
             raise BudgetError(
-                f"The budget for Claude is used up: the next call could cost {dollars(worst)}, "
+                f"The budget is used up: the next call could cost {dollars(worst)}, "
                 f"and {dollars(left)} is left this month. Raise it on the settings page."
             )
         return Charge.objects.create(
@@ -60,22 +57,26 @@ def reserve(request: Request, *, batch: bool = False) -> Charge:
         )
 
 
-def bill(charge: Charge, usage: Usage, outcome: str) -> None:
-    cost = Price.from_json(charge.price).cost(usage, batch=charge.batch)
-    _settle(charge, Charge.State.BILLED, cost, outcome, **asdict(usage))
+def settle(charge: Charge, completion: Completion, lost: int = 0) -> Reply:
+    """Bill a reply. `lost` is what the attempts before it cost."""
+    usage, stop_reason = completion.usage, str(completion.stop_reason)
+    price = Price.from_json(charge.price).times(completion.surcharge)
+    cost = price.cost(usage, batch=charge.batch)
+    _record(charge, Charge.State.BILLED, cost, stop_reason, **asdict(usage))
+    return Reply(completion.text, stop_reason, usage, lost + cost)
 
 
 def release(charge: Charge, outcome: str) -> None:
-    """For an attempt that the API certainly did not run."""
-    _settle(charge, Charge.State.FREE, 0, outcome)
+    """For an attempt that is not billed."""
+    _record(charge, Charge.State.FREE, 0, outcome)
 
 
 def forfeit(charge: Charge, outcome: str) -> None:
     """For an attempt that may have run."""
-    _settle(charge, Charge.State.UNKNOWN, charge.reserved, outcome)
+    _record(charge, Charge.State.UNKNOWN, charge.reserved, outcome)
 
 
-def _settle(charge: Charge, state: str, cost: int, outcome: str, **tokens: int) -> None:
+def _record(charge: Charge, state: str, cost: int, outcome: str, **tokens: int) -> None:
     changes = {"state": state, "cost": cost, "outcome": outcome[:64], **tokens}
     for name, value in changes.items():
         setattr(charge, name, value)

@@ -1,4 +1,4 @@
-"""What the owner allows Claude to do, what each call cost, and which turns it was sent."""
+"""What the owner allows a model to do, what each call cost, and which turns it was sent."""
 
 from django.db import models
 from django.utils import timezone
@@ -6,25 +6,41 @@ from django.utils import timezone
 from claims.models.prices import LIST_PRICES, MICROS, Price
 
 
-class ClaudeSettings(models.Model):
-    """One row. The API key is never among them."""
+class ModelSettings(models.Model):
+    """One row. No API key is ever among them."""
 
+    provider = models.CharField(max_length=32, default="anthropic")  # a key of `PROVIDERS`
     extraction = models.BooleanField(default=False)
     answers = models.BooleanField(default=False)
+    passages = models.BooleanField(default=False)  # an answer may be sent archived passages
+    titles = models.BooleanField(default=False)  # for pieces of work
     batches = models.BooleanField(default=True)  # for a backlog
     extraction_model = models.CharField(max_length=100, default="claude-sonnet-5-6")
     answer_model = models.CharField(max_length=100, default="claude-sonnet-5-6")
+    address = models.CharField(max_length=200, default="")  # of the owner's own server
+    served_model = models.CharField(max_length=100, default="")
+    context_tokens = models.IntegerField(default=4096)  # Ollama's least
+    consented_address = models.CharField(max_length=200, default="")  # text may leave for it
     budget = models.BigIntegerField(default=10 * MICROS)  # for a calendar month
     prices = models.JSONField(default=dict)  # the owner's `Price.to_json`, by model
     halted = models.TextField(default="")  # why background extraction waits
     halted_until = models.DateTimeField(null=True)
 
     @classmethod
-    def load(cls) -> "ClaudeSettings":
+    def load(cls) -> "ModelSettings":
         return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    def switch_off(self) -> bool:
+        """Withdraw every use of the model. True if one was on."""
+        was_on = self.extraction or self.answers or self.passages or self.titles
+        self.extraction = self.answers = self.passages = self.titles = False
+        return was_on
 
     def price_list(self) -> dict[str, Price]:
         return LIST_PRICES | {name: Price.from_json(own) for name, own in self.prices.items()}
+
+
+ClaudeSettings = ModelSettings
 
 
 class Charge(models.Model):
@@ -65,8 +81,8 @@ class Batch(models.Model):
     ended = models.BooleanField(default=False)
 
 
-class Errand(models.Model):
-    """One request of the Claude extractor. Its passages are sent in no other."""
+class SentRequest(models.Model):
+    """One request for extraction. Its passages are sent in no other."""
 
     class State(models.TextChoices):
         SENT = "sent"
@@ -76,7 +92,7 @@ class Errand(models.Model):
     key = models.CharField(max_length=32, unique=True)  # its `custom_id` in a batch
     state = models.CharField(max_length=16, choices=State, default=State.SENT, db_index=True)
     sent_at = models.DateTimeField(default=timezone.now)  # renewed while a process waits for it
-    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="errands")
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="requests")
     charge = models.ForeignKey(Charge, models.SET_NULL, null=True, related_name="+")
     error = models.TextField(default="")
     kept = models.IntegerField(default=0)
@@ -84,17 +100,19 @@ class Errand(models.Model):
 
 
 class Passage(models.Model):
-    """A turn, or a part of a long one, on its way through Claude. It goes when that is done."""
+    """A turn, or a part of a long one, on its way through a model. It goes when that is done."""
 
     turn = models.ForeignKey("Turn", models.CASCADE, related_name="passages")
-    errand = models.ForeignKey(Errand, models.CASCADE, null=True, related_name="passages")
+    request = models.ForeignKey(SentRequest, models.CASCADE, null=True, related_name="passages")
     text_key = models.CharField(max_length=16)  # of the turn's text when it was cut up
     start = models.IntegerField()
     end = models.IntegerField()
     number = models.IntegerField(default=0)  # its name in the request
     attempts = models.SmallIntegerField(default=0)
     room = models.IntegerField(default=0)  # the most text in its next request; 0 for the usual
-    reported = models.JSONField(null=True)  # Claude's claims, until the turn's mentions hold them
+    reported = models.JSONField(
+        null=True
+    )  # the model's claims, until the turn's mentions hold them
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["turn", "start"], name="passage_once")]

@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from typing import Any
 
 MICROS = 1_000_000  # in a dollar
+
+# Factors on every rate, by what a reply's `usage` says of how it was served.
+_IN_THE_US = Decimal("1.1")  # a workspace can be set to this, so any call may bear it
+_SURCHARGES = {("inference_geo", "us"): _IN_THE_US, ("speed", "fast"): Decimal(2)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +65,11 @@ class Price:
     def ceiling(self, prompt: int, output: int, *, batch: bool = False) -> int:
         """The most that so many tokens can cost, if nothing is cached for an hour."""
         ways = ("input", "cache_read", "cache_write_5m")
-        return max(self.cost(Usage(output=output, **{way: prompt}), batch=batch) for way in ways)
+        dearest = self.times(_IN_THE_US)
+        return max(dearest.cost(Usage(output=output, **{way: prompt}), batch=batch) for way in ways)
+
+    def times(self, factor: Decimal) -> "Price":
+        return replace(self, **{f.name: getattr(self, f.name) * factor for f in fields(Usage)})
 
     def to_json(self) -> dict[str, str]:
         return {field.name: str(getattr(self, field.name)) for field in fields(self)}
@@ -69,6 +77,12 @@ class Price:
     @classmethod
     def from_json(cls, data: Mapping[str, str]) -> "Price":
         return cls(**{name: Decimal(value) for name, value in data.items()})
+
+
+def surcharge(usage: Mapping[str, Any]) -> Decimal:
+    """The factor on a model's prices for a response of Anthropic's with this `usage`."""
+    factors = (by for (name, value), by in _SURCHARGES.items() if usage.get(name) == value)
+    return math.prod(factors, start=Decimal(1))
 
 
 def dollars(micros: int) -> str:
@@ -85,14 +99,25 @@ def _listed(rates: str) -> Price:
     return Price(*map(Decimal, rates.split()))
 
 
+FREE = _listed("0 0 0 0 0")
+
 # In the order of `Price`'s fields. docs/claude.md says where each row comes from.
 LIST_PRICES = {
     "claude-haiku-5-5": _listed("0.10 0.50 0.01 0.125 0.20 0.5 100000 5"),
+    "claude-haiku-4-5": _listed("1 5 0.10 1.25 2"),
     "claude-sonnet-5-6": _listed("2 10 0.10 2.50 4"),
     "claude-sonnet-5-5": _listed("2 10 0.10 2.50 4"),
+    "claude-sonnet-5": _listed("2 10 0.20 2.50 4"),
+    "claude-sonnet-4-6": _listed("3 15 0.30 3.75 6"),
+    "claude-sonnet-4-5": _listed("3 15 0.30 3.75 6"),
     "claude-opus-5-6": _listed("4 20 0.20 5 8"),
     "claude-opus-5-5": _listed("4 20 0.20 5 8"),
     "claude-opus-5": _listed("5 25 0.50 6.25 10"),
+    "claude-opus-4-8": _listed("5 25 0.50 6.25 10"),
+    "claude-opus-4-7": _listed("5 25 0.50 6.25 10"),
+    "claude-opus-4-6": _listed("5 25 0.50 6.25 10"),
+    "claude-opus-4-5": _listed("5 25 0.50 6.25 10"),
     "claude-fable-5-2": _listed("8 40 0.20 10 16"),
     "claude-fable-5-1": _listed("10 50 0.25 12.50 20"),
+    "claude-fable-5": _listed("10 50 1 12.50 20"),
 }

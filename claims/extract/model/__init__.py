@@ -1,1 +1,1 @@
-"""The Claude extractor. The rules read every turn first; Claude's claims then replace theirs."""
+"""Extraction by a model. The rules read every turn first; the model's claims follow."""

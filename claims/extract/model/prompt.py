@@ -1,4 +1,4 @@
-"""What Claude is told, and the shape of its reply. No turn's date is in it."""
+"""What the model is told, and the shape of its reply. No turn's date is in it."""
 
 import json
 import secrets
@@ -104,7 +104,7 @@ SCHEMA = _object(
 
 @dataclass(frozen=True, slots=True)
 class Excerpt:
-    """A turn, or a part of one, as it is shown to Claude."""
+    """A turn, or a part of one, as it is shown to the model."""
 
     number: int
     turn: Turn

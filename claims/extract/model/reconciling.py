@@ -1,5 +1,6 @@
-"""The rule pass after Claude: it anchors what the model left out, and adds what it overlooked."""
+"""The rule pass after a model: it anchors what that left out, and adds what it overlooked."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -10,6 +11,7 @@ from claims.dating.placing import place
 from claims.dating.said import day_of
 from claims.dating.timing import Aspect, Placement, Tense, Timing
 from claims.english import names
+from claims.english.stems import stem
 from claims.extract.model.reply import Reported
 from claims.extract.model.statements import cues_in, state_after, statement_of
 from claims.extract.prose import extract_prose, read_claim
@@ -20,6 +22,7 @@ from claims.sources.turns import Turn
 _STATES = (Aspect.STATE, Aspect.RESULT)
 _NOW = (Tense.PRESENT, Tense.PERFECT)
 _STEM = 4  # letters: enough to tell words apart in one sentence, and blind to most endings
+_DENIAL = re.compile(r"\b(?:not|never|no|cannot)\b|n['’]t\b", re.IGNORECASE)
 _PLAIN = frozenset(
     names.words(
         "a an the user s i m my me we our he she his her they their it its is am are was were be "
@@ -30,8 +33,8 @@ _PLAIN = frozenset(
 
 @dataclass(frozen=True, slots=True)
 class Reconciled:
-    by_claude: list[Finding]
-    by_rules: list[Finding]  # dated facts, slots and endings that Claude did not report
+    by_model: list[Finding]
+    by_rules: list[Finding]  # dated facts, slots and endings that the model did not report
 
 
 def reconcile(turn: Turn, reported: Sequence[Reported], conventions: Conventions) -> Reconciled:
@@ -61,6 +64,37 @@ def reconcile(turn: Turn, reported: Sequence[Reported], conventions: Conventions
     return Reconciled(*(place_all(each, [turn], conventions) for each in (statements, overlooked)))
 
 
+def supplement(turn: Turn, reported: Sequence[Reported], conventions: Conventions) -> Reconciled:
+    """For a model that may be weak: all that the rules found stands, and it can only add.
+
+    A weak model pins invented claims to real quotes, so a claim must keep to the turn's words.
+    It ends no state and fills no slot, since either would retire what is true.
+    """
+    rules = extract_prose(turn)
+    added = []
+    for claim in reported:
+        statement = statement_of(claim, turn)
+        overlaps = any(rule.start < claim.end and claim.start < rule.end for rule in rules)
+        if not overlaps and _keeps_to_its_quote(claim, turn):
+            holder = statement.holder or turn.speaker or OWNER
+            added.append(replace(statement, holder=holder, slot=None, ending=None))
+    return Reconciled(*(place_all(each, [turn], conventions) for each in (added, rules)))
+
+
+def _keeps_to_its_quote(claim: Reported, turn: Turn) -> bool:
+    """ "The user sold the piano." does for "I sold the piano", but not for "I sold the bike"."""
+    quote = turn.text[claim.start : claim.end]
+    if turn.text[claim.start : claim.end + 1].endswith("?"):
+        return False
+    known = f"{quote} {turn.speaker} {turn.project.name if turn.project else ''}"
+    claimed, quoted = (
+        {stem(word) for word in names.words(text) if word not in _PLAIN}
+        for text in (claim.claim, known)
+    )
+    denied = [bool(_DENIAL.search(text)) for text in (claim.claim, quote)]
+    return len(claimed) > 1 and claimed - {"not"} <= quoted and denied[0] == denied[1]
+
+
 @dataclass(frozen=True, slots=True)
 class _Resolver:
     day: date | None
@@ -75,7 +109,7 @@ class _Resolver:
 
 
 def _own_reading(statement: Statement, turn: Turn) -> Statement | None:
-    """What the rules make of Claude's sentence. A date that Claude wrote into it is no cue."""
+    """What the rules make of the model's sentence. A date written into it is no cue."""
     own = next(iter(read_claim(statement.text)), None)
     if own is None:
         return None
@@ -132,7 +166,7 @@ def _completed(
 def _timing(
     given: Timing, twin: Statement | None, own: Statement | None, resolver: _Resolver
 ) -> Timing:
-    """Claude's word counts where it adds a cue, a tense or a negation. Else the rules' does."""
+    """The model's word counts where it adds a cue, a tense or a negation. Else the rules' does."""
     placed = resolver.says_something(given)
     if twin and resolver.says_something(twin.timing):
         theirs = twin.timing
@@ -143,7 +177,7 @@ def _timing(
         # A plan, or something that did not happen, must never be dated as a fact.
         doubts = (given.tense is Tense.FUTURE and turns) or (given.negated and not theirs.negated)
         return given if doubts else theirs
-    # The rules have read the turn's own words, which outrank Claude's sentence about them.
+    # The rules have read the turn's own words, which outrank the model's sentence about them.
     if own and not (placed or twin or given.cues or given.tense is Tense.FUTURE):
         unsure = given.tense is not Tense.PAST or bool(own.timing.cues)
         if unsure and resolver.says_something(own.timing):
@@ -162,7 +196,7 @@ def _fills_slot(statement: Statement, resolver: _Resolver) -> bool:
 def _add_state(
     change: Statement, statements: list[Statement], rules: list[Statement], resolver: _Resolver
 ) -> None:
-    """Give a dated change its state, or its start to the state that Claude reported beside it."""
+    """Give a dated change its state, or its start to the state that was reported beside it."""
     anchor = resolver.place(change.timing).anchor
     if not (change.slot and anchor and anchor.mood is Mood.ACTUAL):
         return

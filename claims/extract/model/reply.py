@@ -1,4 +1,4 @@
-"""Read Claude's reply, and keep the claims whose quotes are in the turns that it was sent."""
+"""Read the model's reply, and keep the claims whose quotes are in the turns that it was sent."""
 
 import json
 import re
@@ -17,7 +17,7 @@ _ALIKE = {mark: f"[{marks}]" for marks in ("'‘’", '"“”', "-–—") for 
 
 @dataclass(frozen=True, slots=True)
 class Reported:
-    """One claim as Claude gave it. Only its span has been checked."""
+    """One claim as the model gave it. Only its span has been checked."""
 
     start: int
     end: int

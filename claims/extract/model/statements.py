@@ -1,4 +1,4 @@
-"""Turn one of Claude's claims into a statement, believing only what the turn bears out."""
+"""Turn one of the model's claims into a statement, believing only what the turn bears out."""
 
 from dataclasses import replace
 

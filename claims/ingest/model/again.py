@@ -12,7 +12,7 @@ from claims.store.writing import batches, writing
 
 
 def ask_claude_again(sources: Collection[int]) -> None:
-    """Owe Claude the turns that it has read. Their claims stay until it answers."""
+    """Queue the turns that a model has read, to be sent again. Their claims stay meanwhile."""
     read = passages.readable(sources).filter(extractor=Extractor.CLAUDE, passages=None)
     for some in batches(list(read.values_list("pk", flat=True))):
         with writing():
@@ -21,7 +21,7 @@ def ask_claude_again(sources: Collection[int]) -> None:
 
 
 def back_to_rules(sources: Collection[int], progress: Progress = unwatched) -> Redating:
-    """Replace Claude's claims with the rules'. A reply that is still to come is ignored."""
+    """Replace the model's claims with the rules'. A reply that is still to come is ignored."""
     if not sources:
         return Redating()
     with writing():

@@ -7,18 +7,19 @@ from itertools import islice
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from claims.ingest.model import requests as errands
-from claims.ingest.model.passages import Lot
-from claims.llm import batches, ledger
-from claims.llm.batches import BatchError, Result
-from claims.llm.client import settle
-from claims.llm.errors import BudgetError, ClaudeError
+from claims.ingest.model import requests
+from claims.ingest.model.passages import PassageGroup
+from claims.llm import ledger
+from claims.llm.errors import BudgetError, ModelError
+from claims.llm.providers.anthropic import batches
+from claims.llm.providers.anthropic.batches import BatchError, Result
 from claims.llm.request import Request
-from claims.models.ledger import Batch, Errand
+from claims.models.ledger import Batch, SentRequest
 from claims.store.writing import writing
 
 MOST_REQUESTS = 250  # in one batch, so that making it holds up no other work for long
 _CLOCK_SKEW = timedelta(hours=1)
+_KEPT_FOR = timedelta(days=29)  # by Anthropic, from the making of a batch
 _CAUSES = {
     "canceled": "The batch was cancelled at Anthropic.",
     "expired": "The batch expired before Claude reached this request.",
@@ -29,26 +30,30 @@ _NO_BATCHES = (
 )
 
 
-def submit(lots: Iterable[Lot], model: str) -> None:
+class MissingBatchError(ModelError):
+    """The API does not know a batch that it should still have. Other calls may pass."""
+
+
+def submit(groups: Iterable[PassageGroup], model: str) -> None:
     """Send as many as the budget covers. A `BudgetError` if that is none."""
     batch = Batch.objects.create()
     row = Batch.objects.filter(pk=batch.pk)
-    with errands.renewing(lambda: row.update(checked_at=timezone.now())):
+    with requests.renewing(lambda: row.update(checked_at=timezone.now())):
         try:
-            requests = _reserve(batch, lots, model)
+            reserved = _reserve(batch, groups, model)
         except BaseException:
             _withdraw(batch, "not sent")
             raise
-        if not requests:
+        if not reserved:
             _withdraw(batch, "not sent")
             return
         try:
-            row.update(remote_id=batches.create(requests))
+            row.update(remote_id=batches.create(reserved))
         except BatchError as error:
             # If the API may have taken it, the reservations stand until `collect` finds out.
             if error.failure.free:
                 _withdraw(batch, error.failure.outcome)
-            raise ClaudeError(_NO_BATCHES) if error.missing else error.failure.error from None
+            raise ModelError(_NO_BATCHES) if error.missing else error.failure.error from None
 
 
 def collect(batch: Batch) -> None:
@@ -64,40 +69,47 @@ def collect(batch: Batch) -> None:
     except BatchError as error:
         if not error.missing:
             raise error.failure.error from None
+        if timezone.now() - batch.created_at < _KEPT_FOR:
+            raise MissingBatchError(
+                f"Anthropic does not know the batch {batch.remote_id}. It is paid for, so it is "
+                "not sent again. Is the key from the same workspace as the one that sent it?"
+            ) from None
         results = None
     for result in results or ():
         _take_in(batch, result)
-    for errand in list(_unanswered(batch)):
+    for sent in list(_unanswered(batch)):
         with writing():
-            if errand.charge and _unanswered(batch).filter(pk=errand.pk).exists():
-                ledger.forfeit(errand.charge, "no result")
+            if sent.charge and _unanswered(batch).filter(pk=sent.pk).exists():
+                ledger.forfeit(sent.charge, "no result")
                 if results is None:
-                    errands.fail(errand, "Anthropic no longer has the results of the batch.")
+                    requests.fail(sent, "Anthropic no longer has the results of the batch.")
                 else:
-                    errands.retry(errand, "The batch held no result for this request.")
+                    requests.retry(sent, "The batch held no result for this request.")
     Batch.objects.filter(pk=batch.pk).update(ended=True)
+    if unpaid := next((result for result in results or () if result.unpaid), None):
+        raise ModelError(f"The Anthropic account has a billing problem ({unpaid.error}).")
 
 
-def _reserve(batch: Batch, lots: Iterable[Lot], model: str) -> list[Request]:
-    requests: list[Request] = []
-    for lot in islice(lots, MOST_REQUESTS):
+def _reserve(batch: Batch, groups: Iterable[PassageGroup], model: str) -> list[Request]:
+    reserved: list[Request] = []
+    for group in islice(groups, MOST_REQUESTS):
         try:
             with writing():
-                if taken := errands.take(lot, model, batch):
-                    errand, request = taken
-                    errand.charge = ledger.reserve(request, batch=True)
-                    errand.save(update_fields=["charge"])
-                    requests.append(request)
+                if taken := requests.take(group, model, batch):
+                    sent, request = taken
+                    sent.charge = ledger.reserve(request, batch=True)
+                    sent.save(update_fields=["charge"])
+                    reserved.append(request)
         except BudgetError:
-            if not requests:
+            if not reserved:
                 raise
             break
-    return requests
+    return reserved
 
 
 def _identify(batch: Batch) -> bool:
     """Find a batch whose id never reached the store, so that it is not paid for twice."""
-    if timezone.now() - batch.checked_at < errands.LEASE:
+    if timezone.now() - batch.checked_at < requests.LEASE:
         return False  # it may be on its way
     keys = set(_unanswered(batch).values_list("key", flat=True))
     known = set(Batch.objects.values_list("remote_id", flat=True))
@@ -118,31 +130,31 @@ def _identify(batch: Batch) -> bool:
 
 def _take_in(batch: Batch, result: Result) -> None:
     with writing():
-        errand = _unanswered(batch).filter(key=result.ref).first()
-        if errand is None or errand.charge is None:
+        sent = _unanswered(batch).filter(key=result.ref).first()
+        if sent is None or sent.charge is None:
             return  # an earlier look took it in
         if result.outcome == "succeeded":
-            try:
-                reply = settle(errand.charge, result.message)
-            except ValueError:
-                return  # it counts as having no result
-            errands.answer(errand, reply)
+            if result.completion:  # or else it counts as having no result
+                requests.answer(sent, ledger.settle(sent.charge, result.completion))
             return
-        ledger.release(errand.charge, result.outcome)
+        ledger.release(sent.charge, result.outcome)
+        if result.unpaid:
+            requests.put_back(sent)
+            return
         cause = _CAUSES.get(result.outcome, f"The request failed in its batch ({result.error}).")
-        (errands.retry if result.passing else errands.fail)(errand, cause)
+        (requests.retry if result.passing else requests.fail)(sent, cause)
 
 
 def _withdraw(batch: Batch, outcome: str) -> None:
     """For a batch that the API certainly does not have."""
     with writing():
-        for errand in list(_unanswered(batch)):
-            if errand.charge:
-                ledger.release(errand.charge, outcome)
-            errands.put_back(errand)
-        batch.errands.update(batch=None)
+        for sent in list(_unanswered(batch)):
+            if sent.charge:
+                ledger.release(sent.charge, outcome)
+            requests.put_back(sent)
+        batch.requests.update(batch=None)
         Batch.objects.filter(pk=batch.pk).delete()
 
 
-def _unanswered(batch: Batch) -> QuerySet[Errand]:
-    return batch.errands.filter(state=Errand.State.SENT).select_related("charge")
+def _unanswered(batch: Batch) -> QuerySet[SentRequest]:
+    return batch.requests.filter(state=SentRequest.State.SENT).select_related("charge")

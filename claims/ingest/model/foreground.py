@@ -9,13 +9,13 @@ from django.db.models import Sum
 
 from claims.consolidate.rebuild import Consolidation, consolidate
 from claims.english.plurals import counted
-from claims.ingest.model import batching, passages, status, storing
-from claims.ingest.model import requests as errands
+from claims.ingest.model import batching, passages, requests, status, storing
 from claims.ingest.model.sending import Sender
 from claims.ingest.model.status import Failed
 from claims.llm import ledger
-from claims.llm.errors import BudgetError, ClaudeError, UnavailableError
-from claims.models.ledger import Batch, Charge, Errand
+from claims.llm.access import model_name
+from claims.llm.errors import BudgetError, ModelError, UnavailableError
+from claims.models.ledger import Batch, Charge, SentRequest
 from claims.models.prices import MICROS, dollars
 from claims.progress import Progress, unwatched
 from claims.store.offline import OfflineError
@@ -28,7 +28,7 @@ _MOST_OUTAGES = 3  # in a row
 
 @dataclass(slots=True)
 class Extraction:
-    turns: int = 0  # that Claude read
+    turns: int = 0  # that the model read
     kept: int = 0
     dropped: int = 0  # claims whose quote is not in the source
     cost: int = 0  # millionths of a dollar
@@ -45,8 +45,9 @@ class Extraction:
     def __str__(self) -> str:
         unread = f" Turns still to read: {self.unread}." if self.unread else ""
         return (
-            f"Claude read {counted(self.turns, 'turn')} for {dollars(self.cost)}. Its claims: "
-            f"{self.kept} kept, {self.dropped} dropped for a quote not in the source.{unread}"
+            f"{model_name()} read {counted(self.turns, 'turn')} for {dollars(self.cost)}. "
+            f"Its claims: {self.kept} kept, {self.dropped} dropped for a quote not in the source."
+            f"{unread}"
         )
 
 
@@ -57,7 +58,7 @@ def extract(
     run = _Run(sources, batch, progress)
     try:
         run.work()
-    except (ClaudeError, OfflineError) as error:
+    except (ModelError, OfflineError) as error:
         run.report.stopped = str(error)
     finally:
         run.store()
@@ -71,14 +72,14 @@ class _Run:
         self._scope, self._progress = scope, progress
         self._sender = Sender(scope, self._pulse, batch=batch, patient=False)
         self._total = self._unread()
-        self._keys: set[str] = set()  # of the errands that were under way for these sources
+        self._keys: set[str] = set()  # of the requests that were under way for these sources
         self._outages = 0
 
     def work(self) -> None:
         wait = FIRST_WAIT
-        errands.recover()
+        requests.recover()
         while True:
-            self._note_errands()
+            self._note_requests()
             sent = self._step()
             self.store()
             if sent:
@@ -86,7 +87,7 @@ class _Run:
             elif status.turns_sent(self._scope):
                 time.sleep(wait)
                 wait = min(wait * 1.5, _LONGEST_WAIT)
-                errands.recover()
+                requests.recover()
             elif not passages.owed(self._scope).exists():
                 return
 
@@ -98,7 +99,9 @@ class _Run:
     def finish(self) -> Extraction:
         report = self.report
         for keys in batches(self._keys | self._sender.keys):
-            sums = Errand.objects.filter(key__in=keys).aggregate(k=Sum("kept"), d=Sum("dropped"))
+            sums = SentRequest.objects.filter(key__in=keys).aggregate(
+                k=Sum("kept"), d=Sum("dropped")
+            )
             report.kept += sums["k"] or 0
             report.dropped += sums["d"] or 0
             report.cost += ledger.total(Charge.objects.filter(ref__in=keys))
@@ -130,12 +133,12 @@ class _Run:
             return False  # What is under way will give back most of its reservation.
 
     def _open_batches(self) -> list[Batch]:
-        ours = passages.in_scope(self._scope).values("errand__batch")
+        ours = passages.in_scope(self._scope).values("request__batch")
         return list(Batch.objects.filter(ended=False, pk__in=ours))
 
-    def _note_errands(self) -> None:
-        taken = passages.in_scope(self._scope).filter(errand__state=Errand.State.SENT)
-        self._keys.update(taken.values_list("errand__key", flat=True).distinct())
+    def _note_requests(self) -> None:
+        taken = passages.in_scope(self._scope).filter(request__state=SentRequest.State.SENT)
+        self._keys.update(taken.values_list("request__key", flat=True).distinct())
 
     def _unread(self) -> int:
         return passages.owed(self._scope).count() + status.turns_sent(self._scope)

@@ -6,13 +6,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from claims.consolidate.rebuild import consolidate
-from claims.ingest.model import passages, storing
-from claims.ingest.model import requests as errands
+from claims.ingest.model import passages, requests, storing
 from claims.jobs import enqueue
-from claims.llm.access import extraction_enabled, has_key
-from claims.llm.errors import BudgetError, ClaudeError, UnavailableError
+from claims.llm.access import extraction_enabled
+from claims.llm.errors import BudgetError, ModelError, UnavailableError
+from claims.llm.providers.anthropic.key import api_key
 from claims.models import Job, Source
-from claims.models.ledger import Batch, ClaudeSettings
+from claims.models.ledger import Batch, ModelSettings
 from claims.progress import Progress
 from claims.store.offline import OfflineError, is_offline
 
@@ -34,15 +34,15 @@ def wake() -> None:
 
 def resume() -> None:
     """The owner changed something, so what stopped the work may be mended."""
-    ClaudeSettings.objects.update(halted="", halted_until=None)
+    ModelSettings.objects.update(halted="", halted_until=None)
     _go_on()
 
 
 def extract_job(progress: Progress) -> None:
-    errands.recover()
+    requests.recover()
     try:
         _exchange(progress)
-    except (ClaudeError, OfflineError) as error:
+    except (ModelError, OfflineError) as error:
         _halt(error)
     for _ in range(_ROUNDS_OF_STORING):
         progress(0, 1)
@@ -56,32 +56,43 @@ def _exchange(progress: Progress) -> None:
     due = list(_batches_due()[:_LOOKS])
     if not (due or _may_send()):
         return
-    from claims.ingest.model import batching, sending
-
     for batch in due:
         progress(0, 1)
-        try:
-            batching.collect(batch)
-        except ClaudeError:
-            Batch.objects.filter(pk=batch.pk).update(checked_at=timezone.now())
-            raise
-        if not _may_send():
-            _clear_halt()
+        _collect(batch)
 
     def pulse() -> None:
         progress(0, 1)
         if not extraction_enabled():
-            raise ClaudeError("Extraction by Claude was switched off.")
+            raise ModelError("Extraction by a model was switched off.")
 
     if _may_send():
-        sending.Sender(None, pulse).send_next()
+        from claims.ingest.model.sending import Sender
+
+        Sender(None, pulse).send_next()
         _clear_halt()
+
+
+def _collect(batch: Batch) -> None:
+    from claims.ingest.model import batching  # it loads the SDK
+
+    try:
+        batching.collect(batch)
+    except ModelError as error:
+        Batch.objects.filter(pk=batch.pk).update(checked_at=timezone.now())
+        if not isinstance(error, batching.MissingBatchError):
+            raise
+        # The owner is told, but what was not in that batch is still sent.
+        ModelSettings.objects.filter(halted_until=None).update(halted=str(error))
+    else:
+        ModelSettings.objects.filter(halted_until=None).update(halted="")
+        if not _may_send():
+            _clear_halt()
 
 
 def _go_on() -> None:
     if (
         storing.answered(None).exists()
-        or errands.abandoned().exists()
+        or requests.abandoned().exists()
         or _batches_due().exists()
         or (_may_send() and passages.owed(None).exists())
     ):
@@ -90,7 +101,7 @@ def _go_on() -> None:
 
 def _may_send() -> bool:
     """Not while files are being read: what they add decides whether there is a backlog."""
-    until = ClaudeSettings.load().halted_until
+    until = ModelSettings.load().halted_until
     if not extraction_enabled() or (until and until > timezone.now()):
         return False
     reading = Job.objects.filter(kind="read-sources", state__in=Job.UNFINISHED)
@@ -99,11 +110,11 @@ def _may_send() -> bool:
 
 def _batches_due() -> QuerySet[Batch]:
     """A batch that was sent is paid for, so it is collected even if extraction is off."""
-    if not has_key() or is_offline():
+    if not api_key() or is_offline():
         return Batch.objects.none()
     now = timezone.now()
     unended = Batch.objects.filter(ended=False, checked_at__lt=now - POLL)
-    return unended.exclude(remote_id="", checked_at__gt=now - errands.LEASE).order_by("checked_at")
+    return unended.exclude(remote_id="", checked_at__gt=now - requests.LEASE).order_by("checked_at")
 
 
 def _halt(error: Exception) -> None:
@@ -112,9 +123,9 @@ def _halt(error: Exception) -> None:
     cause = str(error)
     if isinstance(error, BudgetError) and Batch.objects.filter(ended=False).exists():
         cause = "The rest of the budget is set aside for batches that are under way."
-    ClaudeSettings.objects.update_or_create(pk=1, defaults={"halted": cause, "halted_until": until})
+    ModelSettings.objects.update_or_create(pk=1, defaults={"halted": cause, "halted_until": until})
 
 
 def _clear_halt() -> None:
-    over = ClaudeSettings.objects.filter(halted_until__lte=timezone.now())
+    over = ModelSettings.objects.filter(halted_until__lte=timezone.now())
     over.update(halted="", halted_until=None)

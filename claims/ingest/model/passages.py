@@ -1,4 +1,4 @@
-"""Which text Claude has still to read, and how it is packed into requests."""
+"""Which text the model has still to read, and how it is packed into requests."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,12 +8,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from claims.extract.model.prompt import Excerpt, speaker_of
 from claims.keys import make_key
 from claims.models import Extractor, Turn
-from claims.models.ledger import Errand, Passage
+from claims.models.ledger import Passage, SentRequest
 from claims.sources.turns import Role, SourceKind, Voice
 from claims.store.bulk import among
 from claims.store.tombstones import Tombstones
 
 ROOM = 5000  # characters of turns in one request
+LEAST_ROOM = 300
 MOST_PASSAGES = 30  # in one request
 CONTEXT = 400  # characters before a passage
 _GAP = 200  # a longer run of code or logs inside a long turn is not sent
@@ -25,7 +26,7 @@ _EXCLUDED = Q(project__excluded=True) | Q(project__merged_into__excluded=True)
 
 
 @dataclass(frozen=True, slots=True)
-class Lot:
+class PassageGroup:
     """The passages of one request, all from one source. They may not be stored yet."""
 
     passages: list[Passage]
@@ -39,6 +40,7 @@ def readable(scope: Scope) -> QuerySet[Turn]:
     """What people said, and memory notes. What a session did is left to the rules."""
     turns = Turn.objects.filter(_SPOKEN, extractor__in=[Extractor.RULES, Extractor.CLAUDE])
     turns = turns.exclude(_EXCLUDED).exclude(source__kind=SourceKind.IMPORT).exclude(text="")
+    turns = turns.exclude(voice=Voice.VERBATIM)
     return turns if scope is None else turns.filter(source__in=among(scope))
 
 
@@ -46,12 +48,12 @@ def owed(scope: Scope) -> QuerySet[Turn]:
     """The turns with text that is yet to be sent."""
     passages = Passage.objects.filter(turn=OuterRef("pk"))
     uncut = Q(extractor=Extractor.RULES) & ~Exists(passages)
-    return readable(scope).filter(uncut | Exists(passages.filter(errand=None)))
+    return readable(scope).filter(uncut | Exists(passages.filter(request=None)))
 
 
 def unread(scope: Scope) -> QuerySet[Turn]:
     """The turns that are owed, or will be once what failed is retried."""
-    failed = in_scope(scope).filter(errand__state=Errand.State.FAILED).values("turn")
+    failed = in_scope(scope).filter(request__state=SentRequest.State.FAILED).values("turn")
     return readable(scope).filter(Q(pk__in=owed(scope).values("pk")) | Q(pk__in=failed))
 
 
@@ -60,22 +62,27 @@ def in_scope(scope: Scope) -> QuerySet[Passage]:
     return passages if scope is None else passages.filter(turn__source__in=among(scope))
 
 
-def lots(scope: Scope) -> Iterator[Lot]:
+def groups(scope: Scope, most_room: int = ROOM) -> Iterator[PassageGroup]:
     """Newest source first, and in the order of its turns."""
     newest = owed(scope).order_by("-source__mtime_ns", "source")
     for source, _ in list(newest.values_list("source", "source__mtime_ns").distinct()):
         turns = owed([source]).order_by("position").select_related("project")
-        lot: list[Passage] = []
+        group: list[Passage] = []
         for turn in turns.prefetch_related("passages"):
             for passage in _unsent(turn):
-                grown = Lot([*lot, passage])
-                room = min(each.room or ROOM for each in grown.passages)
-                if lot and (grown.size > room or len(lot) == MOST_PASSAGES):
-                    yield Lot(lot)
-                    lot = []
-                lot.append(passage)
-        if lot:
-            yield Lot(lot)
+                grown = PassageGroup([*group, passage])
+                room = min(each.room or most_room for each in grown.passages)
+                if group and (grown.size > room or len(group) >= most_passages(most_room)):
+                    yield PassageGroup(group)
+                    group = []
+                group.append(passage)
+        if group:
+            yield PassageGroup(group)
+
+
+def most_passages(room: int) -> int:
+    """Each has its tags and context too, so a smaller request holds fewer."""
+    return max(1, MOST_PASSAGES * room // ROOM)
 
 
 def cut(turn: Turn) -> list[Passage]:
@@ -125,10 +132,10 @@ def excerpts(passages: Sequence[Passage], *, with_context: bool = False) -> list
 
 def _unsent(turn: Turn) -> list[Passage]:
     stored = sorted(turn.passages.all(), key=lambda passage: passage.start)
-    return [passage for passage in stored if not passage.errand_id] if stored else cut(turn)
+    return [passage for passage in stored if not passage.request_id] if stored else cut(turn)
 
 
 def _previous(turn: Turn) -> QuerySet[Turn]:
     same = Turn.objects.filter(source=turn.source_id, session=turn.session, project=turn.project)
-    spoken = same.filter(position__lt=turn.position).exclude(role=Role.TOOL)
+    spoken = same.filter(position__lt=turn.position).filter(tool__isnull=True)
     return spoken.select_related("project").order_by("-position")[:1]

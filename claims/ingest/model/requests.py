@@ -15,11 +15,11 @@ from django.utils import timezone
 from claims.extract.model.prompt import SCHEMA, SYSTEM, render
 from claims.extract.model.reply import read_reply
 from claims.ingest.model import passages as cutting
-from claims.ingest.model.passages import Lot, Scope
+from claims.ingest.model.passages import PassageGroup, Scope
 from claims.llm import ledger
-from claims.llm.request import Reply, Request
+from claims.llm.request import Reply, Request, Stop
 from claims.models import Turn
-from claims.models.ledger import Batch, Charge, Errand, Passage
+from claims.models.ledger import Batch, Charge, Passage, SentRequest
 from claims.store.writing import writing
 
 PURPOSE = "extraction"
@@ -28,95 +28,97 @@ MOST_TOKENS = 16_000
 LEASE = timedelta(seconds=30)  # a request that is not renewed for so long has lost its process
 _RENEW_EVERY = 5  # seconds
 _THINKING = 4000  # tokens
-_TOO_LONG = ("max_tokens", "model_context_window_exceeded")
-_LEAST_ROOM = 300  # characters
 
 
-def take(lot: Lot, model: str, batch: Batch | None = None) -> tuple[Errand, Request] | None:
-    """None if another worker was first, or if nothing in the lot may be sent any more."""
+def take(
+    group: PassageGroup, model: str, batch: Batch | None = None
+) -> tuple[SentRequest, Request] | None:
+    """None if another worker was first, or if nothing in the group may be sent any more."""
     with writing():
-        passages = _claim(lot)
+        passages = _claim(group)
         shown = cutting.excerpts(passages, with_context=True)
         numbers = {excerpt.number for excerpt in shown}
         if not passages:
             return None
-        state = Errand.State.SENT if shown else Errand.State.DONE
-        errand = Errand.objects.create(key=uuid.uuid4().hex, batch=batch, state=state)
+        state = SentRequest.State.SENT if shown else SentRequest.State.DONE
+        sent = SentRequest.objects.create(key=uuid.uuid4().hex, batch=batch, state=state)
         for passage in passages:
-            passage.errand = errand
+            passage.request = sent
             passage.reported = None if passage.number in numbers else []
-        Passage.objects.bulk_update(passages, ["errand", "number", "reported"])
+        Passage.objects.bulk_update(passages, ["request", "number", "reported"])
     if not shown:
         return None
     cut_off_before = any(passage.room for passage in passages)
-    most = MOST_TOKENS if cut_off_before else min(MOST_TOKENS, _THINKING + 2 * lot.size)
-    return errand, Request(PURPOSE, model, SYSTEM, render(shown), most, SCHEMA, errand.key)
+    most = MOST_TOKENS if cut_off_before else min(MOST_TOKENS, _THINKING + 2 * group.size)
+    return sent, Request(PURPOSE, model, SYSTEM, render(shown), most, SCHEMA, sent.key)
 
 
-def answer(errand: Errand, reply: Reply) -> None:
+def answer(sent: SentRequest, reply: Reply) -> None:
     """Keep a paid reply with its passages, so that a crash from here on costs nothing."""
     with writing():
-        if not _unanswered(errand).exists():
+        if not _unanswered(sent).exists():
             return
-        if reply.stop_reason == "refusal":
-            fail(errand, reply.problem)
+        if reply.stop_reason == Stop.REFUSED:
+            fail(sent, reply.problem)
             return
-        if reply.stop_reason in _TOO_LONG:
-            _halve(errand)
-        passages = list(errand.passages.select_related("turn__project").order_by("number"))
+        if reply.stop_reason in (Stop.CUT_OFF, Stop.OVERFLOW):
+            _halve(sent)
+        passages = list(sent.passages.select_related("turn__project").order_by("number"))
         reading = None if reply.problem else read_reply(reply.text, cutting.excerpts(passages))
         if reading is None:
-            retry(errand, reply.problem or "Claude's reply was not a list of claims.")
+            retry(sent, reply.problem or "The model's reply was not a list of claims.")
             return
         for passage in passages:
             passage.reported = [asdict(claim) for claim in reading.claims.get(passage.number, ())]
         Passage.objects.bulk_update(passages, ["reported"])
         counts = {"kept": reading.kept, "dropped": reading.dropped}
-        _unanswered(errand).update(state=Errand.State.DONE, **counts)
+        _unanswered(sent).update(state=SentRequest.State.DONE, **counts)
 
 
-def retry(errand: Errand, cause: str) -> None:
+def retry(sent: SentRequest, cause: str) -> None:
     """Send its passages again, unless they have been tried often enough."""
     with writing():
-        errand.passages.update(attempts=F("attempts") + 1)
-        if errand.passages.filter(attempts__gte=MOST_ATTEMPTS).exists():
-            fail(errand, cause)
+        sent.passages.update(attempts=F("attempts") + 1)
+        if sent.passages.filter(attempts__gte=MOST_ATTEMPTS).exists():
+            fail(sent, cause)
         else:
-            put_back(errand)
+            put_back(sent)
 
 
-def put_back(errand: Errand) -> None:
+def put_back(sent: SentRequest) -> None:
     with writing():
-        if _unanswered(errand).exists():
-            errand.passages.update(errand=None, reported=None)
-            _unanswered(errand).delete()
+        if _unanswered(sent).exists():
+            sent.passages.update(request=None, reported=None)
+            _unanswered(sent).delete()
 
 
-def fail(errand: Errand, cause: str) -> None:
+def fail(sent: SentRequest, cause: str) -> None:
     """Its turns keep the claims that they have, and wait for the owner to retry them."""
-    _unanswered(errand).update(state=Errand.State.FAILED, error=cause)
+    _unanswered(sent).update(state=SentRequest.State.FAILED, error=cause)
 
 
 def retry_failed(scope: Scope) -> None:
     with writing():
-        failed = cutting.in_scope(scope).filter(errand__state=Errand.State.FAILED)
-        failed.update(errand=None, attempts=0, reported=None)
-        Errand.objects.filter(state=Errand.State.FAILED, passages=None).delete()
+        failed = cutting.in_scope(scope).filter(request__state=SentRequest.State.FAILED)
+        failed.update(request=None, attempts=0, reported=None)
+        SentRequest.objects.filter(state=SentRequest.State.FAILED, passages=None).delete()
 
 
-def abandoned() -> QuerySet[Errand]:
+def abandoned() -> QuerySet[SentRequest]:
     long_ago = timezone.now() - LEASE
-    return Errand.objects.filter(state=Errand.State.SENT, batch=None, sent_at__lt=long_ago)
+    return SentRequest.objects.filter(
+        state=SentRequest.State.SENT, batch=None, sent_at__lt=long_ago
+    )
 
 
 def recover() -> None:
     """Take back the calls of processes that died, and the passages of rewritten turns."""
-    for errand in abandoned():
+    for sent in abandoned():
         with writing():
-            for charge in Charge.objects.filter(ref=errand.key, state=Charge.State.RESERVED):
+            for charge in Charge.objects.filter(ref=sent.key, state=Charge.State.RESERVED):
                 ledger.forfeit(charge, "interrupted")
-            retry(errand, "Memoryweb was stopped each time that it waited for Claude's reply.")
-    failed = Passage.objects.filter(errand__state=Errand.State.FAILED).select_related("turn")
+            retry(sent, "Memoryweb was stopped each time that it waited for the model's reply.")
+    failed = Passage.objects.filter(request__state=SentRequest.State.FAILED).select_related("turn")
     for passage in failed:
         if passage.text_key != cutting.text_key(passage.turn):
             passage.turn.passages.all().delete()
@@ -140,13 +142,13 @@ def renewing(renew: Callable[[], object]) -> Iterator[None]:
         ended.set()
 
 
-def _unanswered(errand: Errand) -> QuerySet[Errand]:
-    return Errand.objects.filter(pk=errand.pk, state=Errand.State.SENT)
+def _unanswered(sent: SentRequest) -> QuerySet[SentRequest]:
+    return SentRequest.objects.filter(pk=sent.pk, state=SentRequest.State.SENT)
 
 
-def _claim(lot: Lot) -> list[Passage]:
-    """The lot's passages as they are stored now, numbered, less those that are taken."""
-    wanted = [(passage.turn_id, passage.start) for passage in lot.passages]
+def _claim(group: PassageGroup) -> list[Passage]:
+    """The group's passages as they are stored now, numbered, less those that are taken."""
+    wanted = [(passage.turn_id, passage.start) for passage in group.passages]
     turns: dict[int, Turn] = (
         cutting.owed(None).select_related("project").in_bulk({turn for turn, _ in wanted})
     )
@@ -154,18 +156,18 @@ def _claim(lot: Lot) -> list[Passage]:
     for turn in turns.values():
         turn.passages.exclude(text_key=cutting.text_key(turn)).delete()
         stored = list(turn.passages.all()) or Passage.objects.bulk_create(cutting.cut(turn))
-        free |= {(turn.pk, passage.start): passage for passage in stored if not passage.errand_id}
+        free |= {(turn.pk, passage.start): passage for passage in stored if not passage.request_id}
     passages = [free[place] for place in wanted if place in free]
     for number, passage in enumerate(passages, 1):
         passage.number = number
     return passages
 
 
-def _halve(errand: Errand) -> None:
+def _halve(sent: SentRequest) -> None:
     """Make the next requests for these passages half as large."""
-    passages = list(errand.passages.select_related("turn"))
-    room = max(_LEAST_ROOM, (Lot(passages).size + 1) // 2)
-    errand.passages.update(room=room)
+    passages = list(sent.passages.select_related("turn"))
+    room = max(cutting.LEAST_ROOM, (PassageGroup(passages).size + 1) // 2)
+    sent.passages.update(room=room)
     for passage in passages:
         if passage.end - passage.start > room:
             spans = cutting.split(passage.turn.text, passage.start, passage.end, room)

@@ -5,14 +5,13 @@ from itertools import chain, islice
 
 from django.utils import timezone
 
-from claims.ingest.model import batching, passages
-from claims.ingest.model import requests as errands
-from claims.ingest.model.estimate import BACKLOG
-from claims.ingest.model.passages import Lot, Scope
+from claims.ingest.model import passages, requests
+from claims.ingest.model.estimate import BACKLOG, room_for
+from claims.ingest.model.passages import PassageGroup, Scope
 from claims.llm import client, ledger
-from claims.llm.access import require_key
 from claims.llm.errors import RejectedError, UnavailableError
-from claims.models.ledger import Charge, ClaudeSettings, Errand
+from claims.llm.providers import chosen_provider
+from claims.models.ledger import Charge, SentRequest
 
 
 @dataclass(slots=True)
@@ -24,44 +23,46 @@ class Sender:
     keys: set[str] = field(default_factory=set)  # of the plain calls that it made
 
     def send_next(self) -> bool:
-        """False if nothing is left to send. After a `ClaudeError`, send no more for now."""
-        require_key()
-        settings = ClaudeSettings.load()
-        due = passages.lots(self.scope)
+        """False if nothing is left to send. After a `ModelError`, send no more for now."""
+        provider = chosen_provider()
+        provider.check()
+        due = passages.groups(self.scope, room_for(provider))
         first = list(islice(due, BACKLOG))
         if not first:
             return False
-        backlog = settings.batches and len(first) == BACKLOG
-        if backlog if self.batch is None else self.batch:
-            batching.submit(chain(first, due), settings.extraction_model)
+        backlog = provider.settings.batches and len(first) == BACKLOG
+        if provider.offers_batches and (backlog if self.batch is None else self.batch):
+            from claims.ingest.model import batching  # it loads the SDK
+
+            batching.submit(chain(first, due), provider.extraction_model)
         else:
-            self._call(first[0], settings.extraction_model)
+            self._call(first[0], provider.extraction_model)
         return True
 
-    def _call(self, lot: Lot, model: str) -> None:
-        if (taken := errands.take(lot, model)) is None:
+    def _call(self, group: PassageGroup, model: str) -> None:
+        if (taken := requests.take(group, model)) is None:
             return
-        errand, request = taken
-        self.keys.add(errand.key)
-        row = Errand.objects.filter(pk=errand.pk)
+        sent, request = taken
+        self.keys.add(sent.key)
+        row = SentRequest.objects.filter(pk=sent.pk)
         try:
-            with errands.renewing(lambda: row.update(sent_at=timezone.now())):
+            with requests.renewing(lambda: row.update(sent_at=timezone.now())):
                 reply = client.call(request, self.pulse)
         except RejectedError as error:
-            errands.fail(errand, str(error))
+            requests.fail(sent, str(error))
         except BaseException as error:  # also Ctrl-C, and a worker that is told to stop
-            self._give_up(errand, error)
+            self._give_up(sent, error)
             raise
         else:
-            errands.answer(errand, reply)
+            requests.answer(sent, reply)
 
-    def _give_up(self, errand: Errand, error: BaseException) -> None:
-        charges = Charge.objects.filter(ref=errand.key)
+    def _give_up(self, sent: SentRequest, error: BaseException) -> None:
+        charges = Charge.objects.filter(ref=sent.key)
         for charge in charges.filter(state=Charge.State.RESERVED):
             ledger.forfeit(charge, "interrupted")
         if isinstance(error, UnavailableError) and not self.patient:
-            errands.fail(errand, str(error))
+            requests.fail(sent, str(error))
         elif isinstance(error, Exception) and ledger.total(charges):
-            errands.retry(errand, str(error))  # counted, so that timeouts cannot drain the budget
+            requests.retry(sent, str(error))  # counted, so that timeouts cannot drain the budget
         else:
-            errands.put_back(errand)
+            requests.put_back(sent)

@@ -1,13 +1,13 @@
-"""Where extraction by Claude stands, for pages and for the `ingest` command."""
+"""Where extraction by a model stands, for pages and for the `ingest` command."""
 
 from dataclasses import dataclass
 
 from claims.ingest.model import passages
 from claims.ingest.model.passages import Scope
 from claims.keys import make_key
-from claims.llm.access import has_key
-from claims.models.ledger import ClaudeSettings, Errand
-from claims.store.offline import is_offline
+from claims.llm.access import obstacle
+from claims.llm.providers import chosen_provider
+from claims.models.ledger import ModelSettings, SentRequest
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,7 @@ class Failed:
 
 @dataclass(frozen=True, slots=True)
 class Status:
+    name: str  # the model's
     switched_on: bool
     waiting: int  # turns that are yet to be sent
     sent: int  # turns whose reply is awaited
@@ -35,28 +36,25 @@ class Status:
 
 
 def status() -> Status:
-    settings = ClaudeSettings.load()
+    settings = ModelSettings.load()
     waiting = passages.owed(None).count() if settings.extraction else 0
     sent = turns_sent(None)
     cause = ""
     if waiting or sent:
-        cause = settings.halted
-        if not has_key():
-            cause = "ANTHROPIC_API_KEY is not set where Memoryweb runs."
-        if is_offline():
-            cause = "Memoryweb is set to stay offline."
-    return Status(settings.extraction, waiting, sent, cause, failures(None))
+        cause = obstacle(settings) or settings.halted
+    name = chosen_provider(settings).name
+    return Status(name, settings.extraction, waiting, sent, cause, failures(None))
 
 
 def turns_sent(scope: Scope) -> int:
-    sent = passages.in_scope(scope).filter(errand__state=Errand.State.SENT)
+    sent = passages.in_scope(scope).filter(request__state=SentRequest.State.SENT)
     return sent.values("turn").distinct().count()
 
 
 def failures(scope: Scope) -> list[Failed]:
     """One for each source and cause, at the first line that it befell."""
-    failed = passages.in_scope(scope).filter(errand__state=Errand.State.FAILED)
-    columns = ("turn__source", "turn__source__path", "turn__line", "errand__error")
+    failed = passages.in_scope(scope).filter(request__state=SentRequest.State.FAILED)
+    columns = ("turn__source", "turn__source__path", "turn__line", "request__error")
     found: dict[tuple[int, str], Failed] = {}
     for row in failed.order_by("turn__source__path", "turn__position").values_list(*columns):
         failure = Failed(*row)

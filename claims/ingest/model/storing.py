@@ -6,6 +6,7 @@ from claims.extract.model.reply import Reported
 from claims.ingest.mentions import replace_prose
 from claims.ingest.model import passages as cutting
 from claims.ingest.model.passages import Scope
+from claims.llm.providers import chosen_provider
 from claims.models import Extractor, Preferences, Turn
 from claims.models.ledger import Passage
 from claims.store.tombstones import BLANK, Tombstones
@@ -15,7 +16,7 @@ _TURNS = 30  # in one transaction
 
 
 def answered(scope: Scope) -> QuerySet[Turn]:
-    """The turns for all of whose passages Claude has replied."""
+    """The turns for all of whose passages the model has replied."""
     waiting = Passage.objects.filter(turn=OuterRef("pk"), reported__isnull=True)
     replied = cutting.in_scope(scope).filter(reported__isnull=False)
     return Turn.objects.filter(~Exists(waiting), pk__in=replied.values("turn"))
@@ -27,8 +28,9 @@ def store_some(scope: Scope) -> int:
     turns = list(some.order_by("pk")[:_TURNS])
     if not turns:
         return 0
-    from claims.extract.model.reconciling import Reconciled, reconcile
+    from claims.extract.model.reconciling import Reconciled, reconcile, supplement
 
+    combine = reconcile if chosen_provider().outranks_rules else supplement
     conventions = Preferences.load().conventions
     found: dict[int, Reconciled | None] = {}
     sifted = {turn.key: turn for turn in Tombstones().sift([row.as_read() for row in turns])}
@@ -39,7 +41,7 @@ def store_some(scope: Scope) -> int:
         if turn := sifted.get(row.key):
             claims = [Reported(**claim) for p in passages for claim in p.reported or ()]
             kept = [claim for claim in claims if BLANK not in turn.text[claim.start : claim.end]]
-            found[row.pk] = reconcile(turn, kept, conventions)
+            found[row.pk] = combine(turn, kept, conventions)
         else:
             found[row.pk] = None
 
@@ -51,7 +53,7 @@ def store_some(scope: Scope) -> int:
         read = {row: result for row in unchanged if (result := found.get(row.pk))}
         replace_prose(
             list(read),
-            [finding for result in read.values() for finding in result.by_claude],
+            [finding for result in read.values() for finding in result.by_model],
             [finding for result in read.values() for finding in result.by_rules],
         )
         finished = [row.pk for row in unchanged if row.pk in found]

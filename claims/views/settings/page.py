@@ -1,58 +1,85 @@
 """The settings page. Each section is a form in templates/claims/settings/."""
 
-from functools import cache
-from zoneinfo import available_timezones
+from dataclasses import dataclass
+from typing import Any
 
-from django.conf import settings
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.dates import WEEKDAYS
 from django.views.decorators.http import require_http_methods
 
-from claims.dating.conventions import DateOrder
-from claims.errors import InputError
+from claims.ingest.model import passages
+from claims.ingest.model.estimate import estimate
+from claims.llm.access import obstacle
+from claims.llm.errors import ModelError
+from claims.llm.provider import ProviderForm
+from claims.llm.providers import PROVIDERS, chosen_provider
 from claims.models import Job, Preferences
+from claims.models.ledger import ModelSettings
 from claims.rulings.preferences import save_preferences
-from claims.views.answering import number, typed
+from claims.views.answering import typed
+from claims.views.settings.forms import DatesForm, PriceForm, UsesForm, time_zones
 
-_DATE_ORDERS = {
-    DateOrder.UNSET: "Don’t guess: leave it undated",
-    DateOrder.DAY_FIRST: "3 April 2026 (day first)",
-    DateOrder.MONTH_FIRST: "March 4, 2026 (month first)",
+_NOTICES = {
+    "": "Saved.",
+    "elsewhere": "Saved. Your text would now go elsewhere, so every use of the model is off.",
 }
+
+
+@dataclass(frozen=True, slots=True)
+class ProviderPart:
+    key: str
+    label: str
+    form: ProviderForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def preferences(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return show_settings(request)
-    # The field is disabled while MEMORYWEB_TZ is set, and the stored zone must outlast that.
-    zone = {"time_zone": typed(request, "time_zone")[:100]} if "time_zone" in request.POST else {}
-    try:
-        week_start, date_order = number(request, "week_start"), typed(request, "date_order")[:40]
-        save_preferences(**zone, week_start=week_start, date_order=date_order)
-    except InputError as error:
-        return show_settings(request, str(error))
-    return redirect(f"{reverse('settings')}?saved")
+    form = DatesForm(Preferences.load(), request.POST)
+    if not form.is_valid():
+        return show_settings(request, dates_form=form)
+    save_preferences(**form.cleaned_data)
+    return saved()
 
 
-def show_settings(request: HttpRequest, error: str = "") -> HttpResponse:
-    """The whole which the view of any section shows with its error."""
-    unfinished = [Job.State.QUEUED, Job.State.RUNNING]
+def saved(notice: str = "") -> HttpResponse:
+    """The fragment replaces the form's own, so that the notice at the top is seen."""
+    return redirect(f"{reverse('settings')}?saved={notice}#main")
+
+
+def show_settings(request: HttpRequest, **posted: Any) -> HttpResponse:
+    """The page. A form that was posted takes the place of its blank one, with its errors."""
+    stored, chosen = Preferences.load(), ModelSettings.load()
+    sent = posted.get("provider_form")
+    parts = [
+        ProviderPart(key, kind.label, sent if type(sent) is kind.form else kind.form(chosen))
+        for key, kind in PROVIDERS.items()
+    ]
     context = {
-        "error": error,
-        "notice": "Saved." if "saved" in request.GET else "",
-        "preferences": Preferences.load(),
-        "zone_override": settings.MEMORYWEB_TZ,
-        "zones": _zones(),
-        "weekdays": WEEKDAYS,
-        "date_orders": _DATE_ORDERS,
-        "redating": Job.objects.filter(kind="redate", state__in=unfinished).exists(),
+        "notice": _NOTICES.get(typed(request, "saved")) if "saved" in request.GET else "",
+        "preferences": stored,
+        "zones": time_zones().values(),
+        "redating": Job.objects.filter(kind="redate", state__in=Job.UNFINISHED).exists(),
+        "chosen": chosen,
+        "provider": chosen_provider(chosen),
+        "provider_parts": parts,
+        "obstacle": obstacle(chosen),
+        "estimate": _estimate(),
+        "prices": chosen.price_list(),
+        "dates_form": DatesForm(stored),
+        "uses_form": UsesForm(chosen),
+        "price_form": PriceForm(),
     }
-    return render(request, "claims/settings.html", context, status=400 if error else 200)
+    refused = any(form.errors for form in posted.values() if isinstance(form, forms.Form))
+    status = 400 if refused or posted.get("error") else 200
+    return render(request, "claims/settings.html", context | posted, status=status)
 
 
-@cache
-def _zones() -> list[str]:
-    return sorted(available_timezones())
+def _estimate() -> str:
+    try:
+        return str(estimate(passages.owed(None)))
+    except ModelError as error:
+        return str(error)

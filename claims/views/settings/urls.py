@@ -7,6 +7,7 @@ from claims.views.settings import models, offline, page
 urlpatterns = [
     path("settings/", page.preferences, name="settings"),
     path("settings/network/", offline.network, name="settings-network"),
+    path("settings/providers/<slug:key>/", models.choose_provider, name="settings-provider"),
     path("settings/claude/", models.save_choices, name="claude-choices"),
     path("settings/claude/extractor/", models.choose_extractor, name="claude-extractor"),
     path("settings/claude/prices/", models.save_price, name="claude-price"),

@@ -7,10 +7,10 @@ from django.utils import timezone
 from claims.llm import ledger
 from claims.llm.access import answers_enabled, extraction_enabled
 from claims.llm.client import Stream, call
-from claims.llm.errors import BudgetError, ClaudeError, RejectedError, UnavailableError
+from claims.llm.errors import BudgetError, ModelError, RejectedError, UnavailableError
 from claims.llm.request import Request
 from claims.models import Preferences
-from claims.models.ledger import Charge, ClaudeSettings
+from claims.models.ledger import Charge, ModelSettings
 from claims.models.prices import LIST_PRICES, Price, Usage, dollars
 from claims.store.offline import OfflineError
 from tests.anthropic_server import KEY, Fail, Say
@@ -68,9 +68,10 @@ def test_a_stream_that_is_left_keeps_its_reservation(claude):
     [
         (429, UnavailableError, [("free", 0)] * 3),
         (529, UnavailableError, [("free", 0)] * 3),
+        (500, UnavailableError, [("free", 0)] * 3),
         (504, UnavailableError, [("unknown", WORST)] * 3),
         (400, RejectedError, [("free", 0)]),
-        (401, ClaudeError, [("free", 0)]),
+        (401, ModelError, [("free", 0)]),
     ],
 )
 def test_each_attempt_is_one_request_and_one_row(claude, status, error, expected):
@@ -91,7 +92,7 @@ def test_a_long_retry_after_is_not_waited_for(claude):
 
 def test_timeouts_cannot_be_retried_past_the_budget(claude, monkeypatch):
     monkeypatch.setattr("claims.llm.client.TIMEOUT", 0.1)
-    ClaudeSettings(pk=1, budget=WORST * 2 + 1).save()
+    ModelSettings(pk=1, budget=WORST * 2 + 1).save()
     claude.respond = Say("Late.", delay=30)
     with pytest.raises(BudgetError):
         call(ASK)
@@ -99,7 +100,7 @@ def test_timeouts_cannot_be_retried_past_the_budget(claude, monkeypatch):
 
 
 def test_the_budget_starts_afresh_each_month(claude):
-    ClaudeSettings(pk=1, budget=WORST).save()
+    ModelSettings(pk=1, budget=WORST).save()
     ledger.reserve(ASK)
     with pytest.raises(BudgetError):
         call(ASK)
@@ -108,10 +109,10 @@ def test_the_budget_starts_afresh_each_month(claude):
 
 
 def test_nothing_is_sent_offline_without_a_key_or_without_a_price(claude, monkeypatch):
-    with pytest.raises(ClaudeError, match="No price"):
+    with pytest.raises(ModelError, match="No price"):
         call(Request("answer", "claude-next", "", "Hello?", 10))
     monkeypatch.delenv("ANTHROPIC_API_KEY")
-    with pytest.raises(ClaudeError, match="needs a key"):
+    with pytest.raises(ModelError, match="needs a key"):
         call(ASK)
     Preferences(pk=1, offline=True).save()
     with pytest.raises(OfflineError):
@@ -119,9 +120,43 @@ def test_nothing_is_sent_offline_without_a_key_or_without_a_price(claude, monkey
     assert claude.requests == charges() == []
 
 
+def test_our_own_variable_outranks_the_general_one(claude, monkeypatch):
+    monkeypatch.setenv("MEMORYWEB_ANTHROPIC_API_KEY", "sk-ant-ours")
+    claude.respond = Fail(401, "No such key: sk-ant-ours")
+    with pytest.raises(ModelError, match=r"key in MEMORYWEB_ANTHROPIC_API_KEY .*\[key\]"):
+        call(ASK)
+    assert "sk-ant-ours" in str(claude.headers) and KEY not in str(claude.headers)
+
+
+@pytest.mark.parametrize("streamed", [True, False])
+def test_a_silent_api_can_be_cancelled(claude, streamed):
+    claude.respond = Say("Late.", delay=300)
+
+    def cancel():
+        if claude.requests:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        list(Stream(ASK, cancel)) if streamed else call(ASK, cancel)
+    assert charges() == [("unknown", WORST)]
+
+
+@pytest.mark.parametrize(
+    ("served", "cost"),
+    [
+        ({"inference_geo": "global", "speed": "standard"}, 890),
+        ({"inference_geo": "us"}, 979),
+        ({"inference_geo": "us", "speed": "fast"}, 1958),
+    ],
+)
+def test_where_and_how_fast_a_call_ran_change_its_cost(claude, served, cost):
+    claude.script(Say("Hi.", usage=USAGE | served))
+    assert call(ASK).cost == cost
+
+
 def test_a_key_switches_nothing_on(claude):
     assert not answers_enabled()
-    ClaudeSettings(pk=1, answers=True).save()
+    ModelSettings(pk=1, answers=True).save()
     assert answers_enabled()
     assert not extraction_enabled()
 

@@ -37,8 +37,9 @@ def test_subjects_are_merged_by_name(owner):
 
 
 def test_settings_are_checked_and_saved(owner, settings):
+    settings.MEMORYWEB_TZ = ""
     assert owner.post("/settings/", {"time_zone": "Mars"}).status_code == 400
-    owner.post("/settings/", {"time_zone": "Asia/Tokyo", "week_start": 6, "date_order": "dmy"})
+    owner.post("/settings/", {"time_zone": "asia/tokyo", "week_start": 6, "date_order": "dmy"})
     assert (Preferences.load().time_zone, Preferences.load().week_start) == ("Asia/Tokyo", 6)
     settings.MEMORYWEB_TZ = "UTC"
     assert "overrides this setting" in owner.get("/settings/").text

@@ -5,14 +5,13 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from claims.ingest.model import jobs, passages
-from claims.ingest.model import requests as errands
+from claims.ingest.model import jobs, passages, requests
 from claims.ingest.model.estimate import BACKLOG
 from claims.ingest.model.status import status
 from claims.ingest.pipeline import ingest
 from claims.llm import ledger
 from claims.models import Job, Preferences, Turn
-from claims.models.ledger import Batch, Charge, ClaudeSettings, Errand, Passage
+from claims.models.ledger import Batch, Charge, ModelSettings, Passage, SentRequest
 from claims.models.prices import LIST_PRICES, Usage
 from tests.anthropic_server import Fail, Say, Unrun
 from tests.claims.ingest.model.scripted import chat, painter, prompt_of, rooms, texts
@@ -21,14 +20,14 @@ from tests.claims.ingest.model.scripted import chat, painter, prompt_of, rooms, 
 @pytest.fixture
 def later(run_jobs, claude):
     """Switches extraction on. Each call lets some minutes pass, and does what is then due."""
-    ClaudeSettings(pk=1, extraction=True).save()
+    ModelSettings(pk=1, extraction=True).save()
     claude.respond = painter
 
     def run(minutes=11):
         gone = timedelta(minutes=minutes)
         Batch.objects.update(checked_at=F("checked_at") - gone)
-        Errand.objects.update(sent_at=F("sent_at") - gone)
-        ClaudeSettings.objects.update(halted_until=F("halted_until") - gone)
+        SentRequest.objects.update(sent_at=F("sent_at") - gone)
+        ModelSettings.objects.update(halted_until=F("halted_until") - gone)
         jobs.wake()
         ran = run_jobs()
         assert [job.error for job in ran if job.error] == []
@@ -58,7 +57,7 @@ def test_a_backlog_goes_as_a_batch_at_half_price_and_holds_no_queue(later, claud
     assert (status().sent, len(texts("rules"))) == (BACKLOG, BACKLOG)
 
     claude.hold_batches = False
-    ClaudeSettings.objects.update(extraction=False)  # what is paid for is still collected
+    ModelSettings.objects.update(extraction=False)  # what is paid for is still collected
     later()
     assert (len(texts("claude")), len(claude.batches), claude.requests) == (BACKLOG, 1, [])
     charge = Charge.objects.latest("pk")
@@ -95,9 +94,38 @@ def test_a_missing_result_keeps_its_reservation_and_is_sent_again(backlog, later
     assert len(texts("claude")) == 3
 
 
+def test_a_batch_that_is_not_found_for_a_while_is_not_paid_for_again(
+    backlog, later, claude, tmp_path
+):
+    later()
+    hidden, claude.batches = claude.batches, {}
+    ingest([chat(tmp_path / "new.jsonl", "I painted room 9 yesterday.")])
+    later()
+    assert "same workspace" in status().held_up_by
+    assert (status().failures, texts("claude")) == ([], ["The user repainted room 9."])
+    claude.batches = hidden
+    later()
+    assert list(Charge.objects.values_list("state", flat=True)) == ["billed"] * 4
+    assert (len(texts("claude")), ModelSettings.load().halted) == (4, "")
+
+
+@pytest.mark.parametrize("batches", [True, False])
+@pytest.mark.parametrize(
+    "said", ["Your credit balance is too low.", "You have reached your specified API usage limits."]
+)
+def test_an_account_out_of_money_halts_and_fails_no_source(backlog, later, claude, said, batches):
+    ModelSettings.objects.update(batches=batches)
+    claude.respond = Fail(400, said)
+    later()
+    later()
+    assert "billing problem" in status().held_up_by
+    assert (status().waiting, status().failures, ledger.total(Charge.objects.all())) == (3, [], 0)
+
+
 def test_a_batch_that_anthropic_no_longer_has_fails_its_sources(backlog, later, claude):
     later()
     claude.batches.clear()
+    Batch.objects.update(created_at=F("created_at") - timedelta(days=30))
     later()
     assert ["no longer has" in failure.cause for failure in status().failures] == [True] * 3
     assert later() == []
@@ -115,7 +143,7 @@ def test_a_batch_whose_creation_went_wrong_is_paid_for_once(backlog, later, clau
     assert (
         list(Charge.objects.exclude(state="free").values_list("state", flat=True)) == ["billed"] * 3
     )
-    assert not ClaudeSettings.load().halted
+    assert not ModelSettings.load().halted
 
 
 def test_anothers_batch_of_the_same_size_is_not_taken_for_ours(backlog, later, claude):
@@ -129,7 +157,7 @@ def test_anothers_batch_of_the_same_size_is_not_taken_for_ours(backlog, later, c
 
 
 def test_a_batch_takes_only_what_the_budget_covers(backlog, later, claude):
-    ClaudeSettings.objects.update(budget=75_000)  # two reservations
+    ModelSettings.objects.update(budget=75_000)  # two reservations
     claude.hold_batches = True
     later()
     assert len(claude.batches["msgbatch_1"]["requests"]) == 2
@@ -167,7 +195,7 @@ def test_an_outage_is_waited_out(later, claude, tmp_path):
     assert later(0) == status().failures == []
     claude.respond = painter
     later()
-    assert (len(texts("claude")), ClaudeSettings.load().halted) == (1, "")
+    assert (len(texts("claude")), ModelSettings.load().halted) == (1, "")
 
 
 def test_failures_that_may_cost_money_are_not_repeated_for_ever(later, claude, tmp_path):
@@ -181,10 +209,10 @@ def test_failures_that_may_cost_money_are_not_repeated_for_ever(later, claude, t
 
 def test_the_call_of_a_process_that_died_is_charged_and_made_again(later, tmp_path):
     ingest([rooms(tmp_path, 1)])
-    lot = next(passages.lots(None))
-    _, request = errands.take(lot, "claude-sonnet-5-6")
+    group = next(passages.groups(None))
+    _, request = requests.take(group, "claude-sonnet-5-6")
     ledger.reserve(request)
-    assert errands.take(lot, "claude-sonnet-5-6") is None
+    assert requests.take(group, "claude-sonnet-5-6") is None
     assert later(0) == []
     later()
     assert list(Charge.objects.order_by("pk").values_list("state", flat=True)) == [

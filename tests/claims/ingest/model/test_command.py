@@ -8,7 +8,7 @@ from claims.consolidate.meaning import Ruled, Verdict
 from claims.consolidate.threads import touch
 from claims.ingest.model import passages
 from claims.models import Claim, Mention, Preferences, Project, Ruling, Turn
-from claims.models.ledger import Charge, ClaudeSettings, Passage
+from claims.models.ledger import Charge, ModelSettings, Passage
 from claims.models.prices import MICROS
 from claims.store.tombstones import bury, for_passage
 from tests.anthropic_server import Fail, Say
@@ -69,7 +69,7 @@ def test_when_claude_may_not_be_called_the_rules_claims_stand(
 ):
     rooms(tmp_path, 1)
     Preferences(pk=1, offline=cause == "offline").save()
-    ClaudeSettings(pk=1, budget=100 if cause == "budget" else MICROS).save()
+    ModelSettings(pk=1, budget=100 if cause == "budget" else MICROS).save()
     monkeypatch.delenv(cause, raising=False)
     ran = ask()
     assert (ran.status, ran.json["claude"]["unread"], claude.headers) == (1, 1, [])
@@ -93,8 +93,8 @@ def test_a_quote_that_is_not_in_the_source_is_dropped_and_counted(ask, claude, t
         (Say('{"claims": [', "max_tokens"), "cut off", 3),
         (Say('{"claims": [', "model_context_window_exceeded"), "too long", 3),
         (Say("{}", "schema_enforcement_failed"), "form that was asked for", 3),
-        (Say("", "tool_use"), "asked for a tool", 3),
-        (Say("", "pause_turn"), "paused", 3),
+        (Say("", "tool_use"), "stopped early (tool_use)", 3),
+        (Say("", "pause_turn"), "stopped early (pause_turn)", 3),
         (Say('{"claims": []}', "something_new"), "something_new", 3),
         (Say("No."), "not a list of claims", 3),
         (Fail(400), "400", 0),

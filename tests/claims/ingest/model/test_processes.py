@@ -12,15 +12,15 @@ from claims.ingest.model.foreground import extract
 from claims.ingest.pipeline import ingest
 from claims.llm import ledger
 from claims.models import Source
-from claims.models.ledger import Charge, ClaudeSettings
+from claims.models.ledger import Charge, ModelSettings
 from tests.anthropic_server import Say
 from tests.claims.ingest.model.scripted import painter, rooms, texts, turns_of
 from tests.servers import wait_for
 
 _SWITCH_ON = """
 import django; django.setup()
-from claims.llm.choices import switch_extraction
-switch_extraction(True)
+from claims.models.ledger import ModelSettings
+ModelSettings(pk=1, extraction=True).save()
 """
 
 
@@ -28,7 +28,7 @@ switch_extraction(True)
 def test_parallel_workers_share_the_work_and_cannot_pass_the_budget(claude, tmp_path):
     ingest([rooms(tmp_path, 12)])
     sources, budget = list(Source.objects.values_list("pk", flat=True)), 300_000
-    ClaudeSettings(pk=1, budget=budget).save()
+    ModelSettings(pk=1, budget=budget).save()
 
     def dearly(body):
         usage = {"input_tokens": len(json.dumps(body)), "output_tokens": body["max_tokens"]}

@@ -91,18 +91,18 @@ def test_text_cannot_close_its_tag():
     ],
 )  # fmt: skip
 def test_only_the_turns_own_words_date_a_claim(blind_rules, text, quote, cue, fields, expected):
-    (found,) = read(text, reported(quote, "The user fired a kiln.", cue=cue, **fields)).by_claude
+    (found,) = read(text, reported(quote, "The user fired a kiln.", cue=cue, **fields)).by_model
     assert days(found) == expected
 
 
 def test_a_date_that_the_model_wrote_into_its_sentence_dates_nothing(blind_rules):
     claim = reported("Kiln firing", "The user fired a kiln on 2026-10-01.", tense="none")
-    assert days(read("Kiln firing.", claim).by_claude[0]) is None
+    assert days(read("Kiln firing.", claim).by_model[0]) is None
 
 
 def test_a_state_that_only_claude_found_is_anchored_by_its_own_sentence(blind_rules):
     claim = reported("home is tartu", "The user lives in Tartu.", tense="none", kind="timeless")
-    (found,) = read("home is tartu", claim).by_claude
+    (found,) = read("home is tartu", claim).by_model
     assert found.placement.anchor.basis.value == "as-of"
     assert found.statement.slot.value == "Tartu"
 
@@ -115,7 +115,7 @@ def test_a_dated_change_brings_its_state_once(blind_rules):
         ([change], "The user works at Halden."),
         ([change, state], state["claim"]),
     ):
-        event, result = read("I signed on with Halden on Monday.", *claims).by_claude
+        event, result = read("I signed on with Halden on Monday.", *claims).by_model
         assert (event.statement.slot, result.statement.text) == (None, text)
         assert days(result) == ("stated", "2026-10-12", "actual")
 
@@ -125,13 +125,13 @@ def test_what_does_not_hold_now_fills_no_slot(blind_rules, fields):
     claim = reported(
         "Oslo", "The user lived in Oslo.", slot="residence", slot_value="Oslo", **fields
     )
-    assert [f.statement.slot for f in read("Oslo, once.", claim).by_claude] == [None]
+    assert [f.statement.slot for f in read("Oslo, once.", claim).by_model] == [None]
 
 
 def test_a_decision_fills_its_projects_slot(blind_rules):
     slot = {"slot": "tool", "slot_value": "Valkey", "tool_purpose": "Queue", "holder": "orchard"}
     claim = reported("valkey ftw", "The user chose Valkey.", kind="decision", **slot)
-    _, state = read("valkey ftw", claim, project=ProjectRef("/orchard", "orchard")).by_claude
+    _, state = read("valkey ftw", claim, project=ProjectRef("/orchard", "orchard")).by_model
     assert (state.statement.text, state.statement.slot.name) == (
         "orchard uses Valkey for queue.",
         "tool:queue",
@@ -140,7 +140,7 @@ def test_a_decision_fills_its_projects_slot(blind_rules):
 
 def test_another_persons_state_is_never_the_owners(blind_rules):
     claim = reported("Oslo", "Priya lives in Oslo.", tense="present", kind="state")
-    (found,) = read("Oslo for me.", claim, role=Role.PERSON, speaker="Priya").by_claude
+    (found,) = read("Oslo for me.", claim, role=Role.PERSON, speaker="Priya").by_model
     assert found.statement.holder == "Priya"
 
 
@@ -149,7 +149,7 @@ def test_a_neighbouring_fact_lends_no_date():
     result = read(
         text, reported(text, "Rohan is the user's friend.", tense="none", kind="timeless")
     )
-    assert [days(f) for f in result.by_claude] == [None]
+    assert [days(f) for f in result.by_model] == [None]
     assert [days(f) for f in result.by_rules] == [("stated", "2026-10-13", "actual")]
 
 
@@ -157,10 +157,10 @@ def test_two_times_of_one_deed_keep_their_own_days():
     text = "I swam on Monday and I swam yesterday."
     claims = [reported(text, "The user swam.", cue="yesterday")]
     result = read(text, *claims)
-    assert [days(f)[1] for f in result.by_claude + result.by_rules] == ["2026-10-13", "2026-10-12"]
+    assert [days(f)[1] for f in result.by_model + result.by_rules] == ["2026-10-13", "2026-10-12"]
 
 
 def test_two_people_who_did_the_same_are_two_facts():
     text = "Dana visited the clinic on Monday and Omar visited the clinic yesterday."
     result = read(text, reported(text, "Omar visited the clinic.", holder="Omar"))
-    assert [days(f)[1] for f in result.by_claude + result.by_rules] == ["2026-10-13", "2026-10-12"]
+    assert [days(f)[1] for f in result.by_model + result.by_rules] == ["2026-10-13", "2026-10-12"]

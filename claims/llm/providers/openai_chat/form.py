@@ -1,0 +1,74 @@
+"""The part of the settings page for a server of one's own."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from claims.errors import InputError
+from claims.llm.fields import AmountField, code_input, model_field
+from claims.llm.provider import ProviderForm
+from claims.llm.providers.openai_chat.address import KEY_VARIABLE, normal_address, runs_here
+from claims.models.ledger import ModelSettings
+from claims.models.prices import Price
+
+_ELSEWHERE = "This model does not run on this machine"
+
+
+class ServerForm(ProviderForm):
+    address = forms.CharField(
+        label="Address",
+        max_length=160,
+        widget=code_input("http://localhost:11434/v1"),
+        help_text=f"If the server wants a key, set {KEY_VARIABLE}.",
+    )
+    served_model = model_field("Model", "llama3.2")
+    context_tokens = forms.IntegerField(
+        label="Context, in tokens",
+        min_value=2048,
+        max_value=10_000_000,
+        help_text="What the server gives the model. Requests are cut to fit.",
+    )
+    input_price = AmountField(
+        label="Input, dollars for a million tokens",
+        required=False,
+        help_text="Only for a server on another machine. It may be 0.",
+    )
+    output_price = AmountField(label="Output, dollars for a million tokens", required=False)
+    consent = forms.BooleanField(
+        label="If this address is another machine, I agree that my text is sent to it",
+        required=False,
+    )
+
+    def __init__(self, settings: ModelSettings, **options: Any) -> None:
+        super().__init__(settings, **options)
+        # The box for consent is never filled in, so that it is given anew for a new address.
+        if price := settings.prices.get(settings.served_model):
+            self.initial |= {"input_price": price["input"], "output_price": price["output"]}
+
+    def clean_address(self) -> str:
+        try:
+            return normal_address(self.cleaned_data["address"])
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if "address" not in given or runs_here(given["address"], given.get("served_model", "")):
+            return
+        for name in ("input_price", "output_price"):
+            if name in given and given[name] is None:
+                self.add_error(name, f"{_ELSEWHERE}, so the budget needs its price.")
+        if not given["consent"] and given["address"] != self.settings.consented_address:
+            self.add_error("consent", f"{_ELSEWHERE}, so it needs your consent.")
+
+    def apply(self) -> None:
+        super().apply()
+        settings = self.settings
+        if runs_here(settings.address, settings.served_model):
+            settings.consented_address = ""
+            return
+        settings.consented_address = settings.address
+        read, written = self.cleaned_data["input_price"], self.cleaned_data["output_price"]
+        price = Price(read, written, read, read, read, batch_factor=Decimal(1))
+        settings.prices[settings.served_model] = price.to_json()
