@@ -1,6 +1,7 @@
 """Take fields out of JSON that another program wrote, where any may be absent or mistyped."""
 
 import contextlib
+import json
 from datetime import UTC, datetime
 from typing import Any
 
@@ -27,6 +28,24 @@ def as_record(value: object) -> Record:
 
 def as_records(value: object) -> list[Record]:
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def as_count(value: object) -> int | None:
+    """A whole number, such as an exit status."""
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def as_json(value: object) -> Record:
+    """An object, which some writers give as JSON inside a string."""
+    if isinstance(value, str) and value.lstrip().startswith("{"):
+        with contextlib.suppress(ValueError, RecursionError):
+            value = json.loads(value, strict=False)
+    return as_record(value)
+
+
+def first_text(record: Record, *names: str) -> str:
+    """The first of these fields that holds text, for one that versions name differently."""
+    return next((text for name in names if (text := as_text(record.get(name)))), "")
 
 
 def as_said(value: object) -> Said | None:

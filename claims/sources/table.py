@@ -9,13 +9,17 @@ from pathlib import Path
 
 from claims.sources.chat_format import CHAT
 from claims.sources.claude_code.format import CLAUDE_CODE
+from claims.sources.codex.format import CODEX
 from claims.sources.exports.format import EXPORTS
 from claims.sources.formats import Agent, Format
+from claims.sources.gemini.format import GEMINI
 from claims.sources.notes.format import NOTES
 
 # The first row that owns a file reads it. Notes come last, because they take any text.
 FORMATS: tuple[Format, ...] = (
     CLAUDE_CODE,
+    CODEX,
+    GEMINI,
     CHAT,
     EXPORTS,
     NOTES,

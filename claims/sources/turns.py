@@ -55,7 +55,7 @@ class ToolKind(StrEnum):
     OTHER = "other"
 
     # Those of `Role.SIGNAL`. One with no time of its own takes that of the turn before it.
-    FOLDER = "folder"  # where the session was started, and so where it is resumed
+    FOLDER = "folder"  # where the session was started. Details: `parent`, a subagent's session
     BRANCH = "branch"  # the branch from here on
     TITLE = "title"  # the session's title. Details: `by_owner`
     LINK = "link"  # the address of a pull request that the session is tied to
@@ -146,6 +146,7 @@ class Document:
     kind: SourceKind
     turns: tuple[Turn, ...]
     problems: tuple[Problem, ...] = ()
+    remarks: tuple[str, ...] = ()  # worth telling, but no fault: records of an unknown kind
 
 
 class SourceError(MemorywebError):

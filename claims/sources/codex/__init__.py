@@ -1,0 +1,1 @@
+"""Codex sessions, which its CLI, app and editor extension call rollouts."""

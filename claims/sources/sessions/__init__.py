@@ -1,0 +1,1 @@
+"""What the readers of coding sessions share. Nothing here knows one agent's format."""
