@@ -3,19 +3,15 @@
 import os
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from claims.sources import table
 from claims.sources.turns import SourceError
 
-NOTE_SUFFIXES = (".md", ".markdown", ".txt")
-SUFFIXES = (*NOTE_SUFFIXES, ".jsonl", ".ndjson", ".json", ".zip")
-
-# Installed code, and the folders in which Claude Code repeats what a transcript holds.
-SKIPPED_FOLDERS = frozenset(
-    {"node_modules", "site-packages", "__pycache__", "__MACOSX", "tool-results", "session-memory"}
-)
-_CLIENT_FOLDER_SIGNS = ("history.jsonl", "shell-snapshots", "statsig", ".claude.json")
+# Installed code.
+SKIPPED_FOLDERS = frozenset({"node_modules", "site-packages", "__pycache__", "__MACOSX"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,21 +34,20 @@ def find_files(path: Path) -> Iterator[FoundFile]:
     except OSError as error:
         raise SourceError(f"{path} cannot be read: {error.strerror}") from None
     if stat.S_ISREG(status.st_mode):
-        yield FoundFile(path, status.st_size, status.st_mtime_ns)
+        yield _found(path, status)
     elif not stat.S_ISDIR(status.st_mode):
         raise SourceError(f"{path} is neither a regular file nor a folder")
-    elif not _is_client_folder(path):
+    else:
         yield from _walk(path)
-    elif (path / "projects").is_dir():
-        yield from _walk(path / "projects")
 
 
-def _is_client_folder(path: Path) -> bool:
-    """Claude Code's own folder: beside `projects` it holds plugins, caches and echoes."""
-    return path.name == ".claude" or (
-        os.path.isdir(path / "projects")
-        and any(os.path.exists(path / sign) for sign in _CLIENT_FOLDER_SIGNS)
-    )
+def _found(path: Path, status: os.stat_result) -> FoundFile:
+    size, mtime_ns = status.st_size, status.st_mtime_ns
+    for companion in table.companions(path):
+        with suppress(OSError):
+            if (extra := companion.stat()).st_size:
+                size, mtime_ns = size + extra.st_size, max(mtime_ns, extra.st_mtime_ns)
+    return FoundFile(path, size, mtime_ns)
 
 
 def _walk(top: Path) -> Iterator[FoundFile]:
@@ -73,26 +68,25 @@ def _walk(top: Path) -> Iterator[FoundFile]:
             yield FoundFile(folder, 0, 0)
             continue
         subfolders = []
+        counted = table.names_that_count(folder, {entry.name for entry in entries})
         for entry in entries:
-            if entry.name.startswith("."):
+            if entry.name not in counted:
                 continue
             try:
                 if entry.is_dir():
-                    if entry.name not in SKIPPED_FOLDERS and not _leads_above(entry, top):
+                    if is_walked(entry.name) and not _leads_above(entry, top):
                         subfolders.append(folder / entry.name)
-                elif _is_candidate(entry.name) and entry.is_file():
-                    status = entry.stat()
-                    yield FoundFile(folder / entry.name, status.st_size, status.st_mtime_ns)
+                elif table.is_candidate(entry.name) and entry.is_file():
+                    yield _found(folder / entry.name, entry.stat())
             except OSError:  # deleted since the listing, or a link that leads to itself
                 continue
         waiting.extend(reversed(subfolders))
 
 
+def is_walked(name: str) -> bool:
+    return table.is_entered(name) and name not in SKIPPED_FOLDERS
+
+
 def _leads_above(entry: os.DirEntry[str], top: Path) -> bool:
     """A link to a parent of the named folder would take in folders that nobody named."""
     return entry.is_symlink() and top.resolve().is_relative_to(os.path.realpath(entry))
-
-
-def _is_candidate(name: str) -> bool:
-    name = name.lower()
-    return name.endswith(SUFFIXES) and not name.endswith(".meta.json")

@@ -14,6 +14,7 @@ class SourceKind(StrEnum):
     MEMORY = "memory"  # a file in a Claude Code memory folder
     NOTE = "note"
     CHAT = "chat"  # plain chat, and the Claude.ai and ChatGPT exports
+    GIT = "git"  # a repository's commits
     IMPORT = "import"  # claims that came with no turns of their own
 
 
@@ -32,6 +33,7 @@ class Voice(StrEnum):
     CODING = "coding"  # a coding session, where an imperative is a task
     JOURNAL = "journal"  # a note, where "Sold the bike" means "I sold the bike"
     MEMORY = "memory"  # an agent's notes about the owner and the project
+    VERBATIM = "verbatim"  # a note's code, template or list of names: searched, but no claims
 
 
 class Outcome(StrEnum):
