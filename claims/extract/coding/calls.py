@@ -14,18 +14,23 @@ from claims.extract.coding.commands.git import find_git
 from claims.extract.coding.commands.releases import find_releases
 from claims.extract.coding.commands.suites import find_test_runs, latest_outcome
 from claims.extract.coding.files import Edit, find_shell_edits, find_tool_edit, sum_up
+from claims.extract.coding.recorded import find_recorded
 from claims.extract.coding.steps import ShellCall, read_call
+from claims.extract.coding.wording import is_owners, quoted
+from claims.extract.statement import Echo
 from claims.sources.turns import ToolKind, Turn
 
 # Most shell calls only look around. One with none of these words is not even tokenised.
 _MAY_ACT = re.compile(
     r"commit|merge|revert|cherry-pick|push|publish|deploy|upload|vercel|test|jest|spec|mocha|phpunit"
-    r"|tox|verify|apply|helm|pulumi|railway|glab|gh |<<| tag |rm |sed -[a-zA-Z]{0,3}i|--in-place"
+    r"|tox|nox|verify|apply|helm|pulumi|railway|glab|gh |<<| tag |rm "
+    r"|sed -[a-zA-Z]{0,3}i|--in-place"
 )
 
 
 def read_calls(episode: Sequence[Turn], time_zone: str) -> list[Act]:
     acts: list[Act] = []
+    recorded: list[Act] = []
     edits: list[Edit] = []
     forge = Forge()
     for turn in episode:
@@ -34,6 +39,8 @@ def read_calls(episode: Sequence[Turn], time_zone: str) -> list[Act]:
             continue
         if tool.kind is ToolKind.EDIT:
             edits += find_tool_edit(turn, tool)
+        elif tool.kind is ToolKind.COMMIT:
+            recorded += find_recorded(turn, tool)
         elif tool.kind is ToolKind.SERVICE:
             acts += forge.read_mcp(turn, tool)
         elif tool.kind is ToolKind.SHELL and _MAY_ACT.search(turn.text):
@@ -45,7 +52,7 @@ def read_calls(episode: Sequence[Turn], time_zone: str) -> list[Act]:
         said = edit.turn.said
         batches.setdefault(day_of(said, time_zone) if said else None, []).append(edit)
     changes = [act for batch in batches.values() if (act := sum_up(batch))]
-    return changes + _without_implied(_once_each(acts, time_zone))
+    return recorded + changes + _without_implied(_once_each(acts, time_zone))
 
 
 def _shell_acts(call: ShellCall, forge: Forge) -> Iterator[Act]:
@@ -64,16 +71,17 @@ def _once_each(acts: Sequence[Act], time_zone: str) -> list[Act]:
     runs: dict[tuple[object, ...], list[Act]] = {}
     for index, act in enumerate(acts):
         day = act.day(time_zone)
-        key: tuple[object, ...] = (day, act.deed, act.done, act.about or index)
+        key: tuple[object, ...] = (day, act.deed, act.done, act.about or index, is_owners(act.turn))
         if act.deed is Deed.COMMITTED and act.done:
             key = latest_commit[day] = (*key, act.text)  # two repositories may share a subject
         elif act.deed is Deed.AMENDED and act.done and day in latest_commit:
             key = latest_commit[day]
-            if act.about in ("", kept[key].about):
+            if act.about in ("", kept[key].about) or not kept[key].title:
                 continue
             # Reworded at once: the commit that remains is this one.
-            text = act.text.replace("amended the commit", "committed", 1)
-            kept[key] = replace(act, deed=Deed.COMMITTED, text=text)
+            text = kept[key].text.replace(quoted(kept[key].title), quoted(act.title), 1)
+            same = kept[key].same  # a repository's record of it goes by the first subject too
+            kept[key] = replace(act, deed=Deed.COMMITTED, text=text, same=same, echo=Echo.NONE)
             continue
         elif act.deed is Deed.TESTED:
             runs.setdefault(key, []).append(act)
@@ -85,7 +93,7 @@ def _once_each(acts: Sequence[Act], time_zone: str) -> list[Act]:
 def _without_implied(acts: Sequence[Act]) -> list[Act]:
     """A pull request says that its branch was pushed, and a release that it was tagged."""
     done = [act for act in acts if act.done]
-    proposed = any(act.deed is Deed.OPENED and " request " in act.text for act in done)
+    proposed = any(act.proposes for act in done)
     released = {_first_word(act) for act in done if act.deed is Deed.PUBLISHED}
     tagged = released | {_first_word(act) for act in done if act.deed is Deed.TAGGED}
 

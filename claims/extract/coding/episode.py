@@ -1,121 +1,89 @@
 """An episode's statements: one claim for one piece of work."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
+from claims.english.coding_verbs import INQUIRING_VERBS
 from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.calls import read_calls
+from claims.extract.coding.decisions import find_answers
 from claims.extract.coding.evidence import Evidence, mentions
+from claims.extract.coding.folding import fold_commits, fold_task
 from claims.extract.coding.gist import gist
-from claims.extract.coding.reports import find_reports
+from claims.extract.coding.replies.findings import find_finding
+from claims.extract.coding.replies.lines import Line, read_reply
+from claims.extract.coding.replies.reports import find_reports
+from claims.extract.coding.replies.reviews import find_review
 from claims.extract.coding.tasks import find_tasks, without_parts
-from claims.extract.coding.wording import actor
+from claims.extract.coding.wording import is_owners
 from claims.extract.statement import Statement, Topic
 from claims.sources.turns import Role, Turn, Voice
 
-MAX_REPORTS = 4
-_NAMED_TOPICS = (Topic.COMMIT, Topic.PULL_REQUEST, Topic.RELEASE)  # acts that name their work
-_STUDY = re.compile(
-    r"I(?:.ve| have)? (?:reviewed|audited|investigated|traced|analy[sz]ed|diagnosed)"
-)
-_DELEGATE = re.compile(r"(?i)\bsub-?agents?\b|\b(?:the|an|background) agents?\b")
+MAX_REPORTS = 2
 
 
 def extract_acts(episode: Sequence[Turn], time_zone: str) -> list[Statement]:
     """What was asked and done in an owner's turn and the agent's turns up to the next one."""
-    episode = [turn for turn in episode if turn.role is not Role.SIGNAL]
-    evidence = Evidence(episode, read_calls(episode, time_zone))
-    prompts = (turn for turn in episode if turn.role is Role.OWNER and turn.voice is Voice.CODING)
-    acts = list(evidence.done)
-    edited = any(act.topic is Topic.FILES for act in acts)
-    asked = (task for turn in prompts for task in find_tasks(turn, edited))
-    tasks = [left for task in asked if (left := without_parts(task, evidence.thwarts))]
-    reports = _reports(episode, evidence, tasks)
-    tasks = [task for task in tasks if not _fold(task, acts, reports, time_zone)]
-    acts = _with_commits_folded(acts, time_zone)
     order = {turn.key: index for index, turn in enumerate(episode)}
-    found = sorted([*tasks, *acts, *reports], key=lambda act: (order[act.turn.key], act.start))
+    calls = read_calls(episode, time_zone)
+    # What the owner ran, and what the client noted, is no evidence of the agent's work.
+    turns = [turn for turn in episode if turn.role is not Role.SIGNAL and not is_owners(turn)]
+    evidence = Evidence(turns, [act for act in calls if not is_owners(act.turn)])
+    acts = [act for act in calls if act.done]
+    tasks = _tasks(turns, evidence)
+    told = _told(turns, evidence, tasks)
+    tasks = [task for task in tasks if not fold_task(task, acts, told, time_zone)]
+    answers = [answer for turn in turns for answer in find_answers(turn)]
+    found = [*tasks, *answers, *fold_commits(acts, time_zone), *told]
+    found.sort(key=lambda act: (order[act.turn.key], act.start))
     return [act.statement() for act in found]
 
 
-def _with_commits_folded(acts: list[Act], time_zone: str) -> list[Act]:
-    """A commit and the pull request that takes its title are one piece of work."""
-    commits = {(a.about, a.day(time_zone)): a for a in acts if a.deed is Deed.COMMITTED}
-    folded: list[Act] = []
-    kept = []
-    for act in acts:
-        title = act.about.removeprefix(act.artefact).strip()
-        opened = act.deed is Deed.OPENED and act.artefact and " request " in act.text
-        if opened and (commit := commits.pop((title, act.day(time_zone)), None)):
-            did, joint, asked = commit.text.partition(", when asked to ")
-            own = act.text.partition(", when asked to ")
-            text = f"{did} and opened {'merge' if '!' in act.artefact else 'pull'} request"
-            text += f" {act.artefact} for it{joint + asked or own[1] + own[2]}"
-            folded.append(commit)
-            kept.append(replace(act, text=text))
-        else:
-            kept.append(act)
-    return [act for act in kept if not any(act is commit for commit in folded)]
+def _tasks(turns: Sequence[Turn], evidence: Evidence) -> list[Act]:
+    edited = any(act.topic is Topic.FILES for act in evidence.done)
+    asking = (t for t in turns if (t.role is Role.OWNER and t.voice is Voice.CODING) or t.tool)
+    asked = (task for turn in asking for task in find_tasks(turn, edited))
+    return [left for task in asked if (left := without_parts(task, evidence.thwarts))]
 
 
-def _supported_reports(episode: Sequence[Turn], evidence: Evidence) -> Iterator[Act]:
-    worked, studied = evidence.shows_work(), evidence.shows_study()
-    for turn, following in pairwise([*(t for t in episode if actor(t) != "The user"), None]):
+def _told(turns: Sequence[Turn], evidence: Evidence, tasks: Sequence[Act]) -> list[Act]:
+    """What the closing replies say came of the work. A subagent's reply is for the agent alone."""
+    replies = [
+        turn
+        for turn, following in pairwise([*turns, None])
         # Text that a tool call follows is the agent thinking aloud.
-        if not turn or turn.role is not Role.AGENT or (following and following.tool):
-            continue
-        if worked or (studied and _STUDY.search(turn.text)):
-            for report in find_reports(turn):
-                if (worked or _STUDY.search(report.about)) and not evidence.contradicts(report):
-                    yield report
+        if turn
+        and turn.role is Role.AGENT
+        and not (turn.delegated or (following and following.tool))
+    ]
+    if not replies or not evidence.shows_study():
+        return []
+    read = [(reply, read_reply(reply.text)) for reply in replies]
+    reviewed = any(act.deed is Deed.REVIEWED for act in evidence.done)
+    reviews = (find_review(turns, reply) for reply in reversed(replies) if not reviewed)
+    was_enquiry = any(task.about.partition(" ")[0] in INQUIRING_VERBS for task in tasks)
+    findings = (find_finding(reply, lines, was_enquiry) for reply, lines in read)
+    found = next(filter(None, reviews), None) or next(filter(None, findings), None)
+    kept = [found] if found else []
+    for report in _new_reports(read, evidence):
+        words = gist(report.about)
+        if all(len(words - gist(other.about)) * 2 > len(words) for other in kept):
+            kept.append(report)
+    return kept[: MAX_REPORTS + bool(found)]
 
 
-def _reports(episode: Sequence[Turn], evidence: Evidence, tasks: Sequence[Act]) -> list[Act]:
-    """The reports that add to what the other claims say."""
-    named = [act for act in evidence.done if act.topic in _NAMED_TOPICS]
+def _new_reports(read: Sequence[tuple[Turn, list[Line]]], evidence: Evidence) -> Iterator[Act]:
+    """The reports that the calls bear out, and that add to what the calls' own claims say."""
+    least = evidence.least_standing()
+    if least is None:
+        return
+    named = [act for act in evidence.done if act.names_its_work]
     deeds = {act.deed for act in named}
     told = {word for act in named for word in gist(act.about)}
     files = {word for act in evidence.done if act.topic is Topic.FILES for word in gist(act.about)}
-    asked = {word for task in tasks for word in gist(task.about)}
-    kept: list[Act] = []
-    for report in _supported_reports(episode, evidence):
-        words = gist(report.about)
-        if _DELEGATE.search(report.about) or mentions(report.about, deeds):
-            continue
-        if words & told or not words - files - asked:
-            continue
-        if Deed.COMMITTED in deeds and len(words & asked) > 1:
-            continue  # the task, which the commit did, told a third time
-        if all(len(words - gist(other.about)) > 1 for other in kept):
-            kept.append(report)
-        if len(kept) == MAX_REPORTS:
-            break
-    return kept
-
-
-def _fold(task: Act, acts: list[Act], reports: Sequence[Act], time_zone: str) -> bool:
-    """Let the act that did a task speak for it, and say whether one did."""
-    words, day = gist(task.about), task.day(time_zone)
-    if any(words and words <= gist(r.about) and r.day(time_zone) == day for r in reports):
-        return True
-    named = [
-        (index, act)
-        for index, act in enumerate(acts)
-        if act.topic in _NAMED_TOPICS and act.day(time_zone) == day
-    ]
-    if not named:
-        return False
-    index, act = max(named, key=lambda pair: len(words & gist(pair[1].about)))
-    shared = len(words & gist(act.about))
-    if shared and shared == len(words):
-        return True
-    commits = sum(act.deed is Deed.COMMITTED for _, act in named)
-    leans = task.about.startswith("do the same")  # it makes no sense alone
-    # A task that took several commits is their headline, unless one of them repeats it.
-    if shared < (1 if commits < 2 else 2) and not leans:
-        return False
-    joint = " and to " if ", when asked to " in act.text else ", when asked to "
-    acts[index] = replace(act, text=act.text + joint + task.about)
-    return True
+    for reply, lines in read:
+        for report in find_reports(reply, lines, least):
+            words = gist(report.about)
+            repeats = words & told or not words - files or mentions(report.about, deeds)
+            if not repeats and not evidence.contradicts(report):
+                yield report

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from claims.english.coding_verbs import INQUIRING_VERBS
 from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.gist import gist
+from claims.extract.coding.replies.reports import Standing
 from claims.extract.coding.steps import finished
 from claims.extract.statement import Topic
 from claims.sources.turns import Outcome, ToolCall, ToolKind, Turn
@@ -50,13 +51,17 @@ class Evidence:
         runs = [act for act in self.done if act.topic is Topic.TESTS]
         self._failing = any(run.failing for run in runs) or Deed.TESTED in self._in_vain
 
-    def shows_work(self) -> bool:
-        """With no edits of its own, "I added…" is a recap, or tells of a subagent or a commit."""
+    def least_standing(self) -> Standing | None:
+        """How plainly a sentence must claim work to be believed. None if there was no work.
+
+        A list after a commit describes the commit, which may hold changes that were there before.
+        With no edits of its own, "I added…" is a recap, or tells of a subagent or a commit.
+        """
         if Deed.CHANGED in self._deeds:
-            return True
+            return Standing.OWNED if Deed.COMMITTED in self._deeds else Standing.LISTED
         if self._delegated or self._stopped or self._deeds - {Deed.TESTED}:
-            return False
-        return any(map(_may_have_worked, self._episode))
+            return None
+        return Standing.OWNED if any(map(_may_have_worked, self._episode)) else None
 
     def shows_study(self) -> bool:
         """Whether the agent read anything, as a review or a diagnosis needs."""

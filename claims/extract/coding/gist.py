@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from claims.english.coding_verbs import COMMON_VERBS, words
+from claims.english.stems import stem
 
 _PLAIN = words(
     """a about again ahead all already also an and any anything are as at back be been before both
@@ -21,20 +22,21 @@ _ROUTINE = words(
     subagent agent user repo amend merge rerun everything description summary good""",
 )
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\W\d_]+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|er|ies|ied|y|(?<!s)s)$")
 MAX_TEXT = 1000
 
 
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
-    stem = _ENDING.sub("", _ENDING.sub("", word.lower())).rstrip("e") or word
-    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
+    """The doer meets the deed: "parser" and "parse"."""
+    stemmed = stem(word.lower())
+    return stem(stemmed[:-2] + "ed") if len(stemmed) > 5 and stemmed.endswith("er") else stemmed
 
 
 _UNTELLING = frozenset(map(_stem, _ROUTINE | COMMON_VERBS))
 
 
+@lru_cache(maxsize=512)
 def gist(text: str) -> frozenset[str]:
-    """Crude stems, so that "parser" meets "Parse" and `tooHigh` meets "high"."""
+    """Stems of words and of the parts of names, so that `tooHigh` meets "high"."""
     found = (word for word in _WORD.findall(text[:MAX_TEXT]) if word.lower() not in _PLAIN)
     return frozenset(_stem(word) for word in found if len(word) > 1 or word.isdigit()) - _UNTELLING

@@ -1,219 +1,165 @@
-"""The tasks that a prompt asks for, worded as requests, since they may never have been done."""
+"""What a prompt or an accepted plan asks for, worded as a request: it may never have been done."""
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from claims.english.coding_verbs import MANNER_VERBS, STEERING_VERBS, WORK_VERBS, WORKING_PHRASES
-from claims.english.sentences import split_sentences
-from claims.english.tagging import can_be, tag
+from claims.english.coding_verbs import MANNER_VERBS, WORK_VERBS
+from claims.english.language import is_english
 from claims.extract.coding.act import Act, Deed
+from claims.extract.coding.decisions import is_choice
 from claims.extract.coding.gist import gist
-from claims.extract.coding.openings import has_own_verb
-from claims.extract.coding.retelling import clipped, placed, plain, retell_owner
-from claims.extract.coding.wording import listed, quoted
+from claims.extract.coding.quoting import dangles, is_whole, plain, quotation, said, with_its_list
+from claims.extract.coding.requests import Request, after_lead_in, find_request
+from claims.extract.coding.typed import Sentence, typed_sentences
+from claims.extract.coding.wording import in_project, listed, placed, quoted
 from claims.extract.statement import Topic
-from claims.sources.turns import Turn
+from claims.sources.turns import Outcome, ToolKind, Turn
 
-MAX_TASKS = 3
-MAX_PROMPT = 20_000  # characters searched: a task stands near the start of a long brief
-MAX_SENTENCES = 60
-MAX_SENTENCE = 600
-_OPENING_WORDS = 9  # enough for the tagger to find a subject's verb
+MAX_TASKS = 2
 
-_LEAD_IN = re.compile(
-    r"(?:(?:ok(?:ay)?|yes|yeah|yep|no|nope|sure|great|good|nice|cool|perfect|thanks|thank you|hi"
-    r"|claude|alright|right|hmm+|oh|now|next|then|also|and|but|so|first|second|finally|lastly|just"
-    r"|hey|please|pls|plz|kindly|maybe|actually|instead|quickly|carefully|go ahead(?: and)?|go and"
-    r"|after that|one more thing|while you're (?:at it|there)|(?:looks|sounds) good|lgtm|task|todo"
-    r"|(?:when|once) (?:you're|that's) done|try (?:again|another way)(?=[:,]))"
-    r"(?:[,:!]? (?:[-—] )?))*",
-    re.IGNORECASE,
-)
-# Ways to ask outright, after which any verb is a task. The value is an example.
-FRAMES = {
-    r"(?:can|could|would|will) (?:you|u)(?: help(?: me| us)?(?: to)?)?": "Could you add a map?",
-    r"(?:can|could) we": "Can we add a map?",
-    r"(?:i|we)(?: need| want|'d like| would like) you to": "I need you to add a map.",
-    r"help (?:me|us)(?: to)?": "Help me add a map.",
-    r"your (?:task|job|goal) is to": "Your task is to add a map.",
-    r"you (?:need|have) to": "You need to add a map.",
-    r"let'?s": "Let's add a map.",
-}
-_FRAME = re.compile(rf"(?:{'|'.join(FRAMES)}) ", re.IGNORECASE)
-_LATER_REQUEST = re.compile(
-    r"(?:[,;:]| [-—–]| but) (?:so |and )?(?=(\w+))| (?=(please|can you) )", re.I
-)
-_CHOICES = frozenset({"use", "go", "stick", "switch", "keep", "pick", "choose", "adopt"})
 _JOINT = re.compile(r"(,? and then |,? then |,? and (?:also )?|[,;] )(?=(\w+))")
 _COURTESY = re.compile(r"(?i),? (?:please|pls|thanks|thank you|thx|for me|for us|asap)$")
-_TROUBLES = "crash|bug|error|failure|issue|problem|warning|exception|regression|traceback"
-_POINTED = re.compile(rf"\b(?:this|that) ({_TROUBLES})\b|\b(?:this|these) (?=([a-z]+))")
-# Requests whose object is the sentence before: "The page hangs. Fix it."
-_LEANING = re.compile(
-    r"(?:(?P<mend>fix|debug|investigate)|look into|(?:take|have) a look(?: at)?"
-    r"|(?:figure|find) out)"
-    r"(?: (?:it|this|that|them|why))?|(?P<change>(?:speed|clean|tidy) (?:it|this|that) up)"
+# Words that would change their meaning after "The user asked the agent to".
+_SPOKEN = re.compile(
+    r"(?i)\b(?:i|me|my|we|us|our|you|your|u|please|let'?s|this|these|those|here|following|yesterday|today"
+    r"|tomorrow|tonight|ago|(?:last|next) (?:week|month|year|night|\w+day))\b|[?!]|\. "
 )
-_WISH = re.compile(r"(?i)(?:i|we)(?: want to| need to|'d like to| would like to| should| have to) ")
-_REQUIREMENT = re.compile(
-    r"(?i)(?!(?:i|we|you|it|this|that)\b)(?:\S+ ){1,8}(?:should|must|needs to)\b"
+_LITERAL = re.compile(r'`[^`]*`|"[^"]*"|\b[A-Z]{2,}\b')
+# What a request points at, when it does not name it.
+_POINTS = re.compile(r"(?i)\S+ (?:(?:at|into|out|up|on|with) )?(?:it|this|that|them|these|those)\b")
+_STEP = re.compile(
+    r"(?i)\b(?:step|phase|option|suggestion|item|point|number|task)s? #?\d\S*|\b\d+\b"
 )
-_PICKS = re.compile(r"do (?:it|that|this|so|both|option|the (?:first|second|last))\b")
+_LEANS = re.compile(
+    r"(?:fix|debug|investigate|look into|(?:take|have) a look(?: at)?|(?:figure|find) out"
+    r"|(?:speed|clean|tidy))(?: (?:it|this|that|them|why))?(?: up)?"
+)
 _ON_TESTS = re.compile(r"(?:fix|write|add|update) .{0,20}\btests?\b")
-_SAME_IN_THE_PAST = frozenset({"put", "read", "set", "cut", "split", "reset", "hit", "quit"})
-_PAST_TIME = re.compile(r"(?i)\b(?:yesterday|ago|last \w+|this morning|on \w+day)[.!]?$")
-_FIRST_PERSON = re.compile(r"(?i)\b(?:i|we|my|our)\b")
-_OBJECT_STARTS = frozenset({"AT0", "DT0", "DPS", "PNP", "AVP", "PNI", "AVQ", "DTQ"})
-_STATUS_WORDS = frozenset({"failing", "broken", "failed"})  # unless a noun follows
+_WISH = re.compile(
+    r"(?i)(?:i|we)(?: want| need|'d like| would like| should| have to) "
+    r"|(?!(?:i|we|you|it|this|that)\b)(?:\S+ ){1,8}(?:should|must|needs to)\b"
+)
+_TROUBLE = re.compile(
+    r"(?i)\b(?:fail(?:s|ed|ing|ures?)?|broken?|breaks|crash\w*|hangs|bug|wrong|flaky|regression"
+    r"|(?:does|do|is|are)(?:n'?t| not) (?:work|show|load|render)\w*|too slow|missing)\b"
+)
+_HEADING = re.compile(r"(?m)^#{1,3} +(?:(?:Implementation )?Plan(?: ?[:—–]| -) +)?(\S.{0,200})$")
+_PLANS_OWN_WORDS = gist("plan implementation context overview goal problem background steps")
 
 
 def find_tasks(turn: Turn, acted_on: bool) -> list[Act]:
-    """With `acted_on`, files were changed in answer, so a wish was meant as a request."""
+    """With `acted_on`, files were changed in answer, so a wish or a complaint was a request."""
+    if turn.tool:
+        return list(_accepted_plan(turn))
     tasks: list[Act] = []
     hints: list[Act] = []
-    before = ""
-    for start, end in split_sentences(turn.text[:MAX_PROMPT])[:MAX_SENTENCES]:
-        sentence = plain(turn.text[start : min(end, start + MAX_SENTENCE)])
-        context, request = next(_requests(sentence), ("", ""))
-        wish = _wish(request, context, before) if request else ""
-        found = hints if not wish or _is_manner(wish) else tasks
-        wish = wish or (_hint(sentence) if acted_on else "")
-        if wish:
-            found.append(_task(turn, start, end, wish))
-        if len(tasks) == MAX_TASKS:
-            break
-        before = "" if request else sentence
-    return tasks or hints[:1]
-
-
-def _hint(sentence: str) -> str:
-    """The request behind "I want to add a map" or "The map should be larger"."""
-    text = _after_lead_in(sentence)
-    if wish := _WISH.match(text):
-        request = text[wish.end() :]
-        return _wish(request, "", "") if request.partition(" ")[0] in WORK_VERBS else ""
-    if _REQUIREMENT.match(text) and not text.endswith("?") and len(gist(text)) > 1:
-        return f"make a change: {quoted(clipped(retell_owner(text)))}"
-    return ""
-
-
-def _after_lead_in(text: str) -> str:
-    lead = _LEAD_IN.match(text)
-    return text[lead.end() :] if lead else text
+    before: Sentence | None = None
+    for sentence in typed_sentences(turn.text):
+        if dangles(sentence.text) and (
+            whole := with_its_list(sentence.text, turn.text, sentence.end)
+        ):
+            sentence = replace(sentence, text=whole[0], end=whole[1])
+        if is_choice(sentence.text) or not is_whole(sentence.text):
+            continue
+        request = find_request(sentence.text)
+        if request and (sentence.surely_typed or request.outright):
+            task = _task(turn, sentence, request, before)
+            manner = request.words.partition(" ")[0] in MANNER_VERBS or "make sure" in request.words
+            if task and not manner:
+                tasks.append(task)
+            elif task and len(gist(task.about)) > 1:
+                hints.append(task)
+        elif acted_on and sentence.surely_typed and "\n\n" not in turn.text[: sentence.start]:
+            hints += _implied_task(turn, sentence)
+        before = sentence if sentence.surely_typed and not request else None
+    return tasks[:MAX_TASKS] or hints[:1]
 
 
 def without_parts(task: Act, is_thwarted: Callable[[str], bool]) -> Act | None:
     """The task less each of its requests that came to nothing, if any is left."""
-    wish = task.about
-    joints = [joint for joint in _JOINT.finditer(wish) if joint[2] in WORK_VERBS]
-    starts, ends = [0, *(j.end() for j in joints)], [*(j.start() for j in joints), len(wish)]
-    parts = [wish[start:end] for start, end in zip(starts, ends, strict=True)]
+    if task.turn.tool:
+        return task
+    parts = _parts(task.about)
     kept = [part for part in parts if not is_thwarted(part)]
     if kept == parts:
         return task
-    return _task(task.turn, task.start, task.end, listed(kept)) if any(map(gist, kept)) else None
+    if not any(map(gist, kept)) or task.title:
+        return None  # a quotation cannot lose a part
+    return replace(task, text=_asked_to(listed(kept), task.turn), about=listed(kept))
 
 
-def _task(turn: Turn, start: int, end: int, wish: str) -> Act:
-    text = placed(f"The user asked the agent to {wish}", turn)
-    return Act(turn, start, end, Topic.TASK, Deed.ASKED, text, wish)
+def as_occasion(task: Act) -> str:
+    """The words that follow "when asked" in the claim of the act that did the task."""
+    return quotation(task.title) if task.title else f"to {task.about}"
 
 
-def _is_manner(wish: str) -> bool:
-    return wish.partition(" ")[0] in MANNER_VERBS or wish.startswith("make sure")
+def _task(turn: Turn, sentence: Sentence, request: Request, before: Sentence | None) -> Act | None:
+    """ "Please add a map" is retold as "asked the agent to add a map". Anything else is quoted."""
+    words = _without_routine(_COURTESY.sub("", request.words.rstrip(" .!?:")))
+    if _LEANS.fullmatch(words) and not request.context:
+        if before is None or len(gist(before.text)) < 2:
+            return None
+        sentence = replace(sentence, start=before.start, text=f"{before.text} {sentence.text}")
+        return _quoting("The user asked", turn, sentence, sentence.text)
+    if not _names_work(words, request.context):
+        return None
+    if request.context or sentence.text.endswith(":") or _SPOKEN.search(_LITERAL.sub("", words)):
+        return _quoting("The user asked", turn, sentence, f"{request.context} {words}".strip())
+    span = sentence.start, sentence.end
+    return Act(turn, *span, Topic.TASK, Deed.ASKED, _asked_to(words, turn), words)
 
 
-def _requests(sentence: str) -> Iterator[tuple[str, str]]:
-    """What stands before a request, and the request from its verb on."""
-    if request := _request(sentence):
-        yield "", request
-    for joint in list(_LATER_REQUEST.finditer(sentence))[:4]:
-        context, rest = sentence[: joint.start()], sentence[joint.end() :]
-        if re.match(r"(?i)(?:don'?t|do not|never|if|unless|should|what|why|how)\b", context):
-            return
-        outright = re.match(r"(?i)please |(?:can|could) you ", rest)
-        # After "I tried to build, test and ship it" a verb is only the next of a list.
-        in_list = _FIRST_PERSON.search(context) or " to " in context or '"' in context
-        if (outright or (joint[1] in WORK_VERBS and not in_list)) and (request := _request(rest)):
-            yield context, request
-
-
-def _request(sentence: str) -> str:
-    text = _after_lead_in(sentence)
-    if frame := _FRAME.match(text):
-        text = _after_lead_in(text[frame.end() :])
-    first, space, rest = text.partition(" ")
-    verb = first.lower().rstrip(".!?")
-    if re.sub(r" (?:hard|carefully) ", " ", text.lower()).startswith(WORKING_PHRASES):
-        return "" if text.endswith("?") and not frame else verb + space + rest
-    if not re.fullmatch(r"[a-z]+(?:-[a-z]+)?", verb) or verb in STEERING_VERBS:
-        return ""
-    if frame:
-        is_choice = verb in _CHOICES and frame[0].lower().startswith("let")  # a decision
-        asks = not is_choice and (verb in WORK_VERBS or _may_be_verb(verb))
-    else:
-        asks = not text.endswith("?") and _is_imperative(verb, rest)
-    return verb + space + rest if asks else ""
-
-
-def _may_be_verb(word: str) -> bool:
-    return word in ("do", "have") or can_be(word, "VVB") or can_be(word, "VVI")
-
-
-def _is_imperative(verb: str, rest: str) -> bool:
-    """Tell "Test the importer" from "Test fails on CI" and "Cache results are stale"."""
-    if verb in _SAME_IN_THE_PAST and _PAST_TIME.search(rest):
-        return False  # "Read a great book last week"
-    known = verb.replace("re-", "", 1) in WORK_VERBS or verb in MANNER_VERBS
-    if not known and not _may_be_verb(verb):
-        return False
-    tokens = tag(" ".join([verb, *rest.split()[:_OPENING_WORDS]]))
-    if len(tokens) < 2:
-        return False
-    if verb in ("do", "have"):
-        return tokens[1].tag == "AT0" and not re.match(r"an? (?:good|nice|great)\b", rest)
-    if tokens[1].tag in _OBJECT_STARTS and tokens[1].word not in ("i", "we", "you"):
+def _names_work(words: str, context: str) -> bool:
+    """ "Do step 3", "make it blue" and "commit, then tell me if it is fine" name none."""
+    if _ON_TESTS.match(words):
         return True
-    on_crashes = verb in ("fix", "handle", "prevent", "debug") and tokens[1].word == "crashes"
-    if has_own_verb(tokens[1:]) and not on_crashes:
-        return False
-    after = tokens[2].tag if len(tokens) > 2 else "PUN"
-    if tokens[1].word in _STATUS_WORDS and after[:2] not in ("NN", "NP", "AJ", "VV"):
-        return False
-    return known or tokens[0].tag in ("VVB", "VVI")
+    told = gist(_STEP.sub("", f"{context} {words.partition(' ')[2]}"))
+    if _POINTS.match(words) and not context:
+        return len(told) > 1
+    parts = _parts(words)
+    routine = sum(not gist(part) for part in parts)
+    return bool(told) and (routine * 2 <= len(parts) or len(gist(context)) > 1)
 
 
-def _without_routine(request: str) -> str:
+def _implied_task(turn: Turn, sentence: Sentence) -> Iterator[Act]:
+    text = after_lead_in(sentence.text)
+    if len(gist(text)) < 2 or text.endswith(":") or not is_english(text):
+        return
+    if _TROUBLE.search(text) and not text.endswith("?"):
+        yield _quoting("The user reported a problem", turn, sentence, text)
+    elif _WISH.match(text):
+        yield _quoting("The user asked", turn, sentence, text)
+
+
+def _quoting(who_did: str, turn: Turn, sentence: Sentence, about: str) -> Act:
+    quote, span = sentence.text, (sentence.start, sentence.end)
+    return Act(turn, *span, Topic.TASK, Deed.ASKED, said(who_did, turn, quote), about, title=quote)
+
+
+def _asked_to(words: str, turn: Turn) -> str:
+    return placed(f"The user asked the agent to {words}", turn)
+
+
+def _accepted_plan(turn: Turn) -> Iterator[Act]:
+    accepted = turn.tool and turn.tool.kind is ToolKind.PLAN and turn.tool.outcome is Outcome.DONE
+    heading = _HEADING.search(turn.text[:2000]) if accepted else None
+    if heading and len(gist(title := plain(heading[1])) - _PLANS_OWN_WORDS) > 1:
+        text = f"The user approved the plan {quoted(title)}{in_project(turn)}"
+        yield Act(turn, *heading.span(1), Topic.TASK, Deed.APPROVED, text, title, title=title)
+
+
+def _parts(words: str) -> list[str]:
+    joints = [joint for joint in _JOINT.finditer(words) if joint[2] in WORK_VERBS]
+    starts, ends = [0, *(j.end() for j in joints)], [*(j.start() for j in joints), len(words)]
+    return [words[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _without_routine(words: str) -> str:
     """Drop a closing "and commit it" or ", then run the tests"."""
-    for joint in reversed(list(_JOINT.finditer(request))):
+    for joint in reversed(list(_JOINT.finditer(words))):
         if joint[2] in WORK_VERBS:
-            if gist(request[joint.end() :]):
+            if gist(words[joint.end() :]):
                 break
-            request = request[: joint.start()]
-    return request
-
-
-def _wish(request: str, context: str, before: str) -> str:
-    """The request as it reads after "asked the agent to", or nothing if it names no work."""
-    request = _without_routine(_COURTESY.sub("", request.rstrip(" .!?:")))
-    if leaning := _LEANING.fullmatch(request):
-        problem = context or before
-        if len(gist(problem)) < 2 or _FIRST_PERSON.search(problem):
-            return ""
-        wish = f"{leaning['mend']} a problem" if leaning["mend"] else "look into a problem"
-        return f"{leaning['change'] or wish}: {quoted(clipped(retell_owner(problem)))}"
-    rest = request.partition(" ")[2]
-    needed = 2 if re.match(r"(?:it|this|that|them)\b(?! (?:" + _TROUBLES + "))", rest) else 1
-    if _PICKS.match(request) or (len(gist(rest)) < needed and not _ON_TESTS.match(request)):
-        return ""
-    if re.match(r"(?i)(?:in|on|for|when|whenever|after|before) (?!that\b|you\b)", context):
-        request += f" {context[0].lower()}{context[1:]}"
-    return clipped(_POINTED.sub(_unpoint, retell_owner(request)))
-
-
-def _unpoint(found: re.Match[str]) -> str:
-    """A word like "this" pointed at a paste, which the claim does not hold."""
-    if found[1]:
-        return f"{'an' if found[1][0] in 'aeiou' else 'a'} {found[1]}"
-    is_noun = can_be(found[2], "NN1") or can_be(found[2], "NN2")
-    return "the " if is_noun and gist(found[2]) else found[0]
+            words = words[: joint.start()]
+    return words

@@ -6,13 +6,22 @@ from collections.abc import Sequence
 from claims.extract.coding.shell import UNKNOWN
 from claims.sources.turns import Turn
 
-MAX_TITLE = 140
+MAX_TITLE = 200
 MAX_NAME = 80
+_SUBORDINATE = re.compile(
+    r"[,;:—]|\b(?:so|that|which|when|if|because|why|how|what|where|whether|while|until)\b"
+    r"|\bin(?: \S+){1,3}$"
+)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+def is_owners(turn: Turn) -> bool:
+    """Whether it is a command that the owner ran, and not the agent."""
+    return turn.tool is not None and "by_owner" in turn.tool.details
+
+
 def actor(turn: Turn) -> str:
-    if turn.tool and turn.tool.details.get("by_owner"):
+    if is_owners(turn):
         return "The user"
     return "A subagent" if turn.delegated else "The agent"
 
@@ -21,9 +30,22 @@ def in_project(turn: Turn) -> str:
     return f" in {turn.project.name}" if turn.project else ""
 
 
+def placed(clause: str, turn: Turn) -> str:
+    """Name the project at the end, or in front where the end would give it another meaning."""
+    if not turn.project or turn.project.name in re.findall(r"[\w-]+(?:[./][\w-]+)*", clause):
+        return clause
+    if _SUBORDINATE.search(clause):
+        return f"In {turn.project.name}, {clause[0].lower()}{clause[1:]}"
+    return clause + in_project(turn)
+
+
+def printable(text: str) -> str:
+    return " ".join(_CONTROL.sub(" ", text).split())
+
+
 def shorten(text: str, limit: int = MAX_NAME) -> str:
     """One printable line of at most `limit` characters, cut between words where it can be."""
-    line = " ".join(_CONTROL.sub(" ", text[: limit * 4].replace(UNKNOWN, "…")).split())
+    line = printable(text[: limit * 4].replace(UNKNOWN, "…"))
     if len(line) <= limit:
         return line
     cut = line.rfind(" ", limit // 2, limit)

@@ -35,6 +35,8 @@ INJECTED_OPENINGS = (
     "Unknown slash command:",
     "Unknown skill:",
     "[Image: ",
+    "Read the output file to retrieve the result:",
+    "Full transcript available at:",
     "<channel source=",
 )
 

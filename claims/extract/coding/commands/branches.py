@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from claims.extract.coding.act import Act, Deed
+from claims.extract.coding.act import Act, Deed, same_commit
 from claims.extract.coding.commands.commits import read_receipts
 from claims.extract.coding.commands.git import Git
 from claims.extract.coding.steps import ShellCall, read_options
 from claims.extract.coding.wording import actor, known, listed, quoted, shorten
-from claims.extract.statement import Topic
+from claims.extract.statement import Echo, Topic
 
 MAX_REFS = 3
 _MERGED = re.compile(r"(?m)^(?:Merge made by|Fast-forward)")
@@ -27,6 +27,7 @@ class _Change:
     what: str
     about: str
     done: bool
+    title: str = ""  # the subject of the commit that it replayed
 
 
 def find_branch_acts(call: ShellCall, gits: Sequence[Git]) -> Iterator[Act]:
@@ -40,7 +41,19 @@ def find_branch_acts(call: ShellCall, gits: Sequence[Git]) -> Iterator[Act]:
             topic = Topic.RELEASE if git.command in ("tag", "push") else Topic.COMMIT
             text = f"{actor(call.turn)} {change.deed} {change.what}{git.place}"
             span = git.step.start, git.step.end
-            yield Act(call.turn, *span, topic, change.deed, text, change.about, change.done)
+            act = Act(call.turn, *span, topic, change.deed, text, change.about, change.done)
+            yield _shared(replace(act, title=change.title)) if git.at_home else act
+
+
+def _shared(act: Act) -> Act:
+    """Name what the act has in common with its repeats, and with a repository's record of it."""
+    if act.deed is Deed.PICKED:
+        return act.shared(same_commit(act.title), Echo.COPY)
+    if act.deed is Deed.REVERTED:
+        return act.shared(same_commit(act.title and f'Revert "{act.title}"'))
+    if act.deed is Deed.PUSHED:
+        return act.shared(("pushed", act.about), Echo.RECORD)  # a day's pushes are one claim
+    return act.shared((act.deed.value, act.about))
 
 
 def _merge(call: ShellCall, git: Git, branch: str) -> _Change | None:
@@ -64,7 +77,7 @@ def _replay(call: ShellCall, git: Git, branch: str) -> _Change | None:
     deed = Deed.REVERTED if reverts else Deed.PICKED
     if subjects:
         subject = subjects[0].removeprefix('Revert "').removesuffix('"') if reverts else subjects[0]
-        return _Change(deed, f"the commit {quoted(subject)}", subject, True)
+        return _Change(deed, f"the commit {quoted(subject)}", subject, True, subject)
     name = known("".join(options.operands[:1]))
     what = f"the commit {name}" if name and not name.startswith("HEAD") else "a commit"
     return _Change(deed, what, name, git.step.proven)

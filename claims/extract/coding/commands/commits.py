@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from claims.extract.coding.act import Act, Deed
+from claims.extract.coding.act import Act, Deed, same_commit
 from claims.extract.coding.commands.git import Git
 from claims.extract.coding.shell import UNKNOWN, Command, printed_by
 from claims.extract.coding.steps import Options, ShellCall, finished, read_options
 from claims.extract.coding.wording import actor, quoted
-from claims.extract.statement import Topic
+from claims.extract.statement import Echo, Topic
 
 MAX_RECEIPTS = 200
 _VALUED = (
@@ -59,7 +59,11 @@ def find_commits(call: ShellCall, gits: Sequence[Git]) -> Iterator[Act]:
             deed = Deed.COMMITTED
             what = f"committed {quoted(subject)}" if subject else "made a commit"
         text = f"{actor(call.turn)} {what}{git.place}"
-        yield Act(call.turn, git.step.start, git.step.end, Topic.COMMIT, deed, text, subject, done)
+        sha = receipt.sha if receipt else ""
+        span = git.step.start, git.step.end
+        act = Act(call.turn, *span, Topic.COMMIT, deed, text, subject, done, title=subject, sha=sha)
+        echo = Echo.COPY if deed is Deed.AMENDED else Echo.NONE
+        yield act.shared(same_commit(subject), echo) if git.at_home else act
 
 
 def _message(call: ShellCall, git: Git, options: Options) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.steps import Options, ShellCall, Step, finished, read_options
@@ -17,6 +18,7 @@ _VERBS = {
     **dict.fromkeys(("create", "new"), Deed.OPENED),
     **dict.fromkeys(("merge", "accept"), Deed.MERGED),
     "close": Deed.CLOSED,
+    **dict.fromkeys(("review", "approve"), Deed.REVIEWED),
 }
 _VALUED = (
     *("-t", "--title", "-b", "--body", "-F", "--body-file", "-R", "--repo", "-B", "--base"),
@@ -43,6 +45,7 @@ class Item:
     repository: str = ""
     number: str = ""  # or a tracker's own key: "ENG-42"
     title: str = ""
+    url: str = ""
 
     @property
     def name(self) -> str:
@@ -62,7 +65,8 @@ class Forge:
         steps = [step for step in call.steps if step.program in ("gh", "glab")]
         links = _links(call.output or call.tool.details.get("pr_url", "")) if steps else []
         for step in steps:
-            options = read_options(step.args, _VALUED)
+            reviews = "review" in step.args[:2]  # there, `--comment` takes no value
+            options = read_options(step.args, set(_VALUED) - {"--comment"} if reviews else _VALUED)
             word, verb = (*options.operands, "", "")[:2]
             deed = _VERBS.get(verb)
             if word not in ("pr", "mr", "issue") or not deed:
@@ -117,12 +121,16 @@ class Forge:
             what += f" titled {title}" if title else source
         text = f"{actor(turn)} {deed} {what}{in_project(turn)}".rstrip(",")
         about = f"{item.name} {item.title}".strip()
-        return Act(turn, *span, Topic.PULL_REQUEST, deed, text, about, done, artefact=item.name)
+        topic = Topic.REVIEW if deed is Deed.REVIEWED else Topic.PULL_REQUEST
+        act = Act(turn, *span, topic, deed, text, about, done)
+        act = replace(act, artefact=item.name, noun=item.noun, url=item.url, title=item.title)
+        merged = deed is Deed.MERGED and item.number
+        return act.shared(("merged", f"#{item.number}")) if merged else act
 
 
 def _links(text: str) -> list[Item]:
-    found = _LINK.findall(text)[:MAX_LINKS]
-    return [Item(_NOUNS.get(kind, ISSUE), repository, number) for repository, kind, number in found]
+    found = islice(_LINK.finditer(text), MAX_LINKS)
+    return [Item(_NOUNS.get(link[2], ISSUE), link[1], link[3], url=link[0]) for link in found]
 
 
 def _opened(

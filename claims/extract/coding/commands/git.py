@@ -15,6 +15,7 @@ class Git:
     command: str  # "commit"
     args: tuple[str, ...]
     place: str  # " in tidewatch"
+    at_home: bool  # it worked on the session's own repository
 
 
 def find_git(call: ShellCall) -> list[Git]:
@@ -34,7 +35,8 @@ def find_git(call: ShellCall) -> list[Git]:
         throwaway = throwaway or command == "init"
         if (throwaway and is_scratch(located)) or "--help" in args or "-h" in args:
             continue
-        found.append(Git(step, command, args, _place(call, located)))
+        place = _place(call, located)
+        found.append(Git(step, command, args, place, place == in_project(call.turn)))
     return found
 
 

@@ -9,6 +9,7 @@ class Tally:
     passed: int = 0
     failed: int = 0
     failing: bool = False  # some runners say so without a count
+    empty: bool = False  # it found no test to run
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class Summary:
     total: str = ""
     skipped: str = r"(?i)(?:skipped[=:] ?(\d{1,9})|(\d{1,9}) (?:skipped|pending|skips))"
     adds_up: bool = False  # it prints one such line for each crate or project
+    none: str = ""  # for a runner that counts nothing: its line for a package with no tests
 
     def read(self, output: str) -> Tally | None:
         lines = re.findall(self.line, output, re.MULTILINE)
@@ -35,7 +37,9 @@ class Summary:
             passed = _sum(self.total, text) - failed - _sum(self.skipped, text)
         else:
             passed = _sum(self.passed, text)
-        return Tally(max(passed, 0), failed, failed > 0 or "FAIL" in text)
+        failing = failed > 0 or "FAIL" in text
+        ran = any(self.none not in line for line in lines) if self.none else passed > 0
+        return Tally(max(passed, 0), failed, failing, empty=not (ran or failing))
 
 
 def _sum(pattern: str, text: str) -> int:
@@ -73,9 +77,10 @@ SUMMARIES = (
     ),
     Summary(
         "go",
-        r"^(?:ok|FAIL)[ \t]+\S+[ \t]+(?:[\d.]+s|\(cached\)|\[build failed\])|^--- FAIL: |^FAIL$",
+        r"^(?:ok|FAIL)[ \t]+\S+[ \t]+(?:[\d.]+s|\(cached\)|\[build failed\]).*|^--- FAIL: |^FAIL$",
         "--- FAIL: TestTide (0.00s)\nFAIL\nFAIL\texample.com/tide\t0.01s\nok  \tx.io/x\t0.2s",
         Tally(0, 0, True),
+        none="[no tests to run]",
         adds_up=True,
     ),
     Summary(
@@ -148,6 +153,8 @@ RUNNERS = {
     **dict.fromkeys(("npm test", "pnpm test", "yarn test", "make test", "just test"), ""),
     **dict.fromkeys(("pnpm vitest", "pnpm jest", "yarn vitest", "yarn jest"), "jest"),
     **dict.fromkeys(("rake test", "deno test", "swift test", "flutter test", "tox", "ctest"), ""),
+    **dict.fromkeys(("mise test", "task test", "turbo test", "nx test", "composer test"), ""),
+    **dict.fromkeys(("poe test", "hatch test", "bazel test", "dart test", "nox"), ""),
 }
 
 

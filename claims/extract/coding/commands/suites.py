@@ -33,7 +33,7 @@ def find_test_runs(call: ShellCall) -> Iterator[Act]:
         tally = None if stopped else read_tally(runner, call.output)
         if tally is None and step.proven and not _ran_none(call):
             tally = Tally()
-        elif tally and not tally.failing and _contradicted(call, step):
+        elif tally and not tally.failing and (tally.empty or _contradicted(call, step)):
             tally = None
         ran = f"{actor(call.turn)} ran {runner}{_scope(step)}{in_project(call.turn)}"
         yield Act(
@@ -78,7 +78,8 @@ def _runner(step: Step) -> str:
 
 
 def _ran_none(call: ShellCall) -> bool:
-    return any(sign in call.output for sign in _NO_TESTS)
+    untested = "[no test files]" in call.output and not re.search(r"(?m)^ok\s", call.output)
+    return untested or any(sign in call.output for sign in _NO_TESTS)
 
 
 def _contradicted(call: ShellCall, step: Step) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from claims.extract.coding import extract_acts
-from claims.sources.turns import Outcome, ProjectRef, Role, ToolCall, Turn, Voice
+from claims.sources.turns import Outcome, ProjectRef, Role, ToolCall, ToolKind, Turn, Voice
 
 ROOT = "/home/dev/orchard"
 START = datetime(2026, 3, 2, 10, tzinfo=UTC)
@@ -28,6 +28,10 @@ def call(name, text="", output="", outcome=Outcome.DONE, **details):
     details = {"cwd": ROOT, "branch": "main"} | details
     stored = {"name": name, "outcome": outcome, "output": output, "details": details}
     return turn(Role.TOOL, text, ToolCall.from_json(stored))
+
+
+def of_kind(kind, text, output="", outcome=Outcome.DONE, **details):
+    return turn(Role.TOOL, text, ToolCall("any name", outcome, output, details, ToolKind(kind)))
 
 
 def bash(command, output="", outcome=Outcome.DONE, **details):

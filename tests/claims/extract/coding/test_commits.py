@@ -108,7 +108,7 @@ def test_each_commit_of_a_chain_quotes_its_own_command():
 
 def test_a_subject_is_one_short_printable_line():
     (text,) = claims(bash('git commit -qm \'Say "hi"\x1b[2J ' + "again " * 200 + "'"))
-    assert text.startswith('The agent committed “Say "hi"') and len(text) < 200
+    assert text.startswith('The agent committed “Say "hi"') and len(text) < 260
 
 
 @pytest.mark.parametrize(

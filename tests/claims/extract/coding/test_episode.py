@@ -14,6 +14,7 @@ from tests.claims.extract.coding.episodes import (
     edit,
     episode,
     next_day,
+    of_kind,
     owner,
     statements,
 )
@@ -45,7 +46,7 @@ def test_a_long_session_reads_as_its_work():
         'The agent committed "Add a download button" in orchard.',
         'The agent committed "Fix the footer typo" in orchard.',
         'The agent opened pull request acme/orchard#9, "Downloads", in orchard.',
-        "In orchard, the agent escaped commas in variety names.",
+        "The agent reported in orchard: “I also escaped commas in variety names”.",
     ]
 
 
@@ -145,3 +146,34 @@ def test_a_failed_command_thwarts_an_order_but_not_an_inquiry():
 def test_a_failed_push_leaves_the_task_standing():
     push = bash("git push origin dark-mode", "fatal", FAILED)
     assert len(claims(owner("Add dark mode."), edit("a.css"), push, topic="task")) == 1
+
+
+def test_an_issue_with_a_commits_title_is_no_pull_request():
+    issue = bash("gh issue create -t 'Handle timeouts'", "https://github.com/acme/orchard/issues/7")
+    assert claims(commit("Handle timeouts"), issue) == [
+        'The agent committed "Handle timeouts" in orchard.',
+        'The agent opened issue acme/orchard#7, "Handle timeouts", in orchard.',
+    ]
+
+
+def test_an_issue_about_a_request_does_not_stand_for_a_push():
+    issue = bash("gh issue create -t 'A request hangs'", "https://github.com/acme/orchard/issues/7")
+    assert len(claims(bash("git push origin fix", " * [new branch] fix -> fix"), issue)) == 2
+
+
+def test_a_call_counts_by_its_kind_whatever_its_name():
+    turns = (
+        of_kind("edit", "old.py", deleted="1"),
+        of_kind("shell", "git commit -m Fig", "[1a2b3c4] Fig"),
+    )
+    assert claims(*turns) == [
+        "The agent deleted old.py in orchard.",
+        'The agent committed "Fig" in orchard.',
+    ]
+
+
+def test_a_command_with_no_exit_status_counts_only_by_its_output():
+    assert claims(bash("pytest", "Timed out", by_owner="1", no_status="1")) == []
+    assert claims(bash("pytest", "2 passed in 1s", by_owner="1", no_status="1")) == [
+        "The user ran pytest in orchard, and both tests passed."
+    ]

@@ -19,36 +19,40 @@ def reports(*turns):
     return claims(*turns, topic="report")
 
 
-def test_a_summary_becomes_sentences():
+def quotes(*turns):
+    return [text.partition("“")[2][:-2] for text in reports(*turns)]
+
+
+def test_a_summarys_sentence_speaks_for_its_list():
     assert reports(edit("a.py"), agent(SUMMARY)) == [
-        "The agent added dark mode and wrote tests for it in orchard.",
-        "The agent replaced fixed colours with variables (`theme.css`) in orchard.",
-        "The agent updated `Settings.tsx` with a toggle for the user's preference in orchard.",
-        'The agent reported a change in orchard: "New `useTheme` hook for components".',
+        "The agent reported in orchard: “I've added dark mode and written tests for it”."
+    ]
+
+
+def test_a_list_speaks_when_no_sentence_does():
+    listed = SUMMARY.partition("\n")[2].replace("## Changes", "## Changes\n- Added `os` import")
+    assert quotes(edit("a.py"), agent(listed)) == [
+        "`theme.css` - replaced fixed colours with variables",
+        "Updated `Settings.tsx` with a toggle for your preference",
     ]
 
 
 @pytest.mark.parametrize(
-    ("text", "claim"),
+    ("text", "quote"),
     [
-        ("I rewrote the queue, but CI is slow.", "The agent rewrote the queue in orchard."),
-        ("✅ Removed unused imports", "The agent removed unused imports in orchard."),
+        ("I rewrote the queue, but CI is slow.", "I rewrote the queue, but CI is slow"),
+        ("✅ Removed the [retry loop](a.py#L3)", "Removed the retry loop"),
+        ("Fixed: an empty row crashed the parser.", "Fixed: an empty row crashed the parser"),
+        ("The parser now streams its input.", "The parser now streams its input"),
+        ("Added a `timeout` field:\n```go\nx := 1\n```", "Added a `timeout` field"),
         (
-            "I added rate limits with the following features:",
-            "The agent added rate limits in orchard.",
-        ),
-        (
-            "Fixed: an empty row crashed the parser.",
-            "The agent reported a fix in orchard: an empty row crashed the parser.",
-        ),
-        (
-            "The parser now streams its input.",
-            "In orchard, the agent reported that the parser now streams its input.",
+            "I added a step that will:\n\n1. Fetch\n2. Build",
+            "I added a step that will: Fetch; Build",
         ),
     ],
 )
-def test_retells_finished_work(text, claim):
-    assert reports(edit("a.py"), agent(text)) == [claim]
+def test_finished_work_is_quoted_whole(text, quote):
+    assert quotes(edit("a.py"), agent(text)) == [quote]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +65,13 @@ def test_retells_finished_work(text, claim):
         *("Deprecated APIs remain in two places.", "If I removed the pin, it would break."),
         *("To try it:\n- Set `TIMEOUT` to 5", "Set the timeout to 5 if it hangs."),
         "## Earlier work\n- Added a cache",
-        "I made the following changes:",
+        *("I made the following changes:", "I added rate limits with the following features:"),
+        *(
+            "The banner now shows at the top:\n```\nHello\n```",
+            "All tests pass. The code is ready.",
+        ),
+        "1. **Combined Bed Pages** (several beds at once):\n   - full menu",
+        "I added a cache" + " for pears and" * 40 + " figs.",
     ],
 )
 def test_intentions_explanations_and_recaps_are_no_report(text):
@@ -75,7 +85,7 @@ def test_text_before_a_tool_call_is_no_report():
 def test_a_report_needs_work_in_its_own_episode():
     said = agent("I installed the pear plugin.")
     assert reports(said) == reports(bash("git log"), said) == reports(call("Agent"), said) == []
-    assert reports(bash("npm i pear"), said) == ["The agent installed the pear plugin in orchard."]
+    assert quotes(bash("npm i pear"), said) == ["I installed the pear plugin"]
 
 
 @pytest.mark.parametrize(
@@ -93,16 +103,8 @@ def test_a_report_that_the_results_contradict_is_left_out(failure, text):
 
 
 def test_reports_are_few():
-    text = "\n".join(f"- Added pear{number} to row {number + 100}" for number in range(40))
-    assert len(reports(edit("a.py"), agent(text))) == 4
-
-
-def test_a_review_needs_only_reading():
-    said = agent("I reviewed the auth module and found three holes. I added a cache.")
-    assert reports(said) == []
-    assert reports(call("Read", "auth.py"), said) == [
-        "The agent reviewed the auth module and found three holes in orchard."
-    ]
+    text = "\n".join(f"- Added {a} {a}y {a}ful to the row" for a in ("pear", "plum", "quince"))
+    assert len(reports(edit("a.py"), agent(text))) == 2
 
 
 def test_a_description_of_what_was_only_committed_is_a_recap():

@@ -87,3 +87,17 @@ def test_a_few_tests_passing_does_not_hide_a_full_run_that_failed():
         "The agent ran pytest on t/a.py in orchard, and all 3 tests passed;"
         " in its last full run, 2 of 43 tests failed."
     ]
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("bin/rails test | tail", "0 runs, 0 assertions, 0 failures, 0 errors, 0 skips"),
+        ("cargo test", "test result: ok. 0 passed; 0 failed; 0 ignored"),
+        ("go test -run Fig ./...", "ok  \tx.io/x\t0.2s [no tests to run]"),
+        ("go test ./...", "?   \tx.io/x\t[no test files]"),
+        ("npx jest", "Tests:       3 skipped, 3 total"),
+    ],
+)
+def test_a_run_of_no_tests_did_not_pass(command, output):
+    assert claims(bash(command, output)) == []

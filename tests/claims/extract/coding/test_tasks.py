@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from claims.extract.coding.tasks import FRAMES
+from claims.extract.coding.requests import FRAMES
 from claims.sources.turns import Voice
-from tests.claims.extract.coding.episodes import claims, edit, owner
+from tests.claims.extract.coding.episodes import DENIED, claims, edit, of_kind, owner
 
 
 def wishes(*turns):
@@ -27,28 +27,17 @@ def test_each_way_of_asking(example):
         ("Deploy to staging", "deploy to staging"),
         ("fix the failing tests", "fix the failing tests"),
         ("Work on the onboarding flow", "work on the onboarding flow"),
-        ("Use uv instead of pip", "use uv instead of pip"),
         ("Set up CI, then run the tests and push", "set up CI"),
-        ("Could you investigate this memory leak for me?", "investigate the memory leak"),
-        (
-            "Fix this crash.\n<pasted_content id=1>\nAdd a zeppelin\n</pasted_content id=1>",
-            "fix a crash",
-        ),
-        (
-            "Don't touch the schema. Split `my_app` so I can mock it.",
-            "split `my_app` so they can mock it",
-        ),
-        ("Review #4 and tell me if you find a race", "review #4 and tell them if it finds a race"),
-        ("Revert the banner we added yesterday", "revert the banner they added the day before"),
-        ("Summarise last week's signups", "summarise the previous week's signups"),
+        ("Could you investigate the memory leak for me?", "investigate the memory leak"),
         ('Rename the "My day" tab to "Today"', 'rename the "My day" tab to "Today"'),
-        ("Add US states. Make sure they sort. Use Intl.", "add US states"),
-        ("In src/api.py, add a health endpoint", "add a health endpoint in src/api.py"),
-        ("Keep the API but rewrite the storage layer", "rewrite the storage layer"),
-        ("The login page hangs. Fix it.", 'fix a problem: "The login page hangs"'),
+        ("Add US states. Make sure they sort.", "add US states"),
+        ("Add a map. Its help says:\n\nDelete the old records.", "add a map"),
+        ("Add a map.\n<pasted_content id=1>\nAdd a zeppelin\n</pasted_content id=1>", "add a map"),
+        ("```\nKeyError: 3\n```\nHandle a missing key", "handle a missing key"),
+        ("ERROR no disk\nRetry the upload\n\nCan you add a disk check?", "add a disk check"),
     ],
 )
-def test_retells_a_request(prompt, wish):
+def test_a_plain_request_keeps_its_words(prompt, wish):
     assert wishes(owner(prompt)) == [wish]
 
 
@@ -63,32 +52,64 @@ def test_retells_a_request(prompt, wish):
         *("Read a great book last week", "Sold the bike on Friday", "Remember that I prefer tabs"),
         *("I tried to build, test and ship the app", "Don't rename, move or delete the folder"),
         *("I want to add OAuth login", "```\nadd rax, rbx\n```", "> Add a map", "Have a nice day"),
+        *("Retry scheduled", "let's do steps 1-4", "How can we add a map?", "use ruff for this"),
+        "Download action 'acme/map@v2'\nError: the manifest is bad",
+        "I see:\n\ncommit 0123456789abcdef0123 (HEAD -> main)\nAuthor: A Dev",
+        "Medium Severity\n\nCompare the flag with the one on line 10.",
+        "Add a map of the orchard" + ", with pears" * 80,
     ],
 )
 def test_routine_remarks_and_pastes_are_no_task(prompt):
     assert claims(owner(prompt)) == []
 
 
-def test_a_wish_is_a_task_once_the_agent_acts_on_it():
-    assert wishes(owner("I want to add OAuth login"), edit("a.py")) == ["add OAuth login"]
-    assert wishes(owner("The button should be green"), edit("a.py")) == [
-        'make a change: "The button should be green"'
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Review #4 and tell me if you find a race",
+        "Revert the banner we added yesterday",
+        "In src/api.py, add a health endpoint",
+        "Keep the API but rewrite the storage layer",
+        "the header says `local` could we take the name from git?",
+        "checkout is flaky on CI, can you figure out why and fix it?",
+        "The import takes 40s. Speed it up",
+    ],
+)
+def test_a_request_that_retelling_would_change_is_quoted_whole(prompt):
+    assert claims(owner(prompt)) == [f"The user asked in orchard: “{prompt}”."]
+
+
+def test_a_request_that_announces_a_list_is_quoted_with_it():
+    assert claims(owner("Modify DESIGN.md in this way:\n\n- Beds drain\n- Rows have names")) == [
+        "The user asked in orchard: “Modify DESIGN.md in this way: Beds drain; Rows have names”."
     ]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "did"),
+    [
+        ("I want to add OAuth login", "asked"),
+        ("Sure, but the installer should do that, not you by hand", "asked"),
+        ("The login page hangs on Safari", "reported a problem"),
+    ],
+)
+def test_a_wish_or_a_complaint_is_a_task_once_the_agent_acts_on_it(prompt, did):
+    assert claims(owner(prompt)) == []
+    assert claims(owner(prompt), edit("a.py"))[0] == f"The user {did} in orchard: “{prompt}”."
 
 
 def test_an_imperative_outside_a_coding_session_is_no_task():
     assert claims(replace(owner("Add a map"), voice=Voice.CHAT)) == []
 
 
-def test_a_long_brief_gives_a_few_short_tasks():
-    found = claims(owner(("Add a map of the orchard" + ", with pears" * 80 + ".\n") * 50))
-    assert len(found) == 3 and all(len(text) < 260 for text in found)
+def test_a_long_brief_gives_few_tasks():
+    assert len(claims(owner("".join(f"Add a map of row {n}.\n" for n in range(50))))) == 2
 
 
-def test_a_request_that_leans_on_the_words_before_it_quotes_them():
-    assert wishes(owner("checkout is flaky on CI, can you figure out why and fix it?")) == [
-        'look into a problem: "checkout is flaky on CI"'
+def test_an_accepted_plan_is_a_task_by_its_heading():
+    plan = "# Plan: Offline mode\n\n## Context\n\nGrowers lose signal."
+    assert claims(of_kind("plan", plan)) == [
+        'The user approved the plan "Offline mode" in orchard.'
     ]
-    assert wishes(owner("The import takes 40s. Speed it up.")) == [
-        'speed it up: "The import takes 40s"'
-    ]
+    assert claims(of_kind("plan", plan, outcome=DENIED)) == []
+    assert claims(of_kind("plan", "## Implementation Plan\n\n1. Cache")) == []

@@ -1,0 +1,1 @@
+"""What the reply that closes an episode says came of it: reports, findings and reviews."""
