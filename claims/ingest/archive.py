@@ -1,34 +1,17 @@
-"""Compare a file's turns with the archive, and archive what is new."""
+"""Put turns in the archive."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from claims.consolidate.threads import mark_stale
 from claims.dating.said import Said, day_of, instant_of
-from claims.ingest.mentions import withdraw
-from claims.ingest.steps import Episode, digest_of, episodes_of
-from claims.models import Project, Source, Turn
+from claims.ingest.steps import digest_of
+from claims.models import Extractor, Mention, Project, Source, Turn
+from claims.models.sources import Copy
 from claims.sources import turns as read
-from claims.sources.turns import Document, SourceKind
-from claims.store import epoch
-from claims.store.bulk import among, build, insert, load
+from claims.store.bulk import among, build, insert, load, update
 from claims.store.stale_sessions import mark_sessions
-from claims.store.tombstones import Tombstones
-from claims.store.writing import batches
-
-_EDITABLE = (SourceKind.NOTE, SourceKind.MEMORY)
-
-
-@dataclass(frozen=True, slots=True)
-class Difference:
-    """What a file has that the archive lacks."""
-
-    episodes: list[Episode]  # those with a new or rewritten turn
-    positions: dict[str, int]  # of all its turns, by key
-    shifted: list[read.Turn]  # a note's unchanged turns that moved, or came from a copy of it
-    withheld: bool  # it has turns of an excluded project
-    epoch: str  # in which it was compared; in another, it no longer holds
 
 
 class Projects:
@@ -38,12 +21,11 @@ class Projects:
         self._by_root: dict[str, Project] = {}
 
     def get(self, ref: read.ProjectRef | None) -> Project | None:
+        """The project that takes the folder's turns: its own, or the one it was merged into."""
         if ref is None:
             return None
-        if ref.root not in self._by_root:
-            project, _ = Project.objects.get_or_create(root=ref.root, defaults={"name": ref.name})
-            self._by_root[ref.root] = project.merged_into or project
-        return self._by_root[ref.root]
+        project = self._own(ref)
+        return project.merged_into or project
 
     def named(self, turn: read.Turn) -> read.Turn:
         """The turn, with its project under the name that the owner gave it."""
@@ -53,79 +35,67 @@ class Projects:
         return replace(turn, project=replace(turn.project, name=project.name))
 
     def excludes(self, turn: read.Turn) -> bool:
-        project = self.get(turn.project)
-        return project is not None and project.excluded
+        """An exclusion belongs to a folder, so no merge lifts it or spreads it."""
+        return turn.project is not None and self._own(turn.project).excluded
 
-
-def compare(source: Source, document: Document) -> Difference:
-    projects, began = Projects(), epoch.current()
-    unique: dict[str, read.Turn] = {}
-    for turn in document.turns:
-        unique.setdefault(turn.key, turn)
-    positions = {key: position for position, key in enumerate(unique)}
-    kept = Tombstones().sift(list(unique.values()))
-    wanted = [projects.named(turn) for turn in kept if not projects.excludes(turn)]
-    digests, shifted = {}, []
-    rows = Turn.objects.filter(key__in=among([turn.key for turn in wanted]))
-    for key, digest, *place in rows.values_list("key", "digest", "source", "position"):
-        digests[key] = digest
-        if document.kind in _EDITABLE and place != [source.pk, positions[key]]:
-            shifted.append(unique[key])
-    episodes = [
-        episode
-        for episode in episodes_of(wanted)
-        if any(digests.get(turn.key) != digest_of(turn) for turn in episode)
-    ]
-    return Difference(episodes, positions, shifted, len(wanted) < len(kept), began)
+    def _own(self, ref: read.ProjectRef) -> Project:
+        if ref.root not in self._by_root:
+            project, _ = Project.objects.get_or_create(root=ref.root, defaults={"name": ref.name})
+            self._by_root[ref.root] = project
+        return self._by_root[ref.root]
 
 
 def archive(
     source: Source, turns: Sequence[read.Turn], positions: dict[str, int], time_zone: str
 ) -> tuple[list[Turn], int]:
     """The stored row of each turn, and how many are new. Call it inside `writing`."""
-    projects = Projects()
+    return archive_beside(stored_rows(turns), source, turns, positions, time_zone)
+
+
+def stored_rows(turns: Sequence[read.Turn]) -> dict[str, Turn]:
     rows = Turn.objects.filter(key__in=among([turn.key for turn in turns]))
-    stored = {row.key: row for row in load(rows)}
-    new = []
+    return {row.key: row for row in load(rows)}
+
+
+def archive_beside(
+    stored: dict[str, Turn],
+    source: Source,
+    turns: Sequence[read.Turn],
+    positions: dict[str, int],
+    time_zone: str,
+) -> tuple[list[Turn], int]:
+    """As `archive`, given `stored_rows`. Only a turn's home can rewrite it."""
+    projects = Projects()
+    rows, new, rewritten, reworded, columns = [], [], [], [], {"extractor", "project_id"}
     for turn in turns:
-        row = stored.get(turn.key)
+        row, project = stored.get(turn.key), projects.get(turn.project)
+        content = content_of(turn, time_zone)
         if row is None:
             place = {"session": turn.session, "ref": turn.ref, "position": positions[turn.key]}
-            project = projects.get(turn.project)
             links = {"source_id": source.pk, "project_id": project and project.pk}
-            new.append(build(Turn, key=turn.key, **links, **place, **_content(turn, time_zone)))
-        elif row.digest != digest_of(turn):
-            for name, value in _content(turn, time_zone).items():
-                setattr(row, name, value)
-            row.extractor = "rules"
-            row.save()
-            mark_stale(row.mentions.values_list("thread", flat=True))
+            new.append(row := build(Turn, key=turn.key, **links, **place, **content))
+        elif row.source_id == source.pk and (
+            changes := {name for name, value in content.items() if getattr(row, name) != value}
+        ):
+            # What a model found in the same words still holds, and is not paid for again.
+            if changes & {"text", "role", "speaker"}:
+                row.extractor = Extractor.RULES.value
+            if changes & {"text", "said"}:
+                reworded.append(row.pk)
+            for name in changes:
+                setattr(row, name, content[name])
+            row.project_id = row.project_id or (project.pk if project else None)
+            rewritten.append(row)
+            columns |= changes
+        rows.append(row)
     insert(new)
-    mark_sessions(turn.session for turn in turns if turn.agent)
-    return [*stored.values(), *new], len(new)
-
-
-def tidy(source: Source, document: Document, difference: Difference) -> None:
-    """Follow a rewritten file. Call it inside `writing`, once its new turns are archived.
-
-    Text removed from a note is withdrawn. A log that lost its old lines withdraws nothing, but
-    a chat turn whose id now names another turn was rewritten.
-    """
-    for turn in difference.shifted:
-        row = Turn.objects.filter(key=turn.key)
-        position = difference.positions[turn.key]
-        row.update(source=source, position=position, ref=turn.ref, line=turn.line)
-        mark_stale(filter(None, row.values_list("mentions__thread", flat=True)))
-    if document.kind is SourceKind.TRANSCRIPT:
-        return
-    names = {(turn.session, turn.ref) for turn in document.turns}
-    gone = [
-        pk
-        for pk, key, *name in source.turns.values_list("pk", "key", "session", "ref")
-        if key not in difference.positions and (document.kind in _EDITABLE or tuple(name) in names)
-    ]
-    for batch in batches(gone):
-        withdraw(Turn.objects.filter(pk__in=batch))
+    update(rewritten, columns)
+    if reworded:
+        Copy.objects.filter(turn__in=among(reworded)).update(differs=True)
+        mentions = Mention.objects.filter(turn__in=among(reworded))
+        mark_stale(mentions.values_list("thread", flat=True))
+    mark_sessions(row.session for row in (*new, *rewritten) if row.agent)
+    return rows, len(new)
 
 
 def said_columns(said: Said | None, time_zone: str) -> dict[str, Any]:
@@ -136,7 +106,8 @@ def said_columns(said: Said | None, time_zone: str) -> dict[str, Any]:
     }
 
 
-def _content(turn: read.Turn, time_zone: str) -> dict[str, Any]:
+def content_of(turn: read.Turn, time_zone: str) -> dict[str, Any]:
+    """A turn's columns, but for those that say where it is."""
     return {
         "digest": digest_of(turn),
         "line": turn.line,

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from django.db.models import QuerySet
-
 from claims.consolidate.meaning import Meaning, Ruled, Verdict
 from claims.consolidate.threads import file_under, owners_merges, touch
 from claims.dating.timing import Aspect
@@ -15,15 +13,16 @@ from claims.extract.statement import Topic
 from claims.keys import make_key
 from claims.models import Extractor, Mention, Turn
 from claims.store.bulk import among, build, insert, load, update
+from claims.store.stale_sessions import mark_sessions
 
 if TYPE_CHECKING:
     from claims.extract.rules import Finding
 
-_CONTENT = (
+CONTENT = (
     *("start", "end", "quote", "text", "topic", "extractor", "timing", "anchor", "doubt"),
     *("meaning", "thread", "holder", "terms", "ends", "run_id"),
 )
-_content = attrgetter(*_CONTENT)
+_content = attrgetter(*CONTENT)
 _PROSE = (Topic.FACT, Topic.DECISION)  # the other topics are a coding session's work
 
 
@@ -86,7 +85,10 @@ def _replace(
                 continue
             if not (before and after and _content(before) == _content(after)):
                 revisions.append(Revision(before, after))
+    _avoid_taken_keys([r.after for r in revisions if r.after and not r.before])
     _write(revisions, stored)
+    changed = {m.turn_id for r in revisions for m in (r.before, r.after) if m}
+    mark_sessions(turn.session for turn in turns if turn.agent and turn.pk in changed)
     return revisions
 
 
@@ -95,28 +97,6 @@ def _outlasts(mention: Mention, turn: Turn, switching: bool) -> bool:
     foreign = switching or mention.extractor == Extractor.CLAUDE
     quoted = turn.text[mention.start : mention.end] == mention.quote
     return bool(mention.ruled) and foreign and quoted
-
-
-def withdraw(turns: QuerySet[Turn]) -> None:
-    """Delete turns. A ruling on one follows its sentence, if the source still has that."""
-    mentions = list(Mention.objects.filter(turn__in=turns).select_related("turn"))
-    remaining = Mention.objects.exclude(turn__in=turns)
-    for mention in mentions:
-        if not mention.ruled or mention.extractor == Extractor.OWNER:
-            continue
-        same = remaining.filter(
-            turn__source=mention.turn.source_id, quote=mention.quote, ruled__isnull=True
-        )
-        if heir := next((m for m in same if _facet(m) == _facet(mention)), None):
-            _inherit(heir, mention)
-            touch([heir])
-            # The parts that the owner split the sentence into go with it.
-            parts = Mention.objects.filter(
-                turn=mention.turn, start=mention.start, end=mention.end, extractor=Extractor.OWNER
-            )
-            parts.update(turn=heir.turn_id, start=heir.start, end=heir.end)
-    touch(mentions)
-    turns.delete()
 
 
 def _mention(turn: Turn, finding: "Finding", extractor: Extractor) -> Mention:
@@ -145,13 +125,24 @@ def _identify(mention: Mention, before: Mention | None, turn: Turn, taken: set[s
             mention.anchor, mention.run_id = before.anchor, before.run_id
         return
     twins = 0
-    while (key := make_key(turn.key, mention.start, mention.end, *_facet(mention), twins)) in taken:
+    while (key := make_key(turn.key, mention.start, mention.end, *facet(mention), twins)) in taken:
         twins += 1
     taken.add(key)
     mention.key, mention.claim_id = key, f"c_{key}"
 
 
-def _facet(mention: Mention) -> tuple[bool, str]:
+def _avoid_taken_keys(new: list[Mention]) -> None:
+    """A mention keeps its key when it moves to an edited paragraph, and the old one can return."""
+    while new:
+        stored = Mention.objects.filter(key__in=among([mention.key for mention in new]))
+        taken = set(stored.values_list("key", flat=True))
+        new = [mention for mention in new if mention.key in taken]
+        for mention in new:
+            mention.key = make_key(mention.key, "again")
+            mention.claim_id = f"c_{mention.key}"
+
+
+def facet(mention: Mention) -> tuple[bool, str]:
     """What tells apart the statements of one span: an event from the states that it brings."""
     return mention.timing["aspect"] == Aspect.RESULT, mention.meaning.get("slot", {}).get(
         "name", ""
@@ -173,7 +164,7 @@ def _pair(
     matched = {before.pk for before, _ in pairs if before}
     left = [mention for mention in stored if mention.pk not in matched]
     candidates = [
-        (_likeness(before, after), index, before)
+        (likeness(before, after), index, before)
         for index, (same, after) in enumerate(pairs)
         if same is None
         for before in left
@@ -186,9 +177,9 @@ def _pair(
     return [*pairs, *((mention, None) for mention in left if mention.pk not in matched)]
 
 
-def _likeness(before: Mention, after: Mention) -> tuple[bool, int, int]:
+def likeness(before: Mention, after: Mention) -> tuple[bool, int, int]:
     shared = set(before.text.split()) & set(after.text.split())
-    return _facet(before) == _facet(after), len(shared), _overlap(before, after)
+    return facet(before) == facet(after), len(shared), _overlap(before, after)
 
 
 def _write(revisions: list[Revision], stored: dict[int, list[Mention]]) -> None:
@@ -203,14 +194,14 @@ def _write(revisions: list[Revision], stored: dict[int, list[Mention]]) -> None:
             if (ruled.discarded or ruled.verdict is Verdict.REJECT) and _overlap(
                 earlier, mention
             ) > 0:
-                _inherit(mention, earlier)
-    update([r.after for r in revisions if r.before and r.after], _CONTENT)
+                inherit(mention, earlier)
+    update([r.after for r in revisions if r.before and r.after], CONTENT)
     touch(m for revision in revisions for m in (revision.before, revision.after) if m)
     if gone := [r.before.pk for r in revisions if r.before and not r.after]:
         Mention.objects.filter(pk__in=among(gone)).delete()
 
 
-def _inherit(heir: Mention, mention: Mention) -> None:
+def inherit(heir: Mention, mention: Mention) -> None:
     heir.ruled = mention.ruled
     heir.save(update_fields=["ruled"])
     heir.rulings.add(*mention.rulings.all())

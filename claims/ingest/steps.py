@@ -34,8 +34,7 @@ class Extracted:
     failed: set[str]  # the keys of the turns that the problems are about
 
 
-def read_file(path: str, said: str, conventions: Conventions) -> Document | Unread:
-    """`said` stands in where a turn has no time of its own."""
+def read_file(path: str, conventions: Conventions) -> Document | Unread:
     from claims.sources.reading import UnknownFormatError, read_source
 
     try:
@@ -46,6 +45,11 @@ def read_file(path: str, said: str, conventions: Conventions) -> Document | Unre
         return Unread(Problem(f"The file cannot be read: {error.strerror or error}."))
     except Exception as error:  # A fault in one reader must not stop the other files.
         return Unread(Problem(f"The reader failed with {type(error).__name__}."))
+    return document
+
+
+def with_date(document: Document, said: str) -> Document:
+    """The date that the owner gave for a file stands in where a turn has none of its own."""
     if not said:
         return document
     given = parse_said(said)
@@ -72,12 +76,18 @@ def episodes_of(turns: Iterable[Turn]) -> Iterator[Episode]:
     episode: list[Turn] = []
     for turn in turns:
         working = turn.tool is not None or (turn.role is Role.AGENT and turn.voice is Voice.CODING)
-        if episode and not (working and turn.delegated == episode[-1].delegated):
+        if episode and not (working and _continues(episode[-1], turn)):
             yield episode
             episode = []
         episode.append(turn)
     if episode:
         yield episode
+
+
+def _continues(before: Turn, turn: Turn) -> bool:
+    """A plan that was handed over opens an episode, as a prompt does."""
+    handed_over = turn.tool is not None and "handed_over" in turn.tool.details
+    return turn.delegated == before.delegated and not handed_over
 
 
 def chunked(episodes: Iterable[Episode]) -> Iterator[list[Episode]]:
@@ -98,4 +108,6 @@ def chunked(episodes: Iterable[Episode]) -> Iterator[list[Episode]]:
 def digest_of(turn: Turn) -> str:
     """Changes when anything that extraction reads does. A fork's copy has the same digest."""
     tool = turn.tool and (turn.tool.outcome, turn.tool.output)
-    return make_key(turn.role, turn.speaker, turn.said and turn.said.isoformat(), turn.text, tool)
+    entry = (turn.entry.first, turn.entry.last) if turn.entry else ()
+    said = turn.said and turn.said.isoformat()
+    return make_key(turn.role, turn.speaker, said, turn.text, tool, *entry)

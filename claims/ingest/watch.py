@@ -10,21 +10,28 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from claims.errors import InputError
+from claims.dating.said import Said
+from claims.errors import InputError, MemorywebError
+from claims.ingest.missing import notice_missing
 from claims.ingest.pipeline import existing, read_sources
-from claims.ingest.register import register, storable, under
+from claims.ingest.redate import redate
+from claims.ingest.register import register, source_key, storable, under
+from claims.ingest.steps import Unread, read_file
+from claims.ingest.upgrade import extract_outdated, outdated, queue_outdated
 from claims.ingest.uploads import discard, hold, is_upload, release_uploads
 from claims.jobs import enqueue
-from claims.models import Folder, Source, StaleThread
+from claims.models import Folder, Preferences, Source, StaleThread
 from claims.progress import Progress
 from claims.sources.finding import find_files
 from claims.store.bulk import among
+from claims.store.tombstones import forgotten_sources
 from claims.store.writing import writing
 
 # One job's share of a backlog. It is small, so that a file that changes now is read soon.
 _JOB_BYTES = 24_000_000
 _JOB_FILES = 100
 _MOST_READERS = 8
+_TRIED_BYTES = 5_000_000  # a file that is named by itself is tried at once, unless it is larger
 _SOURCE_LOCKS = 0x73726373
 
 
@@ -35,20 +42,38 @@ def claude_code_folder() -> Path | None:
 
 
 def add_folder(path_text: str) -> Folder:
-    """Watch a folder, or a single file."""
+    """Watch a folder, or a single file. An empty folder is watched for what comes later."""
     text = path_text.strip().strip("\"'")
     if not text.startswith(("/", "~")):
         raise InputError("Give the folder's full path, such as ~/notes.")
-    folder, _ = Folder.objects.get_or_create(path=storable(existing(text)))
-    _scan(folder)
-    _wake()
+    path = existing(text)
+    if not (path.is_dir() or path.is_file()):
+        raise InputError(f"{text[:300]} is neither a folder nor a regular file.")
+    if path.is_file():
+        _refuse_unreadable(path)
+    folder, _ = Folder.objects.get_or_create(path=storable(path))
+    scan_folder(folder)
+    wake()
     return folder
+
+
+def _refuse_unreadable(file: Path) -> None:
+    if forgotten_sources([source_key(file)]):
+        raise InputError(
+            f"{file.name} was forgotten, so it is not read. "
+            "`memoryweb forget --source PATH --allow-again` lets it back in."
+        )
+    if file.stat().st_size < _TRIED_BYTES:
+        read = read_file(str(file), Preferences.load().conventions)
+        if isinstance(read, Unread) and read.unknown_format:
+            raise InputError(f"{file.name} {read.problem.message}.")
 
 
 def remove_folder(folder: Folder) -> None:
     """Stop watching it. What was read stays."""
     with writing():
-        Source.objects.filter(under(folder.path), state=Source.State.PENDING, turns=None).delete()
+        unread = Source.objects.filter(under(folder.path), turns=None, copies=None)
+        unread.exclude(state=Source.State.DONE).delete()
         folder.delete()
 
 
@@ -58,7 +83,7 @@ def add_upload(name: str, chunks: Iterable[bytes]) -> Source:
     if not sources:
         discard(path)
         raise InputError("This very file was forgotten, so it is not read again.")
-    _wake()
+    wake()
     return sources[0]
 
 
@@ -68,30 +93,84 @@ def retry_source(source: Source) -> None:
     read_again(Source.objects.filter(pk=source.pk))
 
 
-def read_again(sources: QuerySet[Source]) -> None:
-    """An upload that was read is gone, and keeps what it gave."""
+def dismiss(source: Source) -> None:
+    """Take a dropped file that gave nothing off the list."""
+    failed = Source.objects.filter(pk=source.pk, state=Source.State.FAILED, turns=None, copies=None)
     with writing():
-        ids = [s.pk for s in sources if not is_upload(s) or os.path.exists(s.path)]
+        if not (is_upload(source) and failed.exists()):
+            raise InputError("Only a dropped file that could not be read can be dismissed.")
+        failed.delete()
+    discard(Path(source.path))
+
+
+def read_again(sources: QuerySet[Source]) -> None:
+    """A file that is gone keeps what it gave, and an imported source names no file to read."""
+    with writing():
+        ids = [s.pk for s in sources if s.is_local and (os.path.exists(s.path) or not is_upload(s))]
         Source.objects.filter(pk__in=among(ids)).update(state=Source.State.PENDING)
-    _wake()
+    wake()
+
+
+def set_date(source: Source, said: Said) -> None:
+    """Give a date to the turns of a source that have none of their own."""
+    redate([source], said_at=said)
 
 
 def scan_folders() -> None:
     for folder in Folder.objects.all():
-        _scan(folder)
+        scan_folder(folder)
+    tend()
+
+
+def scan_folder(folder: Folder) -> None:
+    """Note what is new, changed or gone in it. Call `wake` afterwards."""
+    error, found = "", set()
+    try:
+        path = existing(folder.path)
+        sources = register(find_files(path))
+        found = {source.pk for source in sources}
+        error = _why_nothing_is_read(path, sources)
+    except (MemorywebError, OSError) as failure:  # which must not stop the other folders
+        error = str(failure)
+    known = Source.objects.filter(under(folder.path), missing_at=None)
+    if unseen := set(known.values_list("pk", flat=True)) - found:
+        notice_missing(Source.objects.filter(pk__in=among(unseen)))
+    folder.error = error
+    Folder.objects.filter(pk=folder.pk).update(error=error, scanned_at=timezone.now())
+
+
+def _why_nothing_is_read(path: Path, sources: list[Source]) -> str:
+    if any(source.state != Source.State.SKIPPED for source in sources):
+        return ""
+    if path.is_dir():
+        return "It holds no transcript, note or chat that can be read yet."
+    return f"It {sources[0].problems[0]['message']}." if sources else "It was forgotten."
+
+
+def tend() -> None:
+    """What is owed whether or not a file changed."""
+    queue_outdated()
     release_uploads()
-    _wake()
+    wake()
+
+
+def wake() -> None:
+    if _pending().exists() or StaleThread.objects.exists() or outdated().exists():
+        enqueue("read-sources", unique=True)
 
 
 def read_pending(progress: Progress) -> dict[str, Any]:
     """The job: read the newest pending sources, and queue another job if more wait."""
     with _share() as share:
         if share and _pending().count() > len(share):
-            _wake()  # for another worker, if there is one
+            wake()  # for another worker, if there is one
         report = read_sources(share, progress)
+    queued = queue_outdated()
     release_uploads()
-    if share:
-        _wake()
+    if not (share or queued or _pending().exists()):
+        report.read_again = extract_outdated(progress, _JOB_FILES)
+    if share or queued or report.read_again:
+        wake()
     return report.to_json()
 
 
@@ -119,20 +198,6 @@ def _advisory(function: str, source: Source) -> bool:
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {function}(%s, %s)", [_SOURCE_LOCKS, source.pk % 2**31])
         return bool(cursor.fetchone()[0])
-
-
-def _scan(folder: Folder) -> None:
-    try:
-        register(find_files(existing(folder.path)))
-        folder.error = ""
-    except (InputError, OSError) as error:
-        folder.error = str(error)
-    Folder.objects.filter(pk=folder.pk).update(error=folder.error, scanned_at=timezone.now())
-
-
-def _wake() -> None:
-    if _pending().exists() or StaleThread.objects.exists():
-        enqueue("read-sources", unique=True)
 
 
 def _pending() -> QuerySet[Source]:

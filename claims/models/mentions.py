@@ -52,3 +52,20 @@ class Mention(models.Model):
                 condition=models.Q(start__gte=0, end__gte=models.F("start")), name="mention_span"
             )
         ]
+
+
+class AbsentMention(models.Model):
+    """A mention that the owner ruled on, and whose passage has left its note.
+
+    If the passage returns, the new mention takes this one's key and rulings.
+    """
+
+    key = models.CharField(max_length=16, unique=True)
+    source = models.CharField(max_length=16)  # keys, because either row may be gone
+    turn = models.CharField(max_length=16)
+    said = models.CharField(max_length=40, default="")
+    start = models.IntegerField()
+    end = models.IntegerField()
+    sentence = models.CharField(max_length=16)  # `claims.ingest.succession.sentence_key`
+    rulings = models.ManyToManyField("Ruling", related_name="absent_mentions")
+    parts = models.JSONField(default=list)  # the mentions that the owner split it into

@@ -5,6 +5,14 @@ from django.db import models
 from claims.dating.said import parse_said
 from claims.sources import turns
 
+# Raise it when the readers or the rules find more than before. `claims.ingest.upgrade` then
+# reads every source again.
+READING = 2
+
+
+def current_reading() -> int:
+    return READING
+
 
 class Project(models.Model):
     """A repository, with its worktrees and subfolders."""
@@ -13,6 +21,8 @@ class Project(models.Model):
     name = models.TextField()
     excluded = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="merged")
+    former_names = models.JSONField(default=list)  # filters still answer to them
+    follows_git = models.BooleanField(default=False)  # the owner's commits are read
 
     def __str__(self) -> str:
         return self.name
@@ -46,10 +56,23 @@ class Source(models.Model):
     problems = models.JSONField(default=list)  # [{"line", "message"}]
     withheld = models.BooleanField(default=False)  # it has turns of an excluded project
     read_at = models.DateTimeField(null=True)
+    reading = models.SmallIntegerField(default=current_reading)  # the `READING` that read it
+    date_order = models.CharField(max_length=3, default="")  # the owner's, when it was read
+    undated = models.BooleanField(default=False)  # none of its turns has a date of its own
+    missing_at = models.DateTimeField(null=True)  # when its file was found to be gone
+    kept = models.BooleanField(default=False)  # the owner keeps it although its file is gone
+
+    @property
+    def is_local(self) -> bool:
+        """Whether this store found it as a file. An import can name any path, or none."""
+        return self.mtime_ns != 0 and self.path.startswith("/") and self.kind != "git"
 
 
 class Turn(models.Model):
-    """An archived turn, secrets redacted, so that its claims outlive the file."""
+    """An archived turn, secrets redacted, so that its claims outlive the file.
+
+    `source` is its home. Any other source that holds it has a `Copy`.
+    """
 
     key = models.CharField(max_length=16, unique=True)
     digest = models.CharField(max_length=16)  # of the content, to notice a rewritten turn
@@ -100,6 +123,21 @@ class Turn(models.Model):
             agent=self.agent,
             entry=turns.Entry(first, last) if first and last else None,
         )
+
+
+class Copy(models.Model):
+    """A turn's place in a source that is not its home: a fork, a backup, another export."""
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="copies", db_index=False)
+    source = models.ForeignKey(Source, models.CASCADE, related_name="copies")
+    session = models.TextField()
+    ref = models.TextField()
+    position = models.IntegerField()
+    line = models.IntegerField(default=0)
+    differs = models.BooleanField(default=False)  # the archive has the home's wording, not this
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["turn", "source"], name="copied_once")]
 
 
 class StaleSession(models.Model):

@@ -25,6 +25,13 @@ class Tombstone(models.Model):
         ]
 
 
+class ImportedForgetting(models.Model):
+    """What an imported store forgot and this one still holds. It waits for the owner's word."""
+
+    stones = models.JSONField()  # as `claims.store.tombstones.export_tombstones` gives them
+    turns = models.JSONField()  # the keys of the stored turns that they would cut or remove
+
+
 class Epoch(models.Model):
     """One row. See `claims.store.epoch`."""
 

@@ -59,6 +59,16 @@ def read_chat(path: Path, conventions: Conventions) -> Document:
     return Document(SourceKind.CHAT, tuple(turns.values()), problems.all())
 
 
+def has_own_id(turn: Turn) -> bool:
+    """False where its `ref` is only its number in the file, as in a chat with no ids."""
+    said = turn.said.isoformat() if turn.said else ""
+    numbered = (
+        make_key("chat", turn.session, "", turn.speaker or turn.role, each, turn.text)
+        for each in (said, "")  # its date may have been given for the file
+    )
+    return turn.key not in numbered and "█" not in turn.text
+
+
 def _fields(value: object) -> Record:
     return {name.strip().lower(): field for name, field in as_record(value).items()}
 

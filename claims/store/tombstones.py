@@ -151,10 +151,12 @@ def for_turn(turn: Turn, along_with: str = "") -> Iterator[Tombstone]:
     return (Tombstone(kind=Kind.TURN, digest=name, scope=along_with) for name in names)
 
 
-def bury(stones: Iterable[Tombstone]) -> None:
+def bury(stones: Iterable[Tombstone], news: bool = True) -> None:
+    """Unless they only restate what was forgotten before, work under way must start again."""
     if stones := list(stones):
         Tombstone.objects.bulk_create(stones, batch_size=BATCH, ignore_conflicts=True)
-        epoch.advance()
+        if news:
+            epoch.advance()
 
 
 def export_tombstones() -> Iterator[dict[str, Any]]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from claims.consolidate.meaning import Meaning
 from claims.consolidate.threads import file_under, owners_merges, touch
-from claims.dating.timing import Aspect
+from claims.dating.timing import Aspect, Timing
 from claims.models import Extractor, Mention, Run, Turn
 from claims.store.bulk import among, build, insert, load, update
 from claims.store.tombstones import BLANK
@@ -124,7 +124,7 @@ def _mention(record: MentionRecord, turn: Turn, run: Run | None) -> Mention:
         topic=record.topic,
         extractor=record.extractor.value,
         recorded_at=record.recorded_at,
-        timing=record.timing.model_dump(mode="json"),
+        timing=Timing.from_json(record.timing.model_dump()).to_json(),
         anchor=record.anchor,
         doubt=record.doubt,
         run_id=run and run.pk,

@@ -13,7 +13,7 @@ from claims.consolidate.effects import Effect
 from claims.consolidate.meaning import Ruled, Verdict
 from claims.consolidate.recasting import Recast
 from claims.dating.conventions import DateOrder
-from claims.dating.timing import Aspect, Tense
+from claims.dating.timing import Aspect, Logged, Tense
 from claims.models import Extractor, Ruling, Run
 from claims.models.tombstones import Tombstone
 from claims.sources.turns import Outcome, Role, ToolKind, Voice
@@ -57,6 +57,8 @@ class MeaningRecord(BaseModel):
     lapse: Annotated[int, Field(ge=0, le=36500)] = 0
     retired: bool = False
     successor: Annotated[Name, Field(max_length=16)] = ""
+    act: Annotated[Name, Field(max_length=16)] = ""
+    echo: Annotated[int, Field(ge=0, le=2)] = 0
 
 
 class TimingRecord(BaseModel):
@@ -65,6 +67,7 @@ class TimingRecord(BaseModel):
     cues: list[Text] = []
     verb: Text = ""
     negated: bool = False
+    logged: Logged | None = None
 
 
 class _Ruled(BaseModel):

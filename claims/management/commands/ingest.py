@@ -5,10 +5,15 @@ from typing import Any
 
 from claims.dating.said import parse_said
 from claims.errors import InputError, MemorywebError
+from claims.ingest import missing
 from claims.ingest.pipeline import FileProblem, IngestReport, existing, ingest
 from claims.ingest.register import storable, under
 from claims.management.base import StoreCommand
 from claims.models import Source
+from claims.store.bulk import among
+from claims.work.rebuild import refresh
+
+_MOST_NAMED = 5
 
 
 class Command(StoreCommand):
@@ -30,6 +35,11 @@ class Command(StoreCommand):
         )
         parser.add_argument("--said-at", metavar="D", help="the date of text that carries none")
         parser.add_argument(
+            "--missing",
+            choices=["keep", "withdraw"],
+            help="what becomes of the claims of notes that are gone from these folders",
+        )
+        parser.add_argument(
             "--again", action="store_true", help="also replace the claims of what was read before"
         )
         parser.add_argument(
@@ -48,6 +58,7 @@ class Command(StoreCommand):
             raise InputError("--estimate and --batch need --extractor claude.")
         with self.progress("Reading", unit="B") as progress:
             report = ingest(options["paths"], said_at=said_at, progress=progress)
+        self._settle_missing(report, options["missing"])
         more: dict[str, Any] = {}
         line = stopped = ""
         if by_claude:
@@ -55,11 +66,30 @@ class Command(StoreCommand):
             stopped = more["claude"].get("stopped", "")
         elif options["again"]:
             more["again"], line = self._back_to_rules(options["paths"])
+        with self.progress("Grouping work", unit="session") as progress:
+            refresh(progress)
+        if report.undated:
+            advice = "Give one with --said-at, or on the Sources page."
+            self.warn(_listing("No date was found in", report.undated, advice))
         for problem in report.problems:
             self.warn(str(problem))
         self.emit(report.to_json() | more, f"{_summary(report)}\n{line}".strip())
         if stopped or report.problems:
             raise MemorywebError(stopped or "Not everything could be read: see above.")
+
+    def _settle_missing(self, report: IngestReport, choice: str | None) -> None:
+        if not report.missing:
+            return
+        notes = missing.missing_notes().filter(path__in=among(report.missing))
+        if choice is None:
+            advice = "Their claims stay. Choose with --missing keep or --missing withdraw."
+            self.warn(_listing("Missing:", report.missing, advice))
+            return
+        if choice == "keep":
+            missing.keep(notes)
+        else:
+            report.claims.add(missing.withdraw_notes(notes))
+        report.missing = []
 
     def _ask_claude(self, report: IngestReport, options: dict[str, Any]) -> tuple[Any, str]:
         from claims.ingest.model import again, passages
@@ -106,10 +136,17 @@ def _sources(paths: list[str]) -> list[int]:
     return sorted({pk for sources in found for pk in sources.values_list("pk", flat=True)})
 
 
+def _listing(opening: str, paths: list[str], advice: str) -> str:
+    more = f" and {len(paths) - _MOST_NAMED:,} more" if len(paths) > _MOST_NAMED else ""
+    return f"{opening} {', '.join(paths[:_MOST_NAMED])}{more}. {advice}"
+
+
 def _summary(report: IngestReport) -> str:
     claims = report.claims
+    moved = f" ({report.moved} moved)" if report.moved else ""
+    again = f" Brought up to date with this release: {report.read_again}."
     return (
-        f"Files: {report.read} read, {report.unchanged} unchanged, {report.skipped} skipped, "
-        f"{report.failed} failed. Claims: {claims.added} added, {claims.retired} retired, "
-        f"{claims.removed} removed."
+        f"Files: {report.read} read{moved}, {report.unchanged} unchanged, {report.skipped} "
+        f"skipped, {report.failed} failed. Claims: {claims.added} added, {claims.retired} "
+        f"retired, {claims.removed} removed.{again if report.read_again else ''}"
     )

@@ -1,0 +1,130 @@
+"""Compare what a file holds now with what the archive has of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from claims.dating.said import instant_of
+from claims.ingest.archive import Projects
+from claims.ingest.holding import Place
+from claims.ingest.steps import Episode, digest_of, episodes_of
+from claims.models import Source, Turn
+from claims.models.sources import READING, Copy
+from claims.sources import turns as read
+from claims.sources.chat import has_own_id
+from claims.sources.turns import Document, SourceKind
+from claims.store import epoch
+from claims.store.bulk import among
+from claims.store.tombstones import Tombstones, project_digest
+
+# What these no longer say is withdrawn. A log that lost its old lines withdraws nothing.
+EDITABLE = (SourceKind.NOTE, SourceKind.MEMORY)
+
+
+@dataclass(slots=True)
+class Difference:
+    epoch: str  # in which it was compared; in another, it no longer holds
+    afresh: bool  # an earlier release read the file, so all of it is extracted again
+    positions: dict[str, int] = field(default_factory=dict)  # of all its turns, by key
+    episodes: list[Episode] = field(default_factory=list)  # those to extract
+    placed: dict[str, read.Turn] = field(default_factory=dict)  # stored turns, in a new place
+    leaving: list[int] = field(default_factory=list)  # the turns that it no longer holds
+    withheld: bool = False  # it has turns of an excluded project
+    forgotten_with: str = ""  # the forgotten project that all of its turns belong to
+
+    def place_of(self, turn: read.Turn, source: Source) -> Place:
+        return Place(source.pk, turn.session, turn.ref, self.positions[turn.key], turn.line)
+
+
+def compare(source: Source, document: Document) -> Difference:
+    difference = Difference(epoch.current(), source.reading < READING)
+    unique: dict[str, read.Turn] = {}
+    for turn in document.turns:
+        unique.setdefault(turn.key, turn)
+    held = _places_in(source)
+    lost = [key for key in held if key not in unique]
+    leaving = dict(_leaving(source, document, lost, len(lost) == len(held))) if lost else {}
+    difference.leaving = list(leaving.values())
+    first = _first_position(held, {key for key in lost if key not in leaving}, unique)
+    difference.positions = {key: position for position, key in enumerate(unique, first)}
+
+    forgotten, projects = Tombstones(), Projects()
+    kept = forgotten.sift(list(unique.values()))
+    wanted = [projects.named(turn) for turn in kept if not projects.excludes(turn)]
+    difference.withheld = len(wanted) < len(kept)
+    roots = set() if kept or held else {t.project.root for t in unique.values() if t.project}
+    if roots and all(map(forgotten.has_project, roots)):
+        difference.forgotten_with = project_digest(min(roots))
+
+    rows = Turn.objects.filter(key__in=among([turn.key for turn in wanted]))
+    stored = {key: rest for key, *rest in rows.values_list("key", "digest", "source")}
+    due = set()
+    for turn in wanted:
+        if turn.key not in stored:
+            due.add(turn.key)
+            continue
+        digest, home = stored[turn.key]
+        differs = digest != digest_of(turn)
+        if home == source.pk and (differs or difference.afresh):
+            due.add(turn.key)
+        if held.get(turn.key) != difference.place_of(turn, source) or (
+            differs and home != source.pk
+        ):
+            difference.placed[turn.key] = turn
+    if due:
+        difference.episodes = [e for e in episodes_of(wanted) if any(t.key in due for t in e)]
+    return difference
+
+
+def _places_in(source: Source) -> dict[str, Place]:
+    columns = ("source", "session", "ref", "position", "line")
+    rows = [*Turn.objects.filter(source=source.pk).values_list("key", *columns)]
+    if source.read_at:  # it has no copies before then
+        rows += Copy.objects.filter(source=source.pk).values_list("turn__key", *columns)
+    return {key: Place(*place) for key, *place in rows}
+
+
+def _first_position(held: dict[str, Place], kept: set[str], turns: dict[str, read.Turn]) -> int:
+    """The lines that a log dropped from its head stay ahead of those that it has now."""
+    if not kept:
+        return 0
+    first = min((place.position for key, place in held.items() if key in turns), default=2**31)
+    return 1 + max((held[key].position for key in kept if held[key].position < first), default=-1)
+
+
+def _leaving(
+    source: Source, document: Document, lost: list[str], all_lost: bool
+) -> Iterator[tuple[str, int]]:
+    """Of the turns that the file has lost, the key and id of each that is withdrawn."""
+    rows = Turn.objects.filter(key__in=among(lost))
+    if document.kind in EDITABLE or source.kind in EDITABLE:  # or was once taken for a note
+        yield from rows.values_list("key", "pk")
+    elif document.kind is SourceKind.CHAT:
+        yield from _rewritten(list(rows), document, all_lost)
+    elif source.reading < READING:
+        # Today's reader passes over these. Any outside the file's times were cut from the file.
+        times = [instant_of(turn.said, "UTC") for turn in document.turns if turn.said]
+        if times:
+            yield from rows.filter(said_at__range=(min(times), max(times))).values_list("key", "pk")
+
+
+def _rewritten(lost: list[Turn], document: Document, all_lost: bool) -> Iterator[tuple[str, int]]:
+    """The chat turns that another has replaced.
+
+    Its id names another turn now, or it has no id and its very instant does, or it has only a
+    new key. A log that starts over numbers its turns anew, and has replaced nothing.
+    """
+    by_name = {(turn.session, turn.ref): turn for turn in document.turns}
+    times = [turn.said.isoformat() if turn.said else "" for turn in document.turns]
+    words = {(t.ref, said, t.text) for t, said in zip(document.turns, times, strict=True)}
+    first = min(lost, key=lambda row: row.position)
+    renumbered = all_lost and len(lost) > 1 and (first.session, first.ref) in by_name
+    ended = max(row.said for row in lost)
+    started_over = renumbered and all(said > ended for said in times)
+    for row in lost:
+        replaced = (row.ref, row.said, row.text) in words or (row.ref, "", row.text) in words
+        if not replaced and (turn := by_name.get((row.session, row.ref))):
+            at_once = isinstance(turn.said, datetime) and turn.said.isoformat() == row.said
+            replaced = at_once or (has_own_id(row.as_read()) and not started_over)
+        if replaced:
+            yield row.key, row.pk

@@ -1,0 +1,220 @@
+"""Take turns out of a source, and keep what the owner decided. Call these inside `writing`.
+
+Fix a typo in a paragraph, or rename its note, and it is a new turn. Each sentence that the new
+turn still has hands over its claim's id and its rulings. The rulings on any other wait, as an
+`AbsentMention`, for the passage to return.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from django.db.models import Q, QuerySet
+
+from claims.consolidate.effects import recompute_ruled
+from claims.consolidate.threads import file_under, owners_merges, touch
+from claims.ingest.holding import held_by, let_go
+from claims.ingest.mentions import CONTENT, facet, inherit, likeness
+from claims.keys import make_key
+from claims.models import Extractor, Mention, Ruling, Source, Turn
+from claims.models.mentions import AbsentMention
+from claims.store.bulk import among, load, update
+from claims.store.stale_sessions import mark_sessions
+
+_OF_PART = ("key", "text", "topic", "timing", "meaning")
+_MOST_SEARCHED = 200  # turns of one date, in which a sentence is sought that is now cut otherwise
+
+
+def sentence_key(mention: Mention) -> str:
+    return make_key("sentence", mention.quote, *facet(mention))
+
+
+def release(source: Source, turns: Collection[int]) -> None:
+    """The source no longer has these turns. One that another source holds stays."""
+    if not turns:
+        return
+    leaving = {turn.pk: turn for turn in load(Turn.objects.filter(pk__in=among(turns)))}
+    gone = set(let_go([source.pk], turns))
+    rest = {t.pk: t for t in load(held_by([source.pk]).exclude(pk__in=among(turns)))}
+    _keep_what_a_model_found([leaving[pk] for pk in sorted(gone)], rest, source)
+    old = _extracted(Mention.objects.filter(turn__in=among(turns)))
+    heirs = _extracted(Mention.objects.filter(turn__in=among(rest), ruled__isnull=True))
+    for mention, heir in _pair(old, leaving, heirs, rest, source):
+        if mention.turn_id in gone and _is_new(heir, source):
+            _take_over(mention, heir)
+        elif mention.ruled and (mention.turn_id in gone or not _parts_of(mention).exists()):
+            _move_parts(mention, heir)
+            inherit(heir, mention)
+            touch([heir])
+    withdraw(Turn.objects.filter(pk__in=among(gone)))
+
+
+def withdraw(turns: QuerySet[Turn]) -> None:
+    """Delete turns, whoever holds them."""
+    mentions = Mention.objects.filter(turn__in=turns)
+    ruled = mentions.exclude(rulings=None).exclude(extractor=Extractor.OWNER)
+    for mention in ruled.select_related("turn__source"):
+        turn = mention.turn
+        columns = {
+            "source": turn.source.key,
+            "turn": turn.key,
+            "said": turn.said,
+            "start": mention.start,
+            "end": mention.end,
+            "sentence": sentence_key(mention),
+            "parts": list(_parts_of(mention).order_by("key").values(*_OF_PART)),
+        }
+        absent, _ = AbsentMention.objects.update_or_create(key=mention.key, defaults=columns)
+        absent.rulings.add(*mention.rulings.all())
+    touch(load(mentions))
+    mark_sessions(turns.exclude(agent="").values_list("session", flat=True))
+    turns.delete()
+
+
+def welcome_back(source: Source) -> None:
+    """Give their rulings back to the passages that have returned to this source."""
+    turns = held_by([source.pk])
+    waiting = AbsentMention.objects.filter(Q(source=source.key) | Q(turn__in=turns.values("key")))
+    for absent in waiting.order_by("key"):
+        near = Q(turn__key=absent.turn) | Q(turn__said=absent.said)
+        found = Mention.objects.filter(near, turn__in=turns).exclude(extractor=Extractor.OWNER)
+        ranked = [
+            (m.key == absent.key, sentence_key(m) == absent.sentence, _is_at(m, absent), -m.pk, m)
+            for m in found.select_related("turn")
+            if m.ruled is None or m.key == absent.key or m.turn.key == absent.turn
+        ]
+        if ranked and any((best := max(ranked))[:3]):
+            _revive(absent, best[-1])
+
+
+def _is_at(mention: Mention, absent: AbsentMention) -> bool:
+    overlaps = mention.start < absent.end and absent.start < mention.end
+    return mention.turn.key == absent.turn and overlaps
+
+
+def _revive(absent: AbsentMention, mention: Mention) -> None:
+    taken = Mention.objects.filter(key__in=[absent.key, *(part["key"] for part in absent.parts)])
+    keys = set(taken.values_list("key", flat=True))
+    if absent.key not in keys and mention.ruled is None:
+        touch([mention])
+        mention.key, mention.claim_id = absent.key, f"c_{absent.key}"
+        file_under(mention, owners_merges())
+        mention.save()
+    revived = [mention]
+    for columns in absent.parts:
+        if columns["key"] not in keys:
+            span = {"start": mention.start, "end": mention.end, "quote": mention.quote}
+            part = Mention(turn=mention.turn, extractor=Extractor.OWNER, **span, **columns)
+            part.claim_id = f"c_{part.key}"
+            file_under(part, owners_merges())
+            part.save()
+            revived.append(part)
+    rulings = absent.rulings.all()
+    # The owner may have dropped one in review meanwhile.
+    for ruling in [*rulings, *Ruling.objects.filter(undoes__in=rulings)]:
+        parts = (ruling.undoes or ruling).effect.get("parts", {})
+        ruling.mentions.add(mention, *(part for part in revived if part.key in parts))
+    absent.delete()
+    recompute_ruled(revived)
+    touch(revived)
+
+
+def _keep_what_a_model_found(gone: Sequence[Turn], rest: dict[int, Turn], source: Source) -> None:
+    """A turn that has only a new key is not sent to the model again."""
+    paid = [turn for turn in gone if turn.extractor == Extractor.CLAUDE]
+    twins: dict[tuple[str, str, str], list[Turn]] = defaultdict(list)
+    for turn in sorted(rest.values(), key=lambda turn: turn.position) if paid else ():
+        if turn.extractor == Extractor.RULES and turn.source_id == source.pk:
+            twins[turn.role, turn.speaker, turn.text].append(turn)
+    for turn in paid:
+        if not (same := twins[turn.role, turn.speaker, turn.text]):
+            continue
+        twin = next((each for each in same if each.said == turn.said), same[0])
+        by_rules = load(Mention.objects.filter(turn=twin.pk))
+        if any(mention.ruled or not _is_new(mention, source) for mention in by_rules):
+            continue
+        same.remove(twin)
+        touch([*by_rules, *load(Mention.objects.filter(turn=turn.pk))])
+        Mention.objects.filter(turn=twin.pk).delete()
+        Mention.objects.filter(turn=turn.pk).update(turn=twin.pk)
+        Turn.objects.filter(pk=twin.pk).update(extractor=Extractor.CLAUDE)
+
+
+def _extracted(mentions: QuerySet[Mention]) -> list[Mention]:
+    found = mentions.exclude(extractor=Extractor.OWNER)
+    return load(found.order_by("turn__position", "start", "key"))
+
+
+def _is_new(mention: Mention, source: Source) -> bool:
+    return source.read_at is None or mention.recorded_at > source.read_at
+
+
+def _pair(
+    old: Sequence[Mention],
+    leaving: dict[int, Turn],
+    heirs: Sequence[Mention],
+    rest: dict[int, Turn],
+    source: Source,
+) -> Iterator[tuple[Mention, Mention]]:
+    """Each old mention with the one that now stands for its sentence, the surest pairs first.
+
+    "Went to the gym." may stand under many days. Only a new one can be the old one redated.
+    """
+    by_sentence, by_said = defaultdict(list), defaultdict(list)
+    for heir in heirs:
+        by_sentence[sentence_key(heir)].append(heir)
+        if _is_new(heir, source):
+            by_said[rest[heir.turn_id].said].append(heir)
+
+    def same_day(mention: Mention) -> list[Mention]:
+        said = leaving[mention.turn_id].said
+        return [h for h in by_sentence[sentence_key(mention)] if rest[h.turn_id].said == said]
+
+    def redated(mention: Mention) -> list[Mention]:
+        return [heir for heir in by_sentence[sentence_key(mention)] if _is_new(heir, source)]
+
+    def cut_otherwise(mention: Mention) -> list[Mention]:
+        found = [
+            heir
+            for heir in by_said[leaving[mention.turn_id].said][:_MOST_SEARCHED]
+            if facet(heir) == facet(mention)
+            and (at := rest[heir.turn_id].text.find(mention.quote)) >= 0
+            and heir.start < at + len(mention.quote)
+            and at < heir.end
+        ]
+        return sorted(found, key=lambda heir: likeness(mention, heir)[:2], reverse=True)
+
+    paired: set[int] = set()
+    for candidates in (same_day, redated, cut_otherwise):
+        for mention in old:
+            if mention.pk in paired:
+                continue
+            if free := next((h for h in candidates(mention) if h.pk not in paired), None):
+                paired |= {mention.pk, free.pk}
+                yield mention, free
+
+
+def _take_over(mention: Mention, heir: Mention) -> None:
+    """The old row takes the new one's content, so all that points to it stays true."""
+    _move_parts(mention, heir)
+    touch([mention, heir])
+    Mention.objects.filter(pk=heir.pk).delete()
+    if mention.run_id and heir.anchor is None:  # the backfill's, which only the backfill changes
+        heir.anchor, heir.run_id = mention.anchor, mention.run_id
+    for name in (*CONTENT, "turn_id"):
+        setattr(mention, name, getattr(heir, name))
+    file_under(mention, owners_merges())
+    update([mention], [*CONTENT, "turn_id"])
+    touch([mention])
+
+
+def _parts_of(mention: Mention) -> QuerySet[Mention]:
+    """Those that the owner split its sentence into."""
+    parts = Mention.objects.filter(turn=mention.turn_id, extractor=Extractor.OWNER)
+    return parts.filter(start__lt=mention.end, end__gt=mention.start)
+
+
+def _move_parts(mention: Mention, heir: Mention) -> None:
+    if mention.ruled:
+        parts = _parts_of(mention)
+        touch(parts)
+        parts.update(turn=heir.turn_id, start=heir.start, end=heir.end, quote=heir.quote)
