@@ -9,7 +9,7 @@ from claims.models import Turn
 from claims.query.search.terms import Span
 from claims.sources.turns import ToolCall
 from claims.store.bulk import among
-from claims.store.word_index.documents import searched_text
+from claims.store.word_index.documents import Part, part_of, searched_text
 from claims.store.word_index.words import composed
 
 _AROUND = 140  # characters on each side of what was found
@@ -29,6 +29,7 @@ class Archived:
     role: str
     speaker: str
     delegated: bool
+    voice: str
     agent: str
     project: str
     text: str
@@ -37,6 +38,10 @@ class Archived:
     @property
     def searched(self) -> str:
         return composed(searched_text(self.text, self.call))
+
+    @property
+    def part(self) -> Part:
+        return part_of(self.role, self.voice, self.delegated, self.call)
 
     @property
     def author(self) -> str:
@@ -50,9 +55,9 @@ class Archived:
 
 def archived(ids: Sequence[int]) -> list[Archived]:
     """In the order given. A turn that has just been forgotten is left out."""
-    said = ("pk", "key", "session", "said_at", "said_on", "role", "speaker", "delegated", "agent")
+    said = ("pk", "key", "session", "said_at", "said_on", "role", "speaker", "delegated")
     rows = Turn.objects.filter(pk__in=among(ids)).values_list(
-        "project__name", "text", "tool", *said
+        "project__name", "text", "tool", *said, "voice", "agent"
     )
     found = {}
     for project, text, tool, *fields in rows:

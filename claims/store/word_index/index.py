@@ -67,16 +67,22 @@ class WordIndex:
     def in_order(self) -> Rows:
         """All rows, by session and then as they were said."""
         second = np.clip(self.turns["second"], 0, 2**36 - 1)
-        return np.argsort((self.sessions << 36) | second, kind="stable")
+        # A branch is recorded just before the prompt that it is for, and with that prompt's time.
+        follows = self.turns["part"] != Part.PROMPT
+        return np.argsort(self.sessions << 37 | second << 1 | follows, kind="stable")
+
+    @cached_property
+    def episodes_in_order(self) -> Rows:
+        """The episode of each of `in_order`: a prompt with all that followed, up to the next."""
+        parts = self.turns["part"][self.in_order]
+        opens = np.diff(self.sessions[self.in_order], prepend=-1) != 0
+        return np.cumsum(opens | (parts == Part.PROMPT)) - 1
 
     @cached_property
     def episodes(self) -> Rows:
-        """Each turn's episode: a prompt with all that followed it, up to the next prompt."""
-        order = self.in_order
-        opens = self.turns["part"][order] == Part.PROMPT
-        opens |= np.diff(self.sessions[order], prepend=-1) != 0
+        """Each turn's episode."""
         episodes = np.empty(self.size, np.intp)
-        episodes[order] = np.cumsum(opens) - 1
+        episodes[self.in_order] = self.episodes_in_order
         return episodes
 
 

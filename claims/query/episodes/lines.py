@@ -1,0 +1,99 @@
+"""Cut an episode into the lines that may be quoted."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from claims.query.search.passages import Archived
+from claims.sources.turns import Outcome, ToolKind
+from claims.store.word_index.documents import Part
+from claims.store.word_index.words import composed
+
+LONGEST_LINE = 360  # characters
+_MOST_LINES = 400  # of one turn
+_SENTENCE_END = re.compile(
+    r"(?<=[^\s\d][.!?])(?<!e\.g\.)(?<!i\.e\.)\s+(?=[A-Z`*\"(\[])|(?<=[。！？])"
+)
+_LINK = re.compile(r"\[([^\]\n]{1,200})\]\([^)\s]{1,400}\)")
+_MARKUP = re.compile(r"^(?:#{1,6}|>) +|\*\*|─{3,}")
+_RULE = re.compile(r"[\W_]*(?:Insight)?[\W_]*")
+_TRAILER = re.compile(r"co-authored-by:|.{0,4}generated with|EOF\b", re.IGNORECASE)
+_MESSAGE = re.compile(r"\bgit commit\b|\bgh pr create\b")
+_BEFORE_MESSAGE = re.compile(
+    r"""^.*?(?:<<-? ?['"]?\w+['"]?\n|(?:-[a-z]*m|--title) ["'](?!\$))""", re.DOTALL
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    turn: Archived
+    text: str
+    heading: bool = False  # it announces the lines below it
+    code: bool = False  # code, a path, a command or its output
+    output: bool = False
+
+
+def lines_of(turn: Archived) -> list[Line]:
+    call = turn.call
+    if call is None or call.kind in (ToolKind.PLAN, ToolKind.RECAP, ToolKind.COMMIT, ToolKind.TODO):
+        lines = list(_prose(turn, turn.text))
+    elif call.kind in (ToolKind.DELEGATE, ToolKind.QUESTION):
+        lines = list(_prose(turn, call.output))
+    elif is_message(turn):
+        lines = list(_prose(turn, _unwrapped(_BEFORE_MESSAGE.sub("", turn.text, 1))))
+    else:
+        lines = [Line(turn, clipped(turn.text), code=True)]
+        if call.kind is ToolKind.SHELL:
+            printed = filter(str.strip, call.output.splitlines())
+            lines += [Line(turn, clipped(line), code=True, output=True) for line in printed]
+    return lines[:_MOST_LINES]
+
+
+def is_message(turn: Archived) -> bool:
+    """Whether it made a commit or a pull request, whose message tells of the work."""
+    call = turn.call
+    done = call and call.kind is ToolKind.SHELL and call.outcome is Outcome.DONE
+    return bool(done and _MESSAGE.search(turn.text) and _BEFORE_MESSAGE.match(turn.text))
+
+
+def author_of(line: Line) -> str:
+    turn = line.turn
+    if turn.call is None:
+        return {Part.PROMPT: "You", Part.REPLY: "Agent"}.get(turn.part, "Subagent")
+    if is_message(turn):
+        return "Commit" if "git commit" in turn.text else "Pull request"
+    names = {ToolKind.SHELL: "Output" if line.output else "Ran", ToolKind.EDIT: "Edited"}
+    names |= {ToolKind.DELEGATE: "Subagent", ToolKind.QUESTION: "You chose", ToolKind.TODO: "Tasks"}
+    return names.get(turn.call.kind, turn.call.kind.value.capitalize())
+
+
+def clipped(text: str, longest: int = LONGEST_LINE) -> str:
+    text = " ".join(composed(text[: 4 * longest]).split())
+    if len(text) <= longest:
+        return text
+    return (text[: longest - 1].rpartition(" ")[0] or text[: longest - 1]) + "…"
+
+
+def _prose(turn: Archived, text: str) -> Iterator[Line]:
+    """Sentences, without the marks of Markdown that a plain answer cannot show."""
+    fenced = False
+    for raw in map(str.strip, text.splitlines()[: 2 * _MOST_LINES]):
+        if raw.startswith("```"):
+            fenced = not fenced
+        elif _RULE.fullmatch(raw) or _TRAILER.match(raw):
+            continue
+        elif fenced:
+            yield Line(turn, clipped(raw), code=True)
+        else:
+            *leading, last = _SENTENCE_END.split(
+                _MARKUP.sub("", _LINK.sub(r"\1", raw)).rstrip("。")
+            )
+            yield from (Line(turn, clipped(sentence)) for sentence in leading)
+            bold = raw.startswith("**") and raw.endswith("**")
+            yield Line(turn, clipped(last), heading=raw[0] == "#" or bold or last.endswith(":"))
+
+
+def _unwrapped(message: str) -> str:
+    """A commit's lines are wrapped by hand. What follows the message in the command goes."""
+    message = re.split(r'\nEOF\b|"(?: *(?:&&|;|--\w|2>)|\s*$)', message, maxsplit=1)[0]
+    return re.sub(r"(?<=\S)\n *(?=[^\s*-])", " ", message)

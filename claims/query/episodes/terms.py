@@ -1,0 +1,137 @@
+"""Turn a question into the terms that an episode must hold."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from claims.english.stems import stem
+from claims.english.tagging import tag
+from claims.query.episodes.vocabulary import ALIKE, FRAMING, UNDOING, UNTELLING
+from claims.query.questions.vocabulary import forms_of
+from claims.store.word_index.index import Rows, WordIndex
+from claims.store.word_index.words import composed, folded, words_in
+
+_MOST_TERMS = 24
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # Thai, Lao, kana and Chinese characters
+_LETTERS = rf"[^\W_{_UNSPACED}]+"
+_TOKEN = re.compile(rf"[{_UNSPACED}]+|-{{0,2}}{_LETTERS}(?:[-_./:@]+{_LETTERS})*(?:'\w+)?")
+_SPELLINGS = ((r"is(e[ds]?|ing|ation)$", r"iz\1"), (r"(?<=\w{3})our(s|ed|ing)?$", r"or\1"))
+_LONG_STEM = 6  # letters; a word that starts with so long a stem is taken to be of its family
+_HUMP = re.compile(r"(?<=[a-z])[A-Z]")
+
+
+class Sort(Enum):
+    """Each value is how much it counts against an episode to lack such a term."""
+
+    NAME = 1.5  # "Sentry", "ENT-221", "trellis.py": it has no other wording
+    THING = 1.0
+    QUALITY = 0.6
+    ACT = 0.4  # people seldom recall the verb that was used
+    FRAME = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A word in any of its forms or, if it has no `stems`, a string such as an identifier."""
+
+    typed: str
+    sort: Sort
+    pattern: re.Pattern[str]  # over folded text
+    stems: frozenset[str] = frozenset()
+    prefixes: tuple[str, ...] = ()  # with which each of its forms starts
+
+    def fits(self, word: str) -> bool:
+        own = stem(word)
+        return own in self.stems or any(
+            len(known) >= _LONG_STEM and own.startswith(known) for known in self.stems
+        )
+
+    def rows(self, index: WordIndex) -> Rows:
+        """The turns that hold it. For a string, those that hold each of its words."""
+        if self.stems:
+            return index.with_word(self.prefixes, self.fits)
+        words = words_in(self.typed)
+        whole = [word if re.match(f"[{_UNSPACED}]", word) else f"\n{word}\n" for word in words]
+        return np.flatnonzero(index.holding_all(whole))
+
+    def offsets(self, text: str, plain: str) -> Iterator[int]:
+        """Where it is in a text, which `plain` is folded. "getHeadRef" holds "head"."""
+        for found in self.pattern.finditer(plain):
+            start, end = found.span()
+            joined = start and plain[start - 1].isalnum() and plain[start].isascii()
+            if joined and not _HUMP.match(text, start):
+                continue
+            hump = _HUMP.search(text, start + 1, end) if self.stems else None
+            if (
+                not self.stems
+                or self.fits(found[0])
+                or (hump and self.fits(plain[start : hump.start()]))
+            ):
+                yield start
+
+
+def terms_of(question: str) -> list[Term]:
+    """ "When did I add MIDI to the recorder?" gives the act add, the name MIDI and a thing."""
+    question = composed(question).replace("’", "'")
+    tags = {token.start: token.tag for token in tag(question)}
+    shouted = question.isupper() or question.istitle()
+    terms: dict[object, Term] = {}
+    for found in _TOKEN.finditer(question):
+        typed = found[0].partition("'")[0]
+        opens = question[: found.start()].rstrip()[-1:] in ("", ".", "?", "!", ":")
+        capital = not shouted and (
+            typed[1:] != typed[1:].lower() or (typed.istitle() and not opens)
+        )
+        for term in _terms(typed, tags.get(found.start(), ""), capital):
+            terms.setdefault(term.stems or term.pattern, term)
+    return sorted(terms.values(), key=lambda term: -term.sort.value)[:_MOST_TERMS]
+
+
+def _terms(typed: str, tag: str, capital: bool) -> Iterator[Term]:
+    words = words_in(typed)
+    if re.match(f"[{_UNSPACED}]", typed):
+        pairs = (typed[at : at + 2] for at in range(max(1, len(typed) - 1)))
+        yield from (_string(pair, Sort.QUALITY) for pair in pairs)
+    elif len(words) > 1 or typed.startswith("-"):
+        # "post-commit" may be written as two words or as one, unlike "ENT-221" and "a.py".
+        in_prose = typed.replace("-", "").isalpha() and not (capital or typed.startswith("-"))
+        yield _string(typed, Sort.THING if in_prose else Sort.NAME)
+    elif words and words[0] not in UNTELLING:
+        yield _word(typed, words[0], _sort(words[0], tag, capital))
+
+
+def _sort(word: str, tag: str, capital: bool) -> Sort:
+    if word in FRAMING:
+        return Sort.FRAME
+    if capital or not word.isalpha():
+        return Sort.NAME
+    if tag.startswith("V"):
+        return Sort.THING if stem(word) in map(stem, UNDOING) else Sort.ACT
+    return Sort.QUALITY if tag.startswith(("AJ", "AV", "CRD", "ORD")) else Sort.THING
+
+
+def _string(typed: str, sort: Sort) -> Term:
+    words = words_in(typed)
+    pattern = r"[\W_]{0,3}".join(map(re.escape, words))
+    if typed.startswith("-"):
+        pattern = re.escape(folded(typed))
+    return Term(typed, sort, re.compile(pattern + r"(?!\d)" * words[-1].isdigit()))
+
+
+def _word(typed: str, word: str, sort: Sort) -> Term:
+    forms = {word, *(re.sub(british, american, word) for british, american in _SPELLINGS)}
+    if sort is not Sort.NAME:
+        forms.update(forms_of(word))
+        own = set(map(stem, forms))
+        forms.update(*(group for known, group in ALIKE.items() if stem(known) in own))
+    prefixes = sorted({_shared_start(stem(form)) for form in forms})
+    pattern = re.compile(rf"(?:{'|'.join(map(re.escape, prefixes))})[^\W_]*")
+    return Term(typed, sort, pattern, frozenset(map(stem, forms)), tuple(prefixes))
+
+
+def _shared_start(stemmed: str) -> str:
+    """What all words of a stem start with: "copi" is of "copy", and "make" is of "making"."""
+    return stemmed[:-1] if len(stemmed) > 3 and stemmed[-1] in "eiy" else stemmed

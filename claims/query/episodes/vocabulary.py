@@ -1,0 +1,46 @@
+"""The words of a question that say nothing of its topic, and those that stand for one another."""
+
+from claims.dating.lexicon import MONTHS, WEEKDAYS, word_set
+from claims.query.questions.vocabulary import STOP_WORDS
+
+# In talk about code, these name things.
+UNTELLING = STOP_WORDS - word_set("user users type types") | word_set(
+    """
+    go goes going gone went make makes making made take takes taking took taken give gives gave
+    given put say says said tell told talk talked mention mentioned remember recall remind know
+    happen happens happened like actually exactly ago today yesterday see seen saw one ones way
+    use uses used using need needs needed want wanted let lets came come end ended rid anyway
+    """
+)
+# These word the asking as often as the topic: "which session", "the session's hook".
+FRAMING = word_set(
+    """
+    session sessions conversation conversations chat thread command commands day date time times
+    first last latest earlier previously week month year find show error problem issue bug hit run
+    ran decide decided decision settle settled pick picked choose chose chosen agree agreed deal
+    dealt work worked working touch touched discuss discussed look looked name named call called
+    start started new try tried
+    """
+).union(MONTHS, WEEKDAYS)
+
+# A word of a question is found as any other of its group.
+_GROUPS = """
+    add implement create introduce build built write wrote written support,
+    remove drop delete strip eliminate, fix resolve solve repair, switch move migrate replace,
+    upgrade bump update, change modify edit update, fail failure break broke broken,
+    speed faster fast speedup, slow slowness, check verify, investigate debug research,
+    merge combine consolidate, revert undo rollback, missing miss, ignore gitignore,
+    doc docs documentation document, config configuration, repo repository, db database,
+    env environment, var variable, dir directory folder, auth authentication, dep dependency,
+    postgres postgresql, ram memory, image picture, flag option, duplicate deduplicate dedupe
+    """
+_BY_WORD: dict[str, list[str]] = {}
+for _group in map(str.split, _GROUPS.split(",")):
+    for _word in _group:
+        _BY_WORD.setdefault(_word, []).extend(_group)
+ALIKE = {word: tuple(group) for word, group in _BY_WORD.items()}
+
+# To have added a thing is not to have done one of these to it.
+UNDOING = word_set(
+    "remove drop delete revert undo downgrade disable deprecate uninstall rename rewrite"
+)
