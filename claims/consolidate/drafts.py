@@ -7,6 +7,7 @@ from datetime import date
 
 from django.db.models import Q, QuerySet
 
+from claims.consolidate.acts import settle_acts
 from claims.consolidate.assertions import Assertion, Closing, Merged
 from claims.consolidate.effects import IMPORTED
 from claims.consolidate.events import settle_events
@@ -16,7 +17,7 @@ from claims.consolidate.retirement import DEPENDENTS, settle_states
 from claims.consolidate.threads import Merges, owners_merges, shared_stem
 from claims.dating.anchor import Anchor, Kind, Mood
 from claims.dating.readings import begins_by, reach
-from claims.dating.timing import Timing
+from claims.dating.timing import Aspect, Timing
 from claims.models import Claim, Mention, Shape, Status, Turn
 from claims.store.bulk import among, build, load
 
@@ -51,6 +52,9 @@ def draft_threads(threads: Collection[str], as_of: date | None = None) -> list[D
     endings = _Endings(_said_by(as_of).filter(ends=True, holder__in=holders), merges, overrides)
     drafts = []
     for assertions in by_thread.values():
+        if assertions[0].meaning.act and assertions[0].timing.aspect is Aspect.ACT:
+            drafts += [_draft(merged, mentions) for merged in settle_acts(assertions)]
+            continue
         relevant = endings.bearing_on([mentions[assertion.key] for assertion in assertions])
         merged_claims = settle_events((w for w in assertions if not _stands(w)), relevant)
         if standing := [assertion for assertion in assertions if _stands(assertion)]:
@@ -164,7 +168,7 @@ def _assertions(
 
 
 def _draft(merged: Merged, stored: dict[str, Mention]) -> Draft:
-    assertions = sorted(merged.assertions, key=lambda assertion: assertion.order)
+    assertions = sorted(merged.assertions, key=lambda each: (each.meaning.echo, each.order))
     mentions = [stored[assertion.key] for assertion in assertions]
     first, mention, closing = assertions[0], mentions[0], merged.closing
     verdicts = [assertion.ruled.verdict for assertion in assertions if assertion.ruled.verdict]

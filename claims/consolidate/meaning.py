@@ -21,11 +21,22 @@ class Meaning:
     lapse: int = 0
     retired: bool = False  # by the store that it was imported from
     successor: str = ""  # and the key of the mention that replaced it there
+    act: str = ""
+    echo: int = 0
 
     @classmethod
     def of(cls, statement: Statement) -> Self:
         s = statement
-        return cls(s.subjects, s.holder, s.terms, s.slot, s.ending, int(s.lapse))
+        return cls(
+            s.subjects,
+            s.holder,
+            s.terms,
+            s.slot,
+            s.ending,
+            int(s.lapse),
+            act=s.act,
+            echo=int(s.echo),
+        )
 
     def to_json(self) -> dict[str, Any]:
         """Only what is set."""
@@ -39,6 +50,8 @@ class Meaning:
             "lapse": self.lapse,
             "retired": self.retired,
             "successor": self.successor,
+            "act": self.act,
+            "echo": self.echo,
         }
         return {name: value for name, value in fields.items() if value}
 
@@ -54,17 +67,20 @@ class Meaning:
             data.get("lapse", 0),
             data.get("retired", False),
             data.get("successor", ""),
+            data.get("act", ""),
+            data.get("echo", 0),
         )
 
 
 def _ending_to_json(ending: Ending) -> dict[str, Any]:
     fields = {"terms": list(ending.terms), "slot": ending.slot, "cancels": ending.cancels}
-    return fields | {"only_plans": True} if ending.only_plans else fields
+    flags = {"only_plans": ending.only_plans, "unsure": ending.unsure}
+    return fields | {name: True for name, is_set in flags.items() if is_set}
 
 
 def _ending_from_json(data: Mapping[str, Any]) -> Ending:
-    only_plans = bool(data.get("only_plans"))
-    return Ending(tuple(data["terms"]), data["slot"], data["cancels"], only_plans)
+    only_plans, unsure = bool(data.get("only_plans")), bool(data.get("unsure"))
+    return Ending(tuple(data["terms"]), data["slot"], data["cancels"], only_plans, unsure)
 
 
 class Verdict(StrEnum):

@@ -45,7 +45,7 @@ def file_under(mention: Mention, merges: Merges) -> None:
     ]
     mention.terms = f" {' '.join(terms)} " if can_end and terms else ""
     if timing.aspect is Aspect.ACT:
-        mention.thread = make_key("act", mention.key)
+        mention.thread = make_key("act", meaning.act or mention.key)
     elif meaning.slot and not timing.negated:
         mention.thread = _slot_thread(mention.holder, meaning.slot.name)
     else:

@@ -23,6 +23,11 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+def full_year(year: int) -> int:
+    """The year that two digits mean, in a sentence or a heading: 39 is 2039, and 40 is 1940."""
+    return year if year > 99 else year + (2000 if year < 40 else 1900)
+
+
 def _numbered(words: str, first: int, step: int = 1) -> dict[str, int]:
     """Number the words in order. A slash joins the spellings of one word."""
     return {

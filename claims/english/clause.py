@@ -1,9 +1,13 @@
 """One clause, taken apart into front, subject, verb group and the rest."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from claims.dating.timing import Logged
 from claims.english import word_classes as g
 from claims.english.tokens import Token
+
+_APART = (g.TIME, g.ASIDE)
 
 
 @dataclass(slots=True)
@@ -17,6 +21,11 @@ class Clause:
     comment: list[Token] = field(default_factory=list)  # "and it was packed"
     cues: list[Token] = field(default_factory=list)  # the time phrases that date it
     span: tuple[int, int] = (0, 0)
+    joiner: list[Token] = field(default_factory=list)  # `link`, as it was written
+    written: list[Token] | None = None  # its claim's words, if words were supplied to read it
+    label: str = ""  # what its claim opens with: "Done"
+    jotted: bool = False  # it names an activity with no tense: "Lunch with Sam"
+    logged: Logged | None = None  # how its journal entry dates it
 
     @property
     def tokens(self) -> list[Token]:
@@ -25,18 +34,24 @@ class Clause:
     @property
     def verb(self) -> Token:
         """The main verb."""
-        return next((t for t in reversed(self.verbs) if t.tag in g.VERBS), NOTHING)
+        for token in reversed(self.verbs):
+            if token.tag in g.VERBS:
+                return token
+        return NOTHING
 
     @property
     def finite(self) -> Token:
         """The verb that carries the tense."""
-        return next((t for t in self.verbs if t.tag in g.VERBS), NOTHING)
+        for token in self.verbs:
+            if token.tag in g.VERBS:
+                return token
+        return NOTHING
 
     @property
     def negated(self) -> bool:
         if any(token.word in g.NEGATIONS for token in self.verbs):
             return True
-        noted = self.verbs and self.verbs[0].tag == "NOTED"
+        noted = self.verbs and self.verbs[0].tag == g.NOTED
         lead = self.rest if noted else self.subject
         return bool(lead) and lead[0].word in ("no", "nobody", "nothing", "none")
 
@@ -51,7 +66,7 @@ class Clause:
     @property
     def own(self) -> list[Token]:
         """The rest, up to any clause inside it, without its time phrases."""
-        return [t for t in self.rest[: inner_clause_start(self.rest)] if t.tag != g.TIME]
+        return [t for t in self.rest[: inner_clause_start(self.rest)] if t.tag not in _APART]
 
     @property
     def object(self) -> list[Token]:
@@ -74,7 +89,7 @@ class Clause:
         return any(opening.startswith(phrase + " ") for phrase in phrases)
 
     def says(self, *phrases: str) -> bool:
-        text = f" {' '.join(token.word for token in self.tokens)} "
+        text = f" {' '.join([token.word for token in self.tokens])} "
         return any(f" {phrase} " in text for phrase in phrases)
 
     def _has_auxiliary(self, *lemmas: str) -> bool:
@@ -88,6 +103,10 @@ NOTHING = Token("", "", "", 0, 0)
 def made(text: str, tag: str, lemma: str = "") -> Token:
     """A word that the speaker left unsaid."""
     return Token(text, lemma or text.lower(), tag, -1, -1, text.lower())
+
+
+def names_any(tokens: Iterable[Token], nouns: frozenset[str]) -> bool:
+    return any(token.lemma in nouns or token.word.removesuffix("s") in nouns for token in tokens)
 
 
 def noun_phrase(tokens: list[Token]) -> list[Token]:

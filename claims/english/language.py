@@ -13,7 +13,11 @@ _FOREIGN = words(
 
 
 def is_english(sentence: str) -> bool:
-    said = _WORD.findall(sentence.lower())
+    """Capitalised words after the first do not count: "Los Angeles" is English enough."""
+    found = _WORD.findall(sentence)
+    said = [
+        word.lower() for at, word in enumerate(found) if not (at and word.istitle()) or word == "I"
+    ]
     english = sum(word in _ENGLISH for word in said)
     if not english and any(max(word) > "\u024f" for word in said):
         return False

@@ -16,20 +16,60 @@ INTENDING = words("plan intend aim expect schedule due set about suppose")
 # A time after these verbs' "to …" is when the thing is to be done.
 ARRANGING = words(
     """decide plan agree promise ask want hope offer need tell intend expect invite choose arrange
-    schedule suppose mean refuse vote aim advise remind book"""
+    schedule suppose mean refuse vote aim advise remind book commit pledge resolve apply sign
+    register request instruct prepare forget threaten propose configure"""
 )
-# A bare date after these verbs' object is as likely the object's date as the verb's.
-BOOKING = words("book cancel schedule reschedule postpone reserve plan confirm call arrange")
+# After these and an occasion, a date is as likely the occasion's as the verb's.
+BOOKING = words(
+    """book cancel schedule reschedule postpone reserve plan confirm arrange invite rsvp rsvped
+    prepare request decline apply enrol enroll announce propose suggest"""
+)
 PLANNING = words("book schedule reserve plan arrange set slate pencil confirm")
 RESCHEDULING = words(
     "move reschedule postpone push shift bring delay bump slip rebook defer change"
 )
+ENQUIRING = words("ask enquire inquire search look research discuss talk query check request")
 COVERING = words(
-    "cover include contain show list span track summarise summarize describe compare date count"
+    """cover include contain show list span summarise summarize describe compare count analyse
+    analyze examine review export query audit chart plot display aggregate reflect detail
+    document record track store hold retain return filter fetch download pull calculate compute
+    delete archive backfill import want need request measure log keep capture total"""
 )
+# A person too can do these for years: "has tracked her spending since 2020".
+KEEPING = words("track record keep log store hold document review measure want need audit cover")
 STATIVE = words(
     """be live work stay own have know love like prefer use teach study rent belong manage lead
-    run drive play smoke suffer feel need want wear attend serve host reside take"""
+    run drive play smoke suffer feel need want wear attend serve host reside take hold keep depend
+    support volunteer chair coach head mentor date remain maintain last employ practise practice
+    train follow avoid speak subscribe"""
+)
+# In the perfect these tell of something done, not of something that goes on.
+ACHIEVEMENTS = words(
+    """finish complete start begin stop quit move join leave buy sell lose gain win visit meet
+    publish release ship launch fix add remove change improve grow increase decrease rise fall drop
+    double triple halve switch migrate upgrade break become get receive reach pass fail graduate
+    adopt die replace close open merge resolve achieve earn recover cancel submit hire build
+    decide return arrive retire resign delete rewrite rename install sign give relocate"""
+)
+# In the simple present these tell of a timetable: "The lease ends on…".
+TIMETABLED = words(
+    """start begin end expire renew open close leave depart arrive fly land launch ship return
+    graduate retire move turn mature finish resume lapse terminate meet join commence kick sail
+    present speak defend sit take go come travel happen premiere marry reopen reset"""
+)
+# "Is reading about the war in 1812" is no arrangement, whatever follows.
+PONDERING = words(
+    """think consider research study read write analyse analyze review investigate look explore
+    wonder debate examine compare summarise summarize audit learn watch use miss debug hope dream
+    try struggle recover deal ask search seek save prepare train wait work process query"""
+)
+# With no subject and no object, these are still something that the writer did: "Paired with Anil".
+INTRANSITIVE = words(
+    """work talk pair walk play chat listen move look meet go come sleep wake stay arrive return
+    run swim cycle drive fly travel hang speak learn read start continue finish think experiment
+    struggle focus catch sit stop check call apply reply respond ask pay sign agree decide switch
+    upgrade migrate study practise practice train hike jog dance help participate present write
+    comment contribute vote shop search wait cook eat get try"""
 )
 # "I washed and dried the car" is one fact, because these need the object that follows.
 TRANSITIVE = words(
@@ -128,11 +168,47 @@ GROUPS = words(
     """club gym choir band group team class course program programme society league party church
     committee board meeting call channel union project squad"""
 )
-OCCASIONS = words(
+# Things that one does or goes to, which a journal jots down with no verb: "Lunch with Sam".
+ACTIVITIES = words(
     """dinner lunch breakfast brunch coffee drinks call meeting interview appointment surgery
     checkup check-up session lesson chat walk run swim picnic party exam scan operation haircut
-    mri x-ray ultrasound physio follow-up standup retro demo review workshop"""
+    mri x-ray ultrasound physio follow-up standup stand-up retro demo review workshop gym yoga
+    workout ride hike jog climbing swimming running cycling practice rehearsal class lecture
+    seminar sync 1:1 1-1 catch-up catchup visit trip flight drive dentist doctor therapy nap
+    shopping groceries laundry cleaning gardening cinema concert gig pub drink tea supper bbq
+    barbecue wedding funeral conference meetup presentation discussion pairing debugging planning
+    training tennis football pilates meditation errand church kickoff hackathon"""
 )
+# Things that have a date of their own.
+OCCASIONS = ACTIVITIES | words(
+    """train holiday vacation deadline launch release talk race marathon half-marathon triathlon
+    course festival show match game tournament hearing trial test ceremony graduation reunion
+    retreat offsite event move departure arrival start renewal expiry expiration date day
+    shift reservation booking table room hotel ticket cruise tour webinar recital defence
+    defense viva audit inspection migration cutover freeze go-live payment delivery
+    consultation procedure summit election vote shower leave opening closing performance
+    audition ferry stay sale service window sprint deployment rollout due target goal
+    milestone"""
+)
+HAPPENINGS = words(
+    """outage incident crash war battle election earthquake flood fire storm crisis revolution
+    landing collapse attack accident failure breach strike riot pandemic recession history life
+    event eruption sinking fall death birth invasion siege change price weather condition"""
+)
+DOCUMENTS = words(
+    """report dashboard dataset database archive log chart graph table spreadsheet export survey
+    study analysis audit statement summary book memoir article paper thesis essay documentary film
+    movie novel podcast file query backup index changelog invoice review digest newsletter ledger
+    timeline history feed view page script series exhibition biography lecture chapter list
+    dissertation"""
+)
+RECORDS = words(
+    """data sale figure record log transaction commit incident ticket email message result
+    statistic stat metric number revenue expense receipt invoice order entry change history trend
+    photo statement return price activity usage traffic spending everything anything earning"""
+)
+ANNIVERSARIES = words("birthday anniversary birthdate birth dob")
+SUPERLATIVES = words("first last only best worst most least")
 HOSTS = words(
     """aws gcp azure heroku fly.io fly render vercel netlify hetzner digitalocean linode cloudflare
     railway ec2 ecs lambda ovh firebase scaleway"""
@@ -197,10 +273,18 @@ TECHNOLOGY = (
         valkey elasticsearch
         opensearch whatsapp telegram substack wordpress mastodon bluesky twitter spotify dropbox
         todoist bitwarden okta zoom xero quickbooks shopify squarespace bun deno nixos
-        fedora"""
+        fedora bazel buck gradle maven cmake meson ninja nix guix cargo pulumi ansible puppet helm
+        podman nomad consul vault caddy traefik apache envoy istio zig elixir erlang haskell ocaml
+        scala clojure julia lua perl php dart flutter electron tauri astro hugo jekyll gatsby remix
+        nuxt solid preact htmx ember sass biome eslint prettier babel parcel turborepo nx lerna
+        playwright cypress selenium prisma drizzle supabase cassandra neo4j influxdb airflow dagster
+        prefect dbt spark databricks pandas polars pytorch tensorflow jax jupyter mypy pyright hatch
+        pdm tmux fish nushell wezterm alacritty kitty ghostty sublime cursor copilot claude codex
+        arch gentoo alpine wayland gnome kde sway hyprland freebsd mercurial jujutsu codeberg gitea
+        forgejo sourcehut signal threads ghost medium kagi brave vivaldi thunderbird anki joplin
+        zotero airtable basecamp clickup confluence unity godot unreal blender"""
     )
 )
 PROJECTS = words(
     "project repo repository app service site backend frontend codebase team api server production"
 )
-UNCOUNTED = words("dinner lunch breakfast brunch coffee drinks surgery")

@@ -4,21 +4,24 @@ from claims.english import word_classes as g
 from claims.english.clause import NOTHING, Clause, opens_clause
 from claims.english.tokens import Token
 
-SKIPPED = g.ADVERBS | {g.TIME, "ITJ"}
+SKIPPED = g.ADVERBS | {g.TIME, g.ASIDE, "ITJ"}
 JOINERS = g.COORDINATORS | g.DASHES | {","}
 SUBORDINATORS = g.TIME_CONJUNCTIONS | g.REASONS | g.CONDITIONS
 
 
 def nesting(token: Token, depth: int) -> int:
+    """For a bracket or quotation that does not close in this sentence."""
     if token.tag == "PUL" or token.word == "“":
         return depth + 1
-    if token.tag == "PUR" or token.word == "”":
-        return max(depth - 1, 0)
-    return int(not depth) if token.word == '"' else depth
+    return max(depth - 1, 0) if token.tag == "PUR" or token.word == "”" else depth
 
 
 def main_verb(tokens: list[Token]) -> int | None:
-    """The first finite verb that is not in a relative or subordinate clause."""
+    """The first finite verb that is not in a relative or subordinate clause.
+
+    In "The shoes that I bought fit" that is "fit". With no finite verb, an opening participle
+    stands in: "Been sick", "Working late".
+    """
     inner, depth, in_group = 0, 0, False
     for index, token in enumerate(tokens):
         depth = nesting(token, depth)

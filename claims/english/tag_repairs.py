@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
+from claims.english.lexicon import COVERING, DOCUMENTS
 from claims.english.tokens import Token
 from claims.english.word_classes import (
     DETERMINERS,
@@ -10,6 +11,7 @@ from claims.english.word_classes import (
     NOUNS,
     SAME_IN_THE_PAST,
     SUBJECT_PRONOUNS,
+    VERBS,
     words,
 )
 
@@ -24,27 +26,38 @@ _TAKE_CLAUSES = tuple(
         check ensur prov saw read"""
     )
 )
+_NAMING = words("named called titled")
+_MODIFIERS = words("NN0 NN1 NP0 AJ0 AT0 DPS CRD PRP PRF VVD")
 _OBJECT_STARTS = frozenset(["AT0", "DPS"])
 
 
 def repair(tokens: list[Token], can_be: CanBe) -> None:
     """Correct tags in place, and spell out 's and 'd."""
     before = Token("", "", "", 0, 0)
+    shouting = not any(token.text.islower() for token in tokens)
     for index, token in enumerate(tokens):
         after = _next_word(tokens, index)
         if token.word in ("'s", "'d"):
             _spell_out(before, token, after)
         elif before.word in SUBJECT_PRONOUNS and before.tag == "PNP":
-            _verb_after_subject(before, token, can_be)
+            _verb_after_subject(before, token, after, can_be)
+        elif before.word == "user" and before.start < 30 and not _is_compound(tokens, before):
+            _verb_after_user(token, can_be)
         elif before.tag in ("VHB", "VHZ", "VHD") and token.tag == "VVD":
             token.tag = "VVN"
         elif before.tag[:2] == "VB" and token.tag == "NN1" and _is_gerund(token, after, can_be):
             token.tag = "VVG"
         elif before.word in ("and", "then", ",") and token.tag == "AJ0":
             _second_past_verb(tokens, index, can_be)
-        elif _is_name_read_as_verb(before, token):
+        elif _is_name_read_as_verb(before, token) and not shouting:
             token.tag = "NP0"
             before.tag = "PRP" if before.tag == "TO0" else before.tag
+        elif token.word in _NAMING and before.tag in ("NN1", "NN2") and after.tag in ("NP0", "PUQ"):
+            token.tag = "VVN" if any(t.tag in VERBS for t in tokens[:index]) else token.tag
+        elif token.word in ("happened", "occurred", "died") and before.tag in NOUNS:
+            token.tag = "VVD"  # these have no passive
+        elif token.tag == "NN2" and before.word in DOCUMENTS and token.word[:-1] in COVERING:
+            token.tag = "VVZ" if after.tag not in FINITE | {"PUN", ""} and index < 5 else token.tag
         elif token.text == "&" and before.text.istitle() and after.text.istitle():
             token.tag, token.word = "NP0", "&"
         elif token.word == "am" and before.tag == "CRD":
@@ -61,13 +74,14 @@ def repair(tokens: list[Token], can_be: CanBe) -> None:
             before = token
     _nouns_read_as_verbs(tokens, can_be)
     _verb_after_relative(tokens)
-    first = tokens[: _second_clause(tokens)]
-    if not any(token.tag in FINITE for token in first):
+    first = tokens[: _second_clause(tokens) or None]
+    opens_with_verb = first[0].tag == "VVN" and first[1:] and first[1].tag in _OBJECT_STARTS
+    if not (opens_with_verb or any(token.tag in FINITE for token in first)):
         _find_missing_verb(first, can_be)
 
 
 def _nouns_read_as_verbs(tokens: list[Token], can_be: CanBe) -> None:
-    """In "slipped on the garage steps" and "got my flu shot", no second clause has opened."""
+    """A past verb's object holds no finite verb: "fixed the deploy script", "read the notes"."""
     in_predicate, phrases = False, 0
     for before, token in pairwise(tokens):
         if before.tag in ("VVD", "VHD") or (before.tag == "VVN" and not in_predicate):
@@ -78,9 +92,11 @@ def _nouns_read_as_verbs(tokens: list[Token], can_be: CanBe) -> None:
         # A second noun phrase may be the subject of a relative clause: "the bread my wife likes".
         if not in_predicate or phrases > 1:
             continue
-        if token.tag == "VVZ" and before.tag == "NN1" and can_be(token.word, "NN2"):
+        if token.tag == "VVZ" and before.tag in _MODIFIERS and can_be(token.word, "NN2"):
             token.tag = "NN2"
-        elif token.tag == "VVD" and before.tag == "NN1" and can_be(token.word, "NN1"):
+        elif (token.tag == "VVB" and before.tag in _MODIFIERS | {"NN2"}) or (
+            token.tag == "VVD" and before.tag == "NN1" and can_be(token.word, "NN1")
+        ):
             token.tag = "NN1"
         elif token.tag == "VVD" and before.word in ("it", "them") and not phrases:
             token.tag = "VVN"  # "got it replaced"
@@ -101,8 +117,29 @@ def _verb_after_relative(tokens: list[Token]) -> None:
 
 
 def _is_name_read_as_verb(before: Token, token: Token) -> bool:
-    """ "Moved to Render", "started at Stripe"."""
-    return before.tag in ("TO0", "PRP") and token.tag[:2] == "VV" and token.text.istitle()
+    """ "Moved to Render", "tried React Query". Only a sentence's first verb has a capital."""
+    inside = before.tag not in ("", "PUN", "PUL", "PUQ", "PUR", "CRD", "ITJ")
+    return inside and token.tag[:2] == "VV" and token.text.istitle()
+
+
+def _is_compound(tokens: list[Token], user: Token) -> bool:
+    """False where "the user" opens a stored claim, and true in "fixed the user settings"."""
+    return any(token.tag in VERBS for token in tokens if token.start < user.start)
+
+
+def _verb_after_user(token: Token, can_be: CanBe) -> None:
+    if token.tag in FINITE or not token.text.islower():
+        return
+    if token.word in SAME_IN_THE_PAST or _is_past_form(token.word, can_be):
+        token.tag = "VVD"
+    elif token.word.endswith("s") and can_be(token.word, "VVZ"):
+        token.tag = "VVZ"
+
+
+def _is_past_form(word: str, can_be: CanBe) -> bool:
+    return (len(word) > 3 and word.endswith("ed") and not word.endswith("eed")) or can_be(
+        word, "VVD"
+    )
 
 
 def _is_gerund(token: Token, after: Token, can_be: CanBe) -> bool:
@@ -152,11 +189,17 @@ def _spell_out(before: Token, token: Token, after: Token) -> None:
         token.word, token.tag = ("has", "VHZ") if perfect and active else ("is", "VBZ")
 
 
-def _verb_after_subject(subject: Token, token: Token, can_be: CanBe) -> None:
+def _verb_after_subject(subject: Token, token: Token, after: Token, can_be: CanBe) -> None:
     """What follows "I" or "she" is a finite verb, whatever else the word can be."""
     word = token.word
-    if word in SAME_IN_THE_PAST and word not in ("read", "cost"):
+    if word in SAME_IN_THE_PAST and word != "cost":
         token.tag = "VVD"
+    elif (
+        token.tag in NOUNS
+        and not can_be(word, "VVB")
+        and _is_past_form(after.word, can_be) > _is_past_form(word, can_be)
+    ):
+        token.tag = "AV0"  # "I laser cut it", "I hand washed it"
     elif (
         token.tag in FINITE
         or token.tag in ("AV0", "XX0")
@@ -166,7 +209,7 @@ def _verb_after_subject(subject: Token, token: Token, can_be: CanBe) -> None:
         return
     elif word in ("have", "do"):
         token.tag = "VHB" if word == "have" else "VDB"
-    elif (word.endswith("ed") and not word.endswith("eed")) or can_be(word, "VVD"):
+    elif _is_past_form(word, can_be):
         token.tag = "VVD"
     elif subject.word in ("he", "she"):
         token.tag = "VVZ" if word.endswith("s") and token.tag in NOUNS else token.tag

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from claims.dating.cues.finder import Cue, Relation
-from claims.dating.lexicon import MONTHS
+from claims.dating.lexicon import MONTHS, WEEKDAYS
 from claims.english import lexicon
 from claims.english import word_classes as g
 from claims.english.tokens import Token
@@ -18,10 +18,10 @@ _LONG_UNITS = g.words(
     "year years month months summer winter spring autumn fall decade quarter week weeks"
 )
 _MONTHS_AND_YEARS = g.words("month months year years decade") | frozenset(MONTHS)
-_DAYS = g.words(
-    """today tonight yesterday tomorrow morning afternoon evening night weekend day days monday
-    tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun"""
+_DAYS = frozenset(WEEKDAYS) | g.words(
+    "today tonight yesterday tomorrow morning afternoon evening night weekend day days"
 )
+_CLOCK = g.words("second seconds minute minutes min mins hour hours hr hrs")
 
 
 @dataclass(slots=True)
@@ -51,6 +51,9 @@ def join_time_phrases(sentence: str, tokens: list[Token], cues: list[Cue]) -> li
         text = sentence[cue.start : cue.end]
         word = " ".join(text.lower().split())
         start, stop = tokens[index].start, tokens[end - 1].end
+        if start < cue.start or stop > cue.end + 2:
+            continue  # it is only a part of a word
+        text = text + sentence[cue.end : stop]
         joined.append(TimePhrase(text, word, g.TIME, start, stop, word, cue.absolute, cue.relation))
         index = end
     return joined + tokens[index:]
@@ -68,12 +71,12 @@ def _as_occasions_day(
         return None
     done_to = any(token.tag == "VVN" for token in rest[verb + 1 : verb + 3])  # "was cancelled"
     moved = rest[verb].lemma in _APPOINTING
-    if done_to or moved or not any(t.lemma in lexicon.OCCASIONS for t in rest[mark : mark + 4]):
+    if done_to or moved or not any(t.lemma in lexicon.ACTIVITIES for t in rest[mark : mark + 4]):
         return None
     text = " ".join(token.text for token in rest[:mark])
     word, start, end = text.lower(), rest[0].start, rest[mark].end
     day = TimePhrase(text, word, g.TIME, start, end, word, cue.absolute, Relation.AT)
-    return [day, Token("the", "the", "AT0", -1, -1, "the")], mark + 1
+    return [day, Token("'s", "the", "AT0", end, end, "the")], mark + 1
 
 
 def _is_appointed(cue: Cue, before: list[Token]) -> bool:
@@ -82,7 +85,10 @@ def _is_appointed(cue: Cue, before: list[Token]) -> bool:
         return False
     if cue.text.startswith("from ") and " to " not in cue.text:
         return False
-    return any(token.tag in g.VERBS and token.lemma in _APPOINTING for token in before[-12:])
+    return any(
+        (token.tag in g.VERBS and token.lemma in _APPOINTING) or token.word in ("planned", "due")
+        for token in before[-12:]
+    )
 
 
 def _names_a_thing(before: list[Token], first: Token, after: list[Token]) -> bool:
@@ -98,7 +104,7 @@ def _words(phrase: Token) -> list[str]:
 
 
 def opening(phrase: Token) -> str:
-    return _words(phrase)[0]
+    return phrase.word.removeprefix("ever ").partition(" ")[0].rstrip(",")
 
 
 def is_absolute(phrase: Token) -> bool:
@@ -143,6 +149,21 @@ def is_duration(phrase: Token) -> bool:
     units = _LONG_UNITS | g.words("day days hours nights fortnight decades while ages")
     named = is_ahead(phrase) or "this" in said or said[1:2] == ["last"]
     return said[0] == "for" and not named and not units.isdisjoint(said)
+
+
+def is_time_taken(phrase: Token) -> bool:
+    """With a past verb, "in 52 minutes" and "for an hour" say how long it took, and not when."""
+    said = _words(phrase)
+    brief = not _CLOCK.isdisjoint(said) and "ago" not in said
+    counted = said[0] in ("in", "within") and said[-1].removesuffix("s") in (
+        "day",
+        "week",
+        "month",
+        "year",
+    )
+    return (brief and said[0] in ("in", "for", "within")) or (
+        counted and not has_direction(phrase) and "the" not in said
+    )
 
 
 def is_long(phrase: Token) -> bool:

@@ -8,7 +8,7 @@ from claims.english.word_classes import words
 
 @dataclass(slots=True)
 class Token:
-    """`tag` is from the BNC's C5 set: VVD "moved", VVN "taken", NP0 "Delhi", PNP "she"."""
+    """`word_classes` has the key to the tags."""
 
     text: str
     lemma: str
@@ -76,10 +76,3 @@ def _contraction(word: str) -> tuple[int, str, str] | None:
         if word.endswith(clitic) and (stem := word[: -len(clitic)]):
             return len(stem), _BEFORE_NOT.get(stem, stem) if full == "not" else stem, full
     return None
-
-
-def is_respelt(token: Token) -> bool:
-    """Whether the word is written out otherwise than it was typed: "not" for "n't"."""
-    if token.tag in ("POS", "TIME") or token.text == "&":
-        return False
-    return token.text.lower().replace("’", "'") != token.word

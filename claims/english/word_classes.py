@@ -1,10 +1,27 @@
-"""Closed word classes and groups of tags."""
+"""Closed word classes and groups of tags.
+
+The tagger uses the C5 tags of the British National Corpus. A verb's tag has three letters: V, then
+B for "be", D for "do", H for "have" or V for any other, and then its form.
+
+    verb forms   ..B move   ..Z moves   ..D moved   ..N (has) moved   ..G moving   ..I (to) move
+    VM0 will, can          TO0 to (move)           XX0 not
+    NN1 bike               NN2 bikes               NN0 sheep            NP0 Delhi
+    PNP she                PNI someone             PNQ who              EX0 there (is)
+    AT0 the, a, no         DPS my                  DT0 this, some       DTQ which
+    AJ0 old                AJC older               AJS oldest           POS 's
+    AV0 often              AVP (give) up           AVQ when, how        ITJ oh
+    PRP in                 PRF of                  CRD three            ORD third, last
+    CJC and                CJS because             CJT that             ZZ0 a letter
+    PUN . , :              PUL (                   PUR )                PUQ "
+"""
 
 from claims.dating.lexicon import word_set
 
 words = word_set
 
 TIME = "TIME"  # the tag of a whole time phrase, joined into one token
+ASIDE = "ASIDE"  # of what stands in brackets
+NOTED = "NOTED"  # of the verb that a fragment lacks
 FINITE = words("VVB VVD VVZ VBB VBD VBZ VHB VHD VHZ VDB VDD VDZ VM0")
 PAST = words("VVD VBD VHD VDD")
 PARTICIPLES = words("VVN VBN VHN VDN")

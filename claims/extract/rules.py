@@ -8,7 +8,7 @@ from claims.dating.days import Days
 from claims.dating.placing import place
 from claims.dating.said import day_of
 from claims.dating.timing import Placement, Timing
-from claims.extract.coding import extract_acts
+from claims.extract.coding import extract_acts, extract_remarks
 from claims.extract.prose import extract_prose
 from claims.extract.statement import Statement
 from claims.sources.turns import Role, Turn, Voice
@@ -25,8 +25,8 @@ class Finding:
 def extract(episode: Sequence[Turn], conventions: Conventions) -> list[Finding]:
     statements: list[Statement] = []
     for turn in episode:
-        if turn.role in (Role.OWNER, Role.PERSON) or turn.voice is Voice.MEMORY:
-            statements += extract_prose(turn)
+        prompt = turn.role is Role.OWNER and turn.voice is Voice.CODING
+        statements += extract_remarks(turn) if prompt else extract_prose(turn)
     if any(turn.voice is Voice.CODING or turn.tool for turn in episode):
         statements += extract_acts(episode, conventions.time_zone)
     return place_all(statements, episode, conventions)

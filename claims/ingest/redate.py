@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 from django.db import transaction
@@ -13,16 +14,17 @@ from claims.consolidate.rebuild import consolidate
 from claims.consolidate.threads import touch
 from claims.dating.anchor import Anchor
 from claims.dating.conventions import Conventions
-from claims.dating.placing import place
 from claims.dating.said import Said, parse_said
 from claims.dating.timing import Timing
 from claims.ingest.archive import said_columns
-from claims.ingest.mentions import Revision, replace_mentions
+from claims.ingest.mentions import Revision, replace_mentions, replace_work
 from claims.ingest.pool import in_order, workers
 from claims.ingest.steps import Episode, chunked, digest_of, episodes_of, extract_episodes
 from claims.models import Extractor, Mention, Preferences, Source, Turn
+from claims.models.sources import READING
 from claims.progress import Progress, unwatched
-from claims.sources.turns import SourceKind
+from claims.sources.turns import SourceKind, Voice
+from claims.sources.written_dates import locate_date
 from claims.store.writing import batches, writing
 
 _PARALLEL_FROM = 2000  # turns
@@ -89,7 +91,13 @@ def redate(
                     for row in rows
                     if row.extractor == Extractor.RULES and row.key not in extracted.failed
                 ]
+                by_model = [
+                    row
+                    for row in rows
+                    if row.extractor == Extractor.CLAUDE and row.key not in extracted.failed
+                ]
                 revisions = replace_mentions(by_rules, extracted.findings)
+                revisions += replace_work(by_model, extracted.findings)
                 _count([*revisions, *_place_again(rows, conventions)], report)
                 transaction.set_rollback(dry_run)
             report.turns += len(chunk.rows)
@@ -111,11 +119,28 @@ def _chunks(source: Source, said_at: Said | None) -> Iterator[_Chunk]:
         for row in rows.values():
             if row.said in ("", source.said):
                 row.said = said_at.isoformat()
+    if source.kind == SourceKind.NOTE and source.reading < READING:
+        _recover_entries(source, list(rows.values()))
     if source.kind == SourceKind.IMPORT:
         yield from (_Chunk(batch, []) for batch in batches(rows.values()))
         return
     for episodes in chunked(episodes_of(row.as_read() for row in rows.values())):
         yield _Chunk([rows[turn.key] for episode in episodes for turn in episode], episodes)
+
+
+def _recover_entries(source: Source, rows: list[Turn]) -> None:
+    """The first release archived a paragraph's day, but not whether it was in a journal entry.
+
+    It was if its file is named for that day, or has dated sections. A day from `--said-at`, or
+    one day from front matter alone, may as well be that of an essay or of reading notes.
+    """
+    if any(row.entry_first for row in rows):
+        return
+    dated = [r for r in rows if r.voice == Voice.JOURNAL and r.said_on and r.said != source.said]
+    days = {row.said_on for row in dated}
+    if len(days) > 1 or locate_date(PurePath(source.path).stem):
+        for row in dated:
+            row.entry_first = row.entry_last = row.said_on
 
 
 def _still_stored(rows: list[Turn]) -> list[Turn]:
@@ -130,20 +155,29 @@ def _still_stored(rows: list[Turn]) -> list[Turn]:
 def _save_times(rows: list[Turn], conventions: Conventions) -> None:
     for row in rows:
         times = said_columns(parse_said(row.said) if row.said else None, conventions.time_zone)
-        if (row.said_at, row.said_on) != (times["said_at"], times["said_on"]):
+        moved = (row.said_at, row.said_on) != (times["said_at"], times["said_on"])
+        if moved or (row.entry_first and row.digest != digest_of(row.as_read())):
             row.said_on = times["said_on"]
-            Turn.objects.filter(pk=row.pk).update(**times, digest=digest_of(row.as_read()))
+            Turn.objects.filter(pk=row.pk).update(
+                **times,
+                entry_first=row.entry_first,
+                entry_last=row.entry_last,
+                digest=digest_of(row.as_read()),
+            )
+        if moved:
             touch(row.mentions.all())
 
 
 def _place_again(rows: list[Turn], conventions: Conventions) -> Iterator[Revision]:
-    """Claude's statements stay as they are; only the resolver's part is done again."""
-    days = {row.pk: row.said_on for row in rows if row.extractor == Extractor.CLAUDE}
-    for batch in batches(days):
+    """A model's statements stay as they are; only the resolver's part is done again."""
+    from claims.extract.rules import place_in  # the grammar is slow to import
+
+    turns = {row.pk: row.as_read() for row in rows if row.extractor == Extractor.CLAUDE}
+    for batch in batches(turns):
         for before in Mention.objects.filter(
             ~Q(extractor=Extractor.OWNER), turn__in=batch, run=None
         ):
-            placed = place(Timing.from_json(before.timing), days[before.turn_id], conventions)
+            placed = place_in(turns[before.turn_id], Timing.from_json(before.timing), conventions)
             anchor = placed.anchor and placed.anchor.to_json()
             if (anchor, placed.doubt) != (before.anchor, before.doubt):
                 Mention.objects.filter(pk=before.pk).update(anchor=anchor, doubt=placed.doubt)

@@ -15,11 +15,12 @@ from claims.consolidate.rebuild import settle_now
 from claims.dating.anchor import Anchor
 from claims.errors import ConflictError, InputError, NotFoundError
 from claims.keys import make_key
-from claims.models import Claim, Closure, Mention, Ruling, Status
+from claims.models import Claim, Closure, Mention, Ruling, Status, Turn
 from claims.rulings.case import Case, open_case, rulings_on
 from claims.rulings.corrections import corrected
 from claims.rulings.decisions import Decision, Verdict
 from claims.rulings.snapshots import Snapshot, revision_of
+from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import writing
 
 _OF_RETIREMENT = (Verdict.REOPEN, Verdict.UPHOLD)
@@ -121,6 +122,8 @@ def record(ruling: Ruling, mentions: Sequence[Mention], after: Sequence[Ruling])
     ruling.save()
     ruling.mentions.add(*mentions)
     settle_now(recompute_ruled(mentions))
+    coding = Turn.objects.filter(mentions__in=mentions).exclude(agent="")
+    mark_sessions(coding.values_list("session", flat=True))
     if ruling.verdict == Verdict.REOPEN:
         _spare_from_the_rest(ruling, mentions)
     claims = claims_left_by(ruling)

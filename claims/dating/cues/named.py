@@ -8,13 +8,9 @@ from claims.dating.anchor import Precision
 from claims.dating.conventions import Conventions, DateOrder
 from claims.dating.cues.patterns import Match
 from claims.dating.days import DAY, Days, months_from, one_day, unit_around
-from claims.dating.lexicon import Unit
+from claims.dating.lexicon import Unit, full_year
 from claims.dating.periods import Period, UnplacedError, Viewpoint, fixed, repeating
 from claims.dating.yearly import season
-
-
-def full_year(year: int) -> int:
-    return year if year > 99 else year + (2000 if year < 40 else 1900)
 
 
 def iso_day(found: Match) -> Period:

@@ -2,7 +2,7 @@
 
 from claims.extract.backfill.reading import date_claim
 
-# Raise it with any change that reads a sentence otherwise, here or in `claims.dating`.
-RULES_VERSION = "1"
+# Raise it with any change that reads a sentence otherwise, here, in the grammar or in the resolver.
+RULES_VERSION = "2"
 
 __all__ = ["RULES_VERSION", "date_claim"]

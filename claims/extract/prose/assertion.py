@@ -2,14 +2,19 @@
 
 from claims.english import lexicon
 from claims.english import word_classes as g
-from claims.english.clause import Clause, head
+from claims.english.clause import Clause, head, made
 from claims.english.tokens import Token
+from claims.extract.prose.attachment import own_cues
+from claims.extract.prose.completion import complete
 from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
+from claims.extract.prose.tenses import is_future
 from claims.sources.turns import Voice
 
 _NOW = g.words("VBB VBZ")
 _UNREAL = g.words("would could might may should")
-_HEDGES = g.words("maybe perhaps hopefully possibly hypothetically ideally someday")
+_HEDGES = g.words(
+    "maybe perhaps hopefully possibly hypothetically ideally someday supposedly allegedly"
+)
 _POINTERS = g.words("it that this they these those there here which what")
 _CHOICES = ("go with", "go for", "use", "stick with", "stick to", "switch to", "move to", "adopt")
 _DECIDING = g.words("decide agree opt choose")
@@ -19,6 +24,74 @@ _EMPTY_VERBS = g.words(
     """be have do get go make look sound seem feel think know mean see say tell love like agree
     appreciate thank wait try keep come let hear want need take help matter happen"""
 )
+
+
+def asserted(clauses: list[Clause], speaker: Speaker) -> list[Clause]:
+    """Those of a sentence's clauses that state something, each completed and with its own cues.
+
+    Of "I ran today, and if it rains I will swim" that is the first. A remark on a clause ("…and it
+    was fun") is no fact of its own, and stays with that clause.
+    """
+    kept: list[Clause] = []
+    supposed = unreal = False
+    before = None
+    for clause in clauses:
+        follows, before = (
+            bool(kept) and (before is kept[-1] or _ends_with(kept[-1], before)),
+            clause,
+        )
+        supposed = is_conditional(clause) or (supposed and "but" not in clause.link)
+        unreal = is_unreal(clause) or (unreal and clause.shares_subject)
+        bare = clause.verb.lemma == "do" and not clause.rest  # "…but didn't"
+        if supposed or unreal or bare or is_question(clause):
+            continue
+        said, fragment = clause.tokens, not clause.verbs
+        if is_proposal(clause):
+            clause = _as_decision(clause, speaker)
+        elif not (follows and _fill_gap(clause, kept[-1])) and not complete(clause, speaker):
+            if follows and fragment:
+                _add_remark(kept[-1], clause, said)
+            continue
+        clause.cues = own_cues(clause)
+        remarks = is_comment(clause) or (fragment and not clause.verb.tag and not clause.jotted)
+        remarks = remarks and (fragment or clause.link in ("and", ",", ", and", "-", "–"))
+        if follows and remarks and not (clause.cues or clause.says("no longer", "anymore")):
+            _add_remark(kept[-1], clause, said)
+        else:
+            kept.append(clause)
+    return kept
+
+
+def _ends_with(clause: Clause, remark: Clause | None) -> bool:
+    return remark is not None and clause.span[1] == remark.span[1]
+
+
+def _add_remark(clause: Clause, remark: Clause, said: list[Token]) -> None:
+    clause.comment += [*remark.joiner, *said]
+    clause.span = (clause.span[0], remark.span[1])
+
+
+def _as_decision(clause: Clause, speaker: Speaker) -> Clause:
+    """ "Let's go with SQLite" is read as "I decided to go with SQLite"."""
+    cut = next(i for i, token in enumerate(clause.tokens) if token.word == "us") + 1
+    rest = [made("to", "TO0"), *clause.tokens[cut:]]
+    written = None if speaker.voice is Voice.CODING else clause.tokens
+    verbs = [made("decided", "VVD", "decide")]
+    return Clause([made("I", "PNP")], verbs, rest, span=clause.span, written=written)
+
+
+def _fill_gap(clause: Clause, before: Clause) -> bool:
+    """Give "and Dana on Friday" the subject and verb of the clause before."""
+    listed = clause.link == "," and before.rest[-1:] and before.rest[-1].tag == g.TIME
+    if clause.verbs or not (listed or "and" in clause.link) or clause.rest[-1].tag != g.TIME:
+        return False
+    if listed and not (before.verb.tag and clause.rest[0].tag == before.rest[0].tag):
+        return False
+    lead = before.rest[:1] if before.rest and before.rest[0].tag == "PRP" else []
+    clause.written = clause.rest if before.written else None
+    clause.subject, clause.verbs = before.subject, before.verbs
+    clause.rest = clause.rest if clause.rest[0].tag == "PRP" else lead + clause.rest
+    return True
 
 
 def is_question(clause: Clause) -> bool:
@@ -49,7 +122,7 @@ def is_unreal(clause: Clause) -> bool:
     if finite.word == "could" and clause.negated and not clause.says("have"):
         return False
     if finite.word in _UNREAL or verb.lemma in lexicon.WISHING:
-        return True
+        return not is_future(clause)  # but "I hope to finish tomorrow" is a plan
     if verb.word in ("meant", "supposed") and clause.continues("to") and finite.tag not in _NOW:
         return True
     intended = finite.tag == "VBD" and verb.word in ("going", "planning", "meant")
@@ -107,6 +180,8 @@ def is_worth_keeping(clause: Clause, speaker: Speaker) -> bool:
     content = [token for token in clause.tokens if _is_content(token)]
     if speaker.voice is Voice.CODING:
         return bool(content) and _outlasts_the_session(clause)
+    if is_comment(clause) and not any(t.word in g.FIRST_PERSON for t in clause.rest):
+        return len(content) > 2
     mine = is_speaker(subject) or subject[0].word in ("my", "our")
     if mine and any(token.word in ("you", "your") for token in clause.rest):
         return len(content) > 2

@@ -1,13 +1,17 @@
 """Carry a day on from one sentence to the next, where the words say that it still holds."""
 
 import re
+from dataclasses import replace
+from itertools import pairwise
 
 from claims.dating.cues.finder import Relation, read_cue
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
-from claims.english.clause import Clause
+from claims.english.clause import NOTHING, Clause, inner_clause_start
 from claims.english.time_phrases import TimePhrase
 from claims.english.tokens import Token
+from claims.extract.prose import entries
+from claims.extract.prose.attachment import names_a_time
 from claims.extract.prose.slots.medicines import medicines_in
 from claims.extract.prose.speaker import Speaker, is_speaker
 from claims.extract.prose.tenses import is_future, is_perfect
@@ -47,11 +51,11 @@ def carry_day(clauses: list[Clause], scene: Token | None, sentence: str, speaker
     setting, speaker.scene = scene or speaker.scene, scene if len(clauses) < 2 else None
     for index, clause in enumerate(clauses):
         past = clause.finite.tag in g.PAST and not is_perfect(clause)
-        timeless = not any(token.tag == g.TIME for token in clause.tokens)
+        timeless = not names_a_time(clause)
         if index and timeless and _runs_on(clause):
             _since(clauses[index - 1], clause)
         elif past and day and len(clause.cues) == 1 and not when.names_days(clause.cues[0]):
-            _count_from(day, clause.cues[0])
+            clause.cues = [_count_from(day, clause.cues[0])]
         elif timeless and not clause.cues and not clause.says("when", "used to", "once"):
             if past and day and not index and (_SEQUEL.match(sentence) or _is_prescribing(clause)):
                 clause.cues = [day]
@@ -61,6 +65,41 @@ def carry_day(clauses: list[Clause], scene: Token | None, sentence: str, speaker
                 clause.cues = [speaker.heading]
         if clause.cues:
             day = speaker.day = clause.cues[0] if past and when.is_short(clause.cues[0]) else None
+
+
+def date_by_entry(clauses: list[Clause], scene: Token | None, speaker: Speaker) -> None:
+    """Give what has no time its entry's period, or the day of the story that it goes on with."""
+    if scene:
+        speaker.story, speaker.story_opened = None if when.is_around_now(scene) else scene, True
+        speaker.elsewhen = False
+    for clause in clauses:
+        background = not clause.label and entries.note_background(clause, speaker)
+        if clause.cues:
+            entries.note_time(clause.cues[0], clause, speaker)
+        elif not (background or speaker.elsewhen or _may_be_dated_otherwise(clause)):
+            logged = entries.logged_as(clause, speaker)
+            if not speaker.story:
+                clause.logged = logged
+            # After "Finished the shelf yesterday", a bare "Painted it" may be today's news.
+            elif (
+                logged
+                and not clause.jotted
+                and (speaker.story_opened or clause.subject[0].start >= 0)
+            ):
+                clause.cues = [speaker.story]
+        entries.note_retelling(clause, speaker)
+
+
+def _may_be_dated_otherwise(clause: Clause) -> bool:
+    """ "Booked a table for Friday" was done today. "Booked the flight on Monday" may not be."""
+    own = clause.front + clause.subject + clause.rest[: inner_clause_start(clause.rest)]
+    return any(
+        token.tag == g.TIME
+        and not (when.is_ahead(token) or when.is_time_taken(token) or when.is_around_now(token))
+        and when.opening(token) not in ("for", "to", "until", "till", "by", "from")
+        and before.tag not in g.PREPOSITIONS | {"CJS"}
+        for before, token in pairwise([NOTHING, *own])
+    )
 
 
 def _runs_on(clause: Clause) -> bool:
@@ -76,8 +115,7 @@ def _since(before: Clause, clause: Clause) -> None:
     if len(found) == 1 and found[0].text == text and found[0].relation is Relation.SINCE:
         word = text.lower()
         cue = TimePhrase(text, word, g.TIME, -1, -1, word, found[0].absolute, Relation.SINCE)
-        kept = clause.rest[: -2 if clause.says("ever since") else -1]
-        clause.rest, clause.cues = [*kept, cue], [cue]
+        clause.cues = [cue]
 
 
 def _is_prescribing(clause: Clause) -> bool:
@@ -94,7 +132,7 @@ def _fits(clause: Clause, heading: Token, past: bool) -> bool:
     return (is_future(clause) or clause.progressive) and not when.is_behind(heading)
 
 
-def _count_from(day: Token, cue: Token) -> None:
+def _count_from(day: Token, cue: Token) -> Token:
     """Spell "the next morning" out as "the day after Sunday", which the resolver can count."""
     base = re.sub(r"(?i)^on ", "", day.text)
     if _SAME_DAY.fullmatch(cue.word):
@@ -106,7 +144,7 @@ def _count_from(day: Token, cue: Token) -> None:
     elif later := _LATER.fullmatch(cue.word):
         text = f"{later[1]} after {base}"
     else:
-        return
+        return cue
     found = read_cue(text)
     if (
         isinstance(cue, TimePhrase)
@@ -114,5 +152,5 @@ def _count_from(day: Token, cue: Token) -> None:
         and found[0].text == text
         and found[0].period
     ):
-        cue.text, cue.word = text, text.lower()
-        cue.relation, cue.absolute = Relation.AT, found[0].absolute
+        return replace(cue, text=text, word=text.lower(), relation=Relation.AT)
+    return cue

@@ -7,6 +7,7 @@ from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import NOTHING, Clause, made
+from claims.english.enclosures import enclose
 from claims.english.parsing import (
     JOINERS,
     SKIPPED,
@@ -31,36 +32,31 @@ _TAKEN_FOR_TRUE = g.words("after before since when because although")
 _TAKES_CLAUSE = lexicon.REPORTING | lexicon.SUPPOSING
 
 
-def split_clauses(tokens: list[Token]) -> list[Clause]:
+def split_clauses(tokens: list[Token], sentence: str) -> list[Clause]:
     """The sentence's coordinated clauses, each with its subject if it shares one."""
     clauses: list[Clause] = []
-    tokens = _without_asides(tokens)
-    for link, segment in _segments(_with_opening_freed(tokens)):
+    tokens = _with_asides_joined(tokens, sentence)
+    for joiner, segment in _segments(_with_opening_freed(tokens)):
         if segment := trim(segment):
             clause = parse_clause(segment)
-            clause.link = link
+            clause.joiner, clause.link = joiner, " ".join(token.word for token in joiner)
             if clauses and clause.verbs and not clause.subject and clauses[-1].verbs:
                 _share_subject(clauses[-1], clause)
             clauses.append(clause)
     return clauses
 
 
-def _without_asides(tokens: list[Token]) -> list[Token]:
-    """Drop "since we last spoke", "if that helps", and the name in "That's great, Mel!"."""
+def _with_asides_joined(tokens: list[Token], sentence: str) -> list[Token]:
+    """ "If that helps" sets no condition and "since we last spoke" no time, so each is an aside."""
     for index, token in enumerate(tokens):
-        if token.word in ("if", "in") and _IDLE_CONDITION.match(_said(tokens[index : index + 6])):
-            mark = next((i for i in range(index, len(tokens)) if tokens[i].tag == "PUN"), None)
-            if index and not any(t.tag == "VM0" for t in tokens[:index]):
-                tokens = tokens[:index] + (tokens[mark:] if mark else [])
-            break
-    for index, token in enumerate(tokens):
-        if token.word == "since" and (length := _filler_length(tokens, index)):
-            tokens = tokens[:index] + tokens[index + length :]
-            break
-    if len(tokens) > 3 and tokens[-3].word == "," and tokens[-2].tag == "NP0":
-        addressed = tokens[-4].tag != "NP0" and tokens[-1].tag == "PUN"
-        if addressed and (tokens[-1].word == "!" or tokens[-4].word in lexicon.REACTIONS):
-            return tokens[:-3]
+        end = 0
+        if token.word == "since":
+            end = index + _filler_length(tokens, index)
+        elif token.word in ("if", "in") and _IDLE_CONDITION.match(_said(tokens[index : index + 6])):
+            marks = (i for i in range(index, len(tokens)) if tokens[i].tag == "PUN")
+            end = 0 if any(t.tag == "VM0" for t in tokens[:index]) else next(marks, len(tokens))
+        if end > index > 0:
+            return [*tokens[:index], enclose(sentence, tokens[index:end], g.ASIDE), *tokens[end:]]
     return tokens
 
 
@@ -128,9 +124,11 @@ def _is_trailing_filler(token: Token) -> bool:
     )
 
 
-def _segments(tokens: list[Token]) -> list[tuple[str, list[Token]]]:
-    segments: list[tuple[str, list[Token]]] = []
-    start, link, depth, verb, index = 0, "", 0, None, 0
+def _segments(tokens: list[Token]) -> list[tuple[list[Token], list[Token]]]:
+    """Each clause's tokens, after the words and marks that join it to the one before."""
+    segments: list[tuple[list[Token], list[Token]]] = []
+    link: list[Token] = []
+    start, depth, verb, index = 0, 0, None, 0
     while index < len(tokens):
         token = tokens[index]
         depth = nesting(token, depth)
@@ -144,7 +142,7 @@ def _segments(tokens: list[Token]) -> list[tuple[str, list[Token]]]:
                 following += 1
             if _is_boundary(tokens, start, index, following, verb):
                 segments.append((link, tokens[start:index]))
-                link = " ".join(t.word for t in tokens[index:following])
+                link = tokens[index:following]
                 start, verb, index = following, None, following
                 continue
         index += 1
@@ -152,6 +150,10 @@ def _segments(tokens: list[Token]) -> list[tuple[str, list[Token]]]:
 
 
 def _is_boundary(tokens: list[Token], start: int, at: int, on: int, verb: Token | None) -> bool:
+    """Whether the joiners `tokens[at:on]` end the clause that began at `start` and has `verb`.
+
+    The "and" of "I cooked and Sam washed up" does. That of "I bought milk and eggs" does not.
+    """
     joiners = {token.word for token in tokens[at:on]}
     before, after = tokens[start:at], tokens[on:]
     if not after:
@@ -260,7 +262,11 @@ def _is_plural(subject: list[Token]) -> bool:
 def _starts_predicate(
     after: list[Token], verb: Token, before: list[Token], joiners: set[str]
 ) -> bool:
-    """Whether a second verb for the same subject comes next. Retags it to match the first."""
+    """Whether a second verb for the same subject comes next. Retags it to match the first.
+
+    True at the "and" of "I drove there and collected the crates". False in "I washed and dried
+    the car", where both verbs need the one object.
+    """
     index = next((i for i, token in enumerate(after) if token.tag not in SKIPPED), None)
     if index is None:
         return False
@@ -272,7 +278,7 @@ def _starts_predicate(
         and (verb.tag[:2] == "VV")
         and (before[-1] is verb)
         and (following[0].tag in g.DETERMINERS)
-        and (token.tag == verb.tag)
+        and (token.tag == verb.tag or {token.tag, verb.tag} == {"VVD", "VVN"})
     ):
         return verb.lemma not in lexicon.TRANSITIVE
     wanted = {"VBZ": "VVZ", "VHZ": "VVZ"}.get(verb.tag, "VVD" if verb.tag in g.PAST else verb.tag)
@@ -345,4 +351,5 @@ def _share_subject(first: Clause, second: Clause) -> None:
             plural = first.subject[-1].word in ("we", "they") or first.subject[-1].tag == "NN2"
             form = "am" if first.subject[-1].word == "i" else "are" if plural else "is"
             auxiliaries = [made(form, "VBZ" if form == "is" else "VBB", "be")]
+            second.written = second.front + second.verbs + second.rest
         second.verbs = auxiliaries + second.verbs

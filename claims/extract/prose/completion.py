@@ -1,6 +1,8 @@
-"""Supply what notes and chat leave out: the subject of "Sold the bike", the verb of a fragment."""
+"""Read what notes and chat leave out: the subject of "Sold the bike", the verb of a fragment.
 
-from dataclasses import replace
+What is supplied here serves to find tense, slots and endings. Of it only "I" reaches the claim's
+text, and only before a verb that is surely active.
+"""
 
 from claims.english import lexicon
 from claims.english import time_phrases as when
@@ -11,56 +13,83 @@ from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, is_name
 from claims.sources.turns import Voice
 
-_UNSAID_I = g.words("feel need have am live work")
+_UNSAID_I = g.words("feel need have am live work want plan hope")
 _ONLY_PARTICIPLES = g.words("been gone seen taken given eaten written driven flown")
-_FEELINGS = g.words("excited tired exhausted stressed worried bored thrilled stoked married")
+_FEELINGS = g.words(
+    """excited tired exhausted stressed worried bored thrilled stoked married confused interested
+    pleased annoyed frustrated scared surprised stuck blocked"""
+)
+# These open a phrase that describes something else: "Based on the survey", "Related to this".
+_DESCRIBING = g.words(
+    """based related inspired compared given according depending regarding following including
+    assuming considering speaking something nothing everything anything during interesting amazing
+    morning evening"""
+)
 _OBJECT_OPENERS = g.DETERMINERS | g.words("PRP AVP PNP NP0 CRD VVG TO0 AV0 TIME")
-_NO_ARTICLE = lexicon.UNCOUNTED | g.words("work life school sleep time everything production")
 _MILESTONES = (["first", "day"], ["last", "day"], ["last", "shift"])
 _WHEREABOUTS = ("back", "in", "at", "off", "on", "home", "sick", "ill", "down", "out")
+_THIRD_PERSON = g.words("VVZ VBZ VHZ VDZ")
 
 
 def retag_opening(tokens: list[Token], speaker: Speaker) -> None:
-    """A first word that could be a noun or an adjective is a verb if an object follows."""
-    if len(tokens) > 1 and tokens[0].word == "left" and tokens[1].tag in g.DETERMINERS | {"NP0"}:
-        tokens[0].tag, tokens[0].lemma = "VVD", "leave"  # never the direction
-    index = next(
-        (i for i, t in enumerate(tokens) if t.tag not in g.ADVERBS | g.words("TIME PUN ITJ CJC")),
-        -1,
-    )
+    """A first word that could be a noun or an adjective is a verb if an object follows.
+
+    So "Fixed tap" and "Hit 10k steps today" open with a verb, and "Failed tests block merges" not.
+    """
+    skipped = g.ADVERBS | g.words("TIME PUN ITJ CJC CRD ASIDE")
+    index = next((i for i, t in enumerate(tokens) if t.tag not in skipped or t.word.isdigit()), -1)
     if index < 0:
         return
     token, following = tokens[index], tokens[index + 1 :]
     word, after = token.word, (following or [NOTHING])[0]
-    later = next((t for t in following if t.tag in g.FINITE | g.words("PNP CJC CJS PUN")), NOTHING)
     dated = any(t.tag == g.TIME and _may_be_past(t, speaker) for t in tokens)
-    opens_past = word in g.SAME_IN_THE_PAST or can_be(word, "VVD")
-    if later.tag in ("VVZ", "VVB") and opens_past and dated and speaker.voice is not Voice.CODING:
+    logs = (dated or speaker.entry) and speaker.voice is not Voice.CODING
+    past = word in g.SAME_IN_THE_PAST or can_be(word, "VVD") or _is_regular_past(word)
+    if later := _verb_after_phrase(following):
         noun = "NN2" if later.tag == "VVZ" else "NN1"
-        if can_be(later.word, noun):  # "Hit 10k steps today"
-            later.tag, token.tag = noun, "VVD"
-            token.lemma = lemma_of(word, "VVD")
-    if later.tag in g.FINITE:
-        if token.tag in ("VVD", "VVB", "VVZ") and after.tag in g.NOUNS | {"CRD"}:
-            token.tag = "AJ0" if token.tag == "VVD" else "NN1"  # "Failed tests block the merge"
-        return
+        if past and logs and later.tag in ("VVZ", "VVB") and can_be(later.word, noun):
+            later.tag, later.lemma = noun, lemma_of(later.word, noun)
+        elif past and logs and later.tag == "VVD" and word not in g.SAME_IN_THE_PAST:
+            later.tag = "VVN"  # "Fixed bug reported by Sam"
+        else:
+            if token.tag in ("VVD", "VVB", "VVZ", "VVN") and after.tag in g.NOUNS | {"CRD"}:
+                token.tag = "AJ0" if past else "NN1"
+            return
     if word in ("work", "live") and after.word in ("at", "in", "as") and not dated:
         tag = "VVB" if speaker.voice is Voice.JOURNAL else token.tag
     elif word in g.SAME_IN_THE_PAST:
-        tag = (
-            "VVD" if dated or (word == "quit" and speaker.voice is not Voice.CODING) else token.tag
-        )
-    elif token.tag in g.VERBS - {"VVB"} or token.tag == "PNP" or not following:
+        told = logs or dated or (word == "quit" and speaker.voice is not Voice.CODING)
+        tag = "VVD" if told and following and word not in ("let", "cost") else token.tag
+    elif token.tag in g.VERBS - {"VVB", "VVI", "VVN"} or token.tag == "PNP":
         return
-    elif can_be(word, "VVD") or (word.endswith("ed") and not can_be(word, "NN1") and word[3:]):
-        tag = "VVD" if word not in _FEELINGS else token.tag
+    elif past or word == "born":
+        tag = "VVD" if word not in _FEELINGS and (following or logs) else token.tag
     elif word.endswith("ing") and can_be(word, "VVG") and after.tag in _OBJECT_OPENERS - {g.TIME}:
         tag = "VVG"
-    elif speaker.voice is Voice.MEMORY and word.endswith("s") and can_be(word, "VVZ"):
-        tag = "VVZ" if after.word != "of" else token.tag
+    elif speaker.stored or speaker.voice is Voice.MEMORY:
+        inflected = word.endswith("s") and can_be(word, "VVZ") and after.word != "of"
+        tag = "VVZ" if inflected and following else token.tag
     else:
         return
-    token.tag, token.lemma = tag, lemma_of(word, tag)
+    if tag != token.tag:
+        token.tag, token.lemma = tag, lemma_of(word, tag)
+
+
+def _verb_after_phrase(tokens: list[Token]) -> Token | None:
+    """A finite verb with only a bare noun phrase before it, which may be its subject."""
+    for token in tokens:
+        if token.tag in g.FINITE:
+            return token
+        if token.tag not in g.NOUNS | g.ADJECTIVES | g.ADVERBS | {"CRD", "PRF", "POS"}:
+            break
+    return None
+
+
+def _is_regular_past(word: str) -> bool:
+    regular = len(word) > 4 and word.endswith("ed") and not word.endswith("eed")
+    return (
+        regular and word.replace("-", "").isalpha() and not (is_known(word) and can_be(word, "NN1"))
+    )
 
 
 def _may_be_past(phrase: Token, speaker: Speaker) -> bool:
@@ -71,90 +100,119 @@ def _may_be_past(phrase: Token, speaker: Speaker) -> bool:
 
 def complete(clause: Clause, speaker: Speaker) -> bool:
     """Give the clause a subject and a verb. False if it is no statement, such as an order."""
+    said = clause.tokens
     if not clause.verbs:
+        clause.written = said
         return _complete_fragment(clause, speaker)
-    if clause.subject:
-        _restore_article(clause, speaker)
-        return True
     first = clause.finite
-    if (
-        clause.front
-        and clause.front[-1].tag == g.TIME
-        and (first.tag in ("VBD", "VBZ"))
-        and (first.word == "is" or clause.verb is first)
-    ):
-        return _time_as_subject(clause)
+    if clause.subject:
+        if _is_done_to_a_thing(clause):
+            clause.written, first.tag = said, "VVN"
+            clause.verbs = [made("was", "VBD", "be"), *clause.verbs]
+        return True
+    time = clause.front[-1] if clause.front else NOTHING
+    if time.tag == g.TIME and first.tag in ("VBD", "VBZ") and not clause.progressive:
+        # "Today was my first day" is read as "It was my first day today".
+        clause.written, clause.subject = said, [made("it", "PNP")]
+        return any(token.tag in g.NOUNS for token in clause.rest)
     auxiliary = _missing_auxiliary(clause, speaker)
     if auxiliary is None:
         return False
-    third = first.tag in ("VVZ", "VBZ", "VHZ", "VDZ")
+    third = first.tag in _THIRD_PERSON
+    if auxiliary or not (third or _is_surely_active(clause)):
+        clause.written = said
+    clause.jotted = first.tag in g.GERUNDS and _is_jotted(clause, speaker)
     clause.subject = [made("the", "AT0"), made("user", "NN1")] if third else [made("I", "PNP")]
-    if first.start == 0 or first.text.istitle():
-        first.text = first.text.lower()
     clause.verbs = auxiliary + clause.verbs
     return True
 
 
-def _restore_article(clause: Clause, speaker: Speaker) -> None:
-    """A note's "Boiler serviced today" is "The boiler was serviced today"."""
-    first, verb = clause.subject[0], clause.verb
-    bare = all(token.tag == "NN1" for token in clause.subject) and first.lemma not in lexicon.KIN
-    if not bare or clause.shares_subject or speaker.stored or clause.finite.tag not in g.PAST:
-        return
-    if verb is clause.finite and verb.lemma in lexicon.DONE_TO_THINGS and not clause.object:
-        verb.tag = "VVN"
-        clause.verbs = [made("was", "VBD", "be"), *clause.verbs]
-    if is_known(first.word) and not can_be(first.word, "NP0") and first.word not in _NO_ARTICLE:
-        clause.subject[:1] = [made("the", "AT0"), replace(first, text=first.word)]
+def _is_done_to_a_thing(clause: Clause) -> bool:
+    """True of "Boiler serviced", where it was not the boiler that serviced anything."""
+    verb = clause.verb
+    bare = (
+        all(token.tag in ("NN1", "NN2") for token in clause.subject) and not clause.shares_subject
+    )
+    done = verb is clause.finite and verb.tag == "VVD" and verb.lemma in lexicon.DONE_TO_THINGS
+    return bare and done and not clause.object and clause.subject[0].lemma not in lexicon.KIN
 
 
-def _time_as_subject(clause: Clause) -> bool:
-    """Read "Today was my first day" as "It was my first day today"."""
-    clause.subject = [made("it", "PNP")]
-    return any(token.tag in g.NOUNS for token in clause.rest)
+def _is_surely_active(clause: Clause) -> bool:
+    """False of "Built with Rust", which may describe a thing."""
+    first, own = clause.finite, clause.own
+    if first.tag != "VVD" or first.lemma in lexicon.INTRANSITIVE:
+        return True
+    if not (first.word.endswith("ed") or can_be(first.word, "VVN")):
+        return True
+    return bool(own) and own[0].tag not in g.PREPOSITIONS | {"PUN", "CJS"}
+
+
+def _is_jotted(clause: Clause, speaker: Speaker) -> bool:
+    """ "Meeting with Ravi" was that day's doing. "Still reading Ulysses" goes on."""
+    ongoing = clause.says(*lexicon.NOWADAYS, *lexicon.FOR_NOW, "these days")
+    lasting = clause.verb.lemma in ("live", "stay", "rent", "take", "feel", "plan", "hope", "look")
+    to_come = clause.verb.word == "going" and not clause.continues("through", "over")
+    return speaker.entry and not (ongoing or lasting or to_come)
 
 
 def _missing_auxiliary(clause: Clause, speaker: Speaker) -> list[Token] | None:
     """The words between the unsaid "I" and the verb, or None if no "I" was meant."""
     first, rest = clause.finite, clause.rest
     dated = any(token.tag == g.TIME for token in clause.tokens)
-    if (rest and rest[0].word in ("me", "us", "you")) or first.lemma in ("sound", "look", "seem"):
+    if first.word in _DESCRIBING or (
+        clause.continues("by")
+        and first.tag in ("VVD", "VVN")
+        and first.lemma not in lexicon.INTRANSITIVE
+        and first.word not in lexicon.DONE_TO_ONE
+    ):
+        return None
+    seeming = first.lemma in ("sound", "seem", "turn") and not clause.object
+    seeming = seeming or (
+        first.lemma == "look" and not clause.continues("at", "into", "for", "through", "over", "up")
+    )
+    if seeming or (rest and rest[0].word in ("me", "us", "you")):
         return [made("am", "VBB", "be")] if first.word == "looking" and dated else None
     if first.word in _ONLY_PARTICIPLES:
         return [made("have", "VHB")]
     if first.word in _FEELINGS and not dated:
         return [made("am", "VBB", "be")]
-    if first.word in lexicon.DONE_TO_ONE and _reads_as_passive(clause):
+    if first.word in lexicon.DONE_TO_ONE and (first.word == "prescribed" or not clause.object):
         first.tag = "VVN"
         return [made("was", "VBD", "be")]
     if first.tag in g.PAST | g.PARTICIPLES:
-        if first.tag in g.PARTICIPLES:
-            first.tag = first.tag[:2] + "D"
+        first.tag = first.tag[:2] + "D"
         return []
     if first.tag in g.GERUNDS:
         past = any(t.tag == g.TIME and when.is_behind(t) and not when.is_bound(t) for t in rest)
         return [made("was", "VBD", "be") if past else made("am", "VBB", "be")]
-    if first.tag in ("VVZ", "VBZ", "VHZ", "VDZ"):
-        return [] if speaker.voice is Voice.MEMORY else None
-    if speaker.voice is Voice.CODING:
+    if first.tag in _THIRD_PERSON:
+        return [] if speaker.voice is Voice.MEMORY or speaker.stored else None
+    return None if speaker.voice is Voice.CODING else _before_bare_verb(clause, speaker)
+
+
+def _before_bare_verb(clause: Clause, speaker: Speaker) -> list[Token] | None:
+    """A bare verb is an order, but for "Will call tomorrow", "Need a new bike" and their like."""
+    first = clause.finite
+    helped = first.word == "have" and clause.verb is not first
+    if first.word in ("will", "shall", "am", "must") or helped or clause.says("can not wait"):
+        return []
+    if clause.negated and clause.verb.lemma in _UNSAID_I and clause.says("no longer"):
+        return []
+    if speaker.voice is not Voice.JOURNAL:
         return None
-    if (
-        first.word in ("will", "shall")
-        or clause.says("can not wait")
-        or (first.word == "have" and clause.verb is not first)
+    if first.word in _UNSAID_I and not (
+        first.word in ("work", "plan") and not clause.continues("at", "in", "as", "to")
     ):
         return []
-    negated = clause.negated and clause.verb.lemma in _UNSAID_I and clause.says("no longer")
-    personal = first.word in _UNSAID_I and speaker.voice is Voice.JOURNAL
-    return [] if negated or personal or first.word == "am" else None
-
-
-def _reads_as_passive(clause: Clause) -> bool:
-    return clause.finite.word == "prescribed" or not clause.object
+    ahead = [speaker.heading] if speaker.heading else clause.front[:1]
+    for_later = any(t.tag == g.TIME and when.is_ahead(t) for t in ahead)
+    return (
+        [made("will", "VM0")] if for_later and first.tag != "VM0" else None
+    )  # "Tomorrow: call Sam"
 
 
 def _complete_fragment(clause: Clause, speaker: Speaker) -> bool:
-    content = [token for token in clause.rest if token.tag not in (g.TIME, "PUN")]
+    content = [token for token in clause.rest if token.tag not in (g.TIME, "PUN", g.ASIDE)]
     times = [token for token in clause.rest if token.tag == g.TIME]
     if not content or any(token.tag in g.FINITE for token in content):
         return False
@@ -162,48 +220,54 @@ def _complete_fragment(clause: Clause, speaker: Speaker) -> bool:
         map(is_name, content)
     ):
         return False  # "Yesterday, on the third try" only adds to the sentence before
+    if any(token.word in ("you", "your", "happy", "thanks") for token in content):
+        return False
+    verb = _verb_of_fragment(clause, content, times, speaker)
+    if verb:
+        clause.subject, clause.verbs = [made("I", "PNP")], [verb]
+    return verb is not None
+
+
+def _verb_of_fragment(
+    clause: Clause, content: list[Token], times: list[Token], speaker: Speaker
+) -> Token | None:
+    """ "Off sick since Monday" is read with "am", and "Dinner with Sam last night" with "had"."""
     opening = next((t for t in content if t.word not in lexicon.NOWADAYS), NOTHING)
     noted = speaker.voice in (Voice.JOURNAL, Voice.MEMORY)
-    subject = [made("I", "PNP")]
     past = any(when.is_behind(t) and not when.is_bound(t) for t in times)
-    if opening.word == "allergic" or (opening.word in _WHEREABOUTS and len(content) > 1):
-        plain = times or opening.word in ("allergic", "back", "home") or opening is not content[0]
+    if opening.word in lexicon.LASTING_QUALITIES and opening.tag == "AJ0" and len(content) < 5:
+        return made("am", "VBB", "be") if noted and not clause.object[1:] else None
+    if opening.word in _WHEREABOUTS and len(content) > 1:
+        plain = times or opening.word in ("back", "home") or opening is not content[0]
         if not (plain or (noted and is_name(content[1]))) or speaker.voice is Voice.CODING:
-            return False
-        verb = made("was", "VBD", "be") if past else made("am", "VBB", "be")
+            return None
         if past and opening.word in ("back", "home"):
-            verb = made("got", "VVD", "get")
-    elif [t.word for t in content[:2]] in _MILESTONES and _is_past(times):
-        verb, clause.rest = made("had", "VHD", "have"), [made("my", "DPS"), *clause.rest]
-    elif (
-        opening.tag not in g.NOUN_PHRASE | {"VVG"}
-        or not (times or noted)
-        or any(token.word in ("you", "your", "happy", "good", "thanks") for token in content)
+            return made("got", "VVD", "get")
+        return made("was", "VBD", "be") if past else made("am", "VBB", "be")
+    today = any(phrase.word in ("today", "this morning") for phrase in times)
+    if [t.word for t in content[:2]] in _MILESTONES and (
+        past or today or (speaker.entry and not times)
     ):
+        clause.rest = [made("my", "DPS"), *clause.rest]
+        return made("had", "VHD", "have")
+    if opening.tag not in g.NOUN_PHRASE | {"VVG", "VVB", "VVI"} or not (times or noted):
+        return None
+    if _names_an_activity(content):
+        clause.jotted = speaker.entry
+        if past or (today and speaker.voice is Voice.JOURNAL):
+            return made("had", "VHD", "have")
+    if not (times or clause.jotted or len(content) > 2) or opening.word == "good":
+        return None
+    return made("noted:", g.NOTED)
+
+
+def _names_an_activity(content: list[Token]) -> bool:
+    """True of "Lunch with Sam", "5k run" and "Gym", and not of "Ideas for lunch"."""
+    phrase = noun_phrase(content) or content[:1]
+    if any(token.word in ("no", "next", "ideas", "idea") for token in phrase):
         return False
-    elif head(noun_phrase(content)).lemma in lexicon.OCCASIONS and _is_over(times, speaker):
-        verb = made("had", "VHD", "have")
-        if opening.tag not in g.DETERMINERS and opening.word not in lexicon.UNCOUNTED:
-            article = "an" if opening.word[0] in "aeiou" else "a"
-            clause.rest = [made(article, "AT0"), *clause.rest]
-    elif times or len(content) > 2:
-        verb = made("noted:", "NOTED")
-    else:
-        return False
-    if opening.tag != "NP0" and opening.text.istitle():
-        opening.text = opening.word
-    clause.subject, clause.verbs = subject, [verb]
-    return True
-
-
-def _is_past(times: list[Token]) -> bool:
-    return any(when.is_behind(phrase) or phrase.word == "today" for phrase in times)
-
-
-def _is_over(times: list[Token], speaker: Speaker) -> bool:
-    if any(when.is_absolute(phrase) and phrase.start > 0 for phrase in times):
-        return False
-    logged = speaker.voice is Voice.JOURNAL and any(
-        when.is_absolute(phrase) or phrase.word in ("today", "this morning") for phrase in times
-    )
-    return logged or any(map(when.is_behind, times))
+    following = content[len(phrase) : len(phrase) + 2]
+    if len(following) == 2 and following[0].word == "with" and following[1].lemma in lexicon.PEOPLE:
+        return True
+    described = following and following[0].word == ":"
+    return head(phrase).lemma in lexicon.ACTIVITIES and not (described and len(content) < 3)

@@ -5,25 +5,23 @@ from dataclasses import replace
 from claims.english import lexicon
 from claims.english import word_classes as g
 from claims.english.clause import Clause, head, inner_clause_start, made, noun_phrase
-from claims.english.coding_verbs import IRREGULAR
 from claims.english.parsing import parse_clause
-from claims.english.tagging import can_be
 from claims.english.tokens import Token
 from claims.extract.prose.clauses import split_clauses
-from claims.extract.prose.speaker import is_name, is_person, is_speaker
+from claims.extract.prose.speaker import is_name, is_person, is_speaker, is_the_user
 
 _SAYING = g.words("say tell mention confirm announce report admit explain text email write")
 _LEARNING = g.words("hear learn realise realize discover find notice")
-_PAST_FORMS = {base: past for base, past, _ in IRREGULAR} | {"run": "ran", "lead": "led"}
 _TELLING_YOU = ("let you know", "tell you", "to share", "to say", "to announce", "to report")
 
 
-def reported(clause: Clause) -> list[Clause]:
+def reported(clause: Clause, sentence: str) -> list[Clause]:
     """The clauses of "Sam said he moved last week" and "I'm so glad I passed yesterday"."""
     verb, rest = clause.verb.lemma, clause.rest
     mine = is_speaker(clause.subject)
     framed = mine and (
         verb in _LEARNING
+        or (verb in _SAYING and is_the_user(clause.subject))
         or clause.says(*_TELLING_YOU)
         or (verb == "be" and any(token.word in lexicon.GLAD for token in rest[:2]))
     )
@@ -40,13 +38,13 @@ def reported(clause: Clause) -> list[Clause]:
     if told and inner[0].word in ("he", "she"):
         inner = [*(replace(token, start=-1, end=-1) for token in clause.subject), *inner[1:]]
         told = False
-    found = split_clauses(inner)
+    found = split_clauses(inner, sentence)
     if not (found and found[0].subject):
         return []
     for each in found:
         each.span = clause.span
-        if told:
-            each.comment = [made(",", "PUN"), made("according to", "PRP"), *clause.subject]
+        if told:  # the claim says on whose word it rests
+            each.written = clause.tokens
     return found
 
 
@@ -63,7 +61,10 @@ def dated_relatives(clause: Clause) -> list[Clause]:
             continue
         thing = _antecedent(part[:at])
         if thing and (fact := _relative(thing, inner)):
+            # The claim is the noun with its relative clause, in the speaker's order.
+            end = max(token.end for token in fact.tokens)
             fact.span = clause.span
+            fact.written = [t for t in part if t.start >= max(thing[0].start, 0) and t.end <= end]
             found.append(fact)
     return found
 
@@ -75,11 +76,8 @@ def _thanked_for(clause: Clause) -> list[Clause]:
     names = [t for t in tokens[:at] if is_name(t) and t.word not in lexicon.GREETINGS]
     if not names or clause.verbs or at + 2 >= len(tokens) or tokens[at + 1].tag != "VVG":
         return []
-    past = _PAST_FORMS.get(tokens[at + 1].lemma, tokens[at + 1].word.removesuffix("ing") + "ed")
-    if not can_be(past, "VVD"):
-        return []
-    verb = replace(tokens[at + 1], text=past, word=past, tag="VVD")
-    return [Clause(names, [verb], tokens[at + 2 :], span=clause.span)]
+    verb = replace(tokens[at + 1], tag="VVD")
+    return [Clause(names, [verb], tokens[at + 2 :], span=clause.span, written=tokens)]
 
 
 def _antecedent(tokens: list[Token]) -> list[Token]:
@@ -92,10 +90,7 @@ def _antecedent(tokens: list[Token]) -> list[Token]:
     thing = tokens[start:end]
     if not thing or thing[-1].tag not in g.NOUNS | {"PNI", "CRD"}:
         return []
-    return [
-        made("the", "AT0") if token.tag == "DT0" else replace(token, start=token.start or -1)
-        for token in thing
-    ]
+    return thing
 
 
 def _relative(thing: list[Token], inner: list[Token]) -> Clause | None:
@@ -113,8 +108,6 @@ def _relative(thing: list[Token], inner: list[Token]) -> Clause | None:
         return None
     stranded = len(fact.rest) > 1 and fact.rest[0].tag in ("PRP", "TO0", "AVP")
     gap = int(stranded and fact.rest[1].tag == g.TIME)
-    if thing[0].tag in g.DETERMINERS:
-        thing = [replace(thing[0], text=thing[0].word), *thing[1:]]
     fact.rest = [*fact.rest[:gap], *thing, *fact.rest[gap:]]
     return fact
 

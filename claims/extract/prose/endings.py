@@ -156,7 +156,7 @@ def _cancelled(clause: Clause) -> Ending | None:
         clause.own and "off" in (clause.own[0].word, clause.own[-1].word)
     ):
         return None
-    if verb == "be" and head(clause.subject).lemma not in lexicon.TRIPS | lexicon.OCCASIONS:
+    if verb == "be" and head(clause.subject).lemma not in lexicon.TRIPS | lexicon.ACTIVITIES:
         return None
     thing = clause.after("from") if verb == "unsubscribe" else _thing(clause)
     if not thing or thing[0].tag == "PNP":

@@ -8,7 +8,7 @@ from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import Clause, made, noun_phrase
 from claims.english.tokens import Token
-from claims.extract.prose.speaker import Speaker, holder_of, is_name, is_speaker
+from claims.extract.prose.speaker import Speaker, holder_of, is_speaker
 from claims.extract.prose.terms import ending_terms, state_terms
 from claims.extract.prose.wording import write
 from claims.extract.statement import Ending, Lapse, Statement
@@ -19,12 +19,14 @@ def appointed_time(clause: Clause) -> Token | None:
     verb = clause.verb.lemma
     if verb in lexicon.RESCHEDULING:
         openings: tuple[str, ...] = ("to", "until", "till", "for") if _only_moves(verb) else ("to",)
-    elif verb in lexicon.PLANNING and (verb != "set" or clause.passive or clause.says("up")):
+    elif (verb in lexicon.PLANNING and (verb != "set" or clause.passive or clause.says("up"))) or (
+        verb == "have" and clause.says("scheduled", "booked", "planned")
+    ):
         openings = ("for",)
     else:
         return None
     for token in clause.rest:
-        if token.tag in g.FINITE:
+        if token.tag in g.FINITE and token.lemma not in lexicon.PLANNING:
             break
         if token.tag == g.TIME and when.names_days(token) and not when.is_duration(token):
             ranged = "to" in openings and token.word.startswith("from ") and " to " in token.word
@@ -44,8 +46,7 @@ def with_plan(fact: Statement, clause: Clause, speaker: Speaker) -> list[Stateme
     if not time or not thing or clause.negated or when.is_behind(time):
         return []
     moved = clause.verb.lemma in lexicon.RESCHEDULING
-    day = time.text.rpartition(" to ")[2] if when.opening(time) == "from" else time.text
-    day = day if when.opening(time) == "from" else day.partition(" ")[2]
+    day = _day_in(time)
     owner = Clause([made("the", "AT0")] if len(thing) == 1 else thing, [], [])
     holder = speaker.holder if is_speaker(clause.subject) else holder_of(owner, speaker)
     terms = state_terms(Clause([made("it", "PNP")], [], thing))
@@ -65,6 +66,23 @@ def with_plan(fact: Statement, clause: Clause, speaker: Speaker) -> list[Stateme
     return [fact, replace(plan, text=write(wording, speaker))]
 
 
+def planned_timing(clause: Clause) -> Timing | None:
+    """For a clause that tells only of a plan: "The launch is scheduled for 3 May"."""
+    time = appointed_time(clause)
+    present = clause.finite.tag not in g.PAST and clause.finite.lemma != "have"
+    booked = clause.verb.lemma == "have" and clause.finite.tag not in g.PAST
+    if not time or clause.verb.lemma in lexicon.RESCHEDULING or not (present or booked):
+        return None
+    return Timing(Tense.FUTURE, Aspect.EVENT, (_day_in(time),), negated=clause.negated)
+
+
+def _day_in(time: Token) -> str:
+    """ "Friday" in "for Friday" and in "from Monday to Friday"."""
+    if when.opening(time) == "from":
+        return time.text.rpartition(" to ")[2]
+    return time.text.partition(" ")[2]
+
+
 def _arranged(clause: Clause) -> list[Token]:
     if clause.passive or not clause.object:
         return [] if is_speaker(clause.subject) and not clause.passive else clause.subject
@@ -72,5 +90,4 @@ def _arranged(clause: Clause) -> list[Token]:
     if not thing or thing[0].tag == "PNP":
         return []
     stop = next((i for i, t in enumerate(thing) if t.tag in ("PUN", "CJS", "CJC")), len(thing))
-    bare = thing[0].tag == "NN1" and not is_name(thing[0])
-    return [made("the", "AT0")] * bare + thing[:stop]
+    return thing[:stop]

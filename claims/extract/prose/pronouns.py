@@ -8,6 +8,7 @@ from claims.english.clause import Clause, head, noun_phrase
 from claims.english.tokens import Token
 from claims.extract.prose.slots.medicines import medicines_in
 from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
+from claims.sources.turns import Voice
 
 _IDLE_IT = g.words("make get take find call mean nail do believe appreciate love like feel be")
 _THINGS_DO = g.words(
@@ -17,6 +18,9 @@ _WITH_PEOPLE = g.words("meet see call visit phone ring tell ask email text marry
 
 
 def resolve_pronouns(clause: Clause, speaker: Speaker) -> None:
+    """In a journal's loose paragraphs a guess may serve a slot, but it stays out of the text."""
+    if speaker.voice is Voice.JOURNAL and clause.written is None:
+        clause.written = clause.tokens
     if len(clause.subject) == 1 and (person := _person(clause.subject[0], speaker)):
         clause.subject = person
     elif _is_that_thing(clause) and speaker.thing:
@@ -74,10 +78,6 @@ def remember(clause: Clause, speaker: Speaker) -> None:
         speaker.people = list(distinct.values())
     speaker.thing = _thing(clause, speaker)
     speaker.medicine = next(iter(medicines_in(clause.tokens)), speaker.medicine)
-    if is_speaker(clause.subject) and clause.subject[0].word != "we":
-        others = [token for token in clause.subject if token.word not in ("i", "me", "and")]
-        company = others if len(others) < len(clause.subject) - 1 else clause.after("with")
-        speaker.party = _detached(company) if is_person(company) and company[0].tag != "PNP" else []
     places = [
         phrase
         for index, token in enumerate(clause.own)

@@ -2,23 +2,28 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 
-from claims.dating.cues.finder import find_cues
-from claims.dating.timing import Aspect, Timing
+from claims.dating.cues.finder import Cue, find_cues
+from claims.dating.said import day_of
+from claims.dating.timing import Aspect, Logged, Timing
 from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
-from claims.english.clause import Clause, made
+from claims.english.clause import Clause
+from claims.english.enclosures import join_enclosures
 from claims.english.language import is_english
+from claims.english.markup import Plain, Task, plain
 from claims.english.sentences import is_open_checkbox, split_sentences
 from claims.english.tagging import tag
-from claims.english.time_phrases import join_time_phrases
-from claims.extract.prose import assertion, embedded, pronouns
+from claims.english.time_phrases import TimePhrase, join_time_phrases
+from claims.english.tokens import Token
+from claims.extract.prose import embedded, pronouns, ticked
+from claims.extract.prose.assertion import asserted
 from claims.extract.prose.attachment import own_cues, share_cues
-from claims.extract.prose.carrying import carry_day, heading_of, scene_of
-from claims.extract.prose.checklists import as_done
+from claims.extract.prose.carrying import carry_day, date_by_entry, heading_of, scene_of
 from claims.extract.prose.clauses import split_clauses
-from claims.extract.prose.completion import complete, retag_opening
+from claims.extract.prose.completion import retag_opening
 from claims.extract.prose.speaker import Speaker
 from claims.extract.prose.statements import statements_of
 from claims.extract.statement import Statement
@@ -26,27 +31,60 @@ from claims.sources.turns import Role, Turn, Voice
 
 _LONGEST_SENTENCE = 1200  # a longer one is a paste, and the clause rules are not linear in it
 _ISO_DATE = re.compile(r"(?<![\w/.-])\d{4}-\d\d-\d\d(?![\w/-])", re.ASCII)
-_GREETING = re.compile(r"\b(?:Hey|Hi|Hello|Thanks|Wow|Congrats),? (?!I\b)([A-Z][a-z]+)[,.!]")
-_LIST_ITEM = re.compile(r"[-*+•–]\s|\d[.)]\s")
+_LIST_ITEM = re.compile(r"[-*+•–]|\d[.)]\s")
 _ONLY_TELLS = re.compile(
     r"(?i)(?:\w+, )?(?:did i (?:tell you|mention)|have i told you) (?:that )?(?:i|we|my)\b"
 )
 _TO_DO = re.compile(r"(?i)\W{0,3}(?:to.?do|fixme)\b\W{0,2}:")
 _BREAK = re.compile(r"[,;–—]| - ")
+_ADDRESSED = re.compile(r"(?<=[a-z]), [A-Z][a-z]+(?=[!.]*$)")
+_WRAPPED = re.compile(
+    r"\[\[[^\n]{1,300}?\]\]|\[[^\[\]\n]{1,300}\]\([^\s]{0,2000}\)|(\*\*?|==)\w[^*=\n.]{0,80}\1"
+)
+_NOTES = (Voice.JOURNAL, Voice.MEMORY)
 
 
 def extract_prose(turn: Turn) -> list[Statement]:
     """The statements in what a person said or wrote, or in an agent's memory notes."""
-    if turn.role not in (Role.OWNER, Role.PERSON) and turn.voice is not Voice.MEMORY:
+    spoken = turn.role in (Role.OWNER, Role.PERSON) or turn.voice is Voice.MEMORY
+    if not spoken or turn.voice is Voice.VERBATIM:
         return []
-    greeted = _GREETING.search(turn.text)
     speaker = Speaker(
         turn.voice,
         turn.speaker if turn.role is Role.PERSON else "",
         turn.project.name if turn.project else "",
-        greeted[1] if greeted else "",
+        entry=turn.entry is not None,
+        today=turn.said and day_of(turn.said, "UTC"),
     )
-    return read_text(turn.text, speaker, turn.key)
+    if turn.voice not in _NOTES:
+        return read_text(turn.text, speaker, turn.key)
+    note = plain(turn.text)
+    found = read_text(note.text, speaker, turn.key, note.task, note.done_on)
+    return _in_raw_text(found, note, turn.text)
+
+
+def _in_raw_text(found: list[Statement], note: Plain, raw: str) -> list[Statement]:
+    """A link is a subject of the statement that it is in, and a tag outside them all of each."""
+    spans = [note.raw_span(each.start, each.end) for each in found]
+    placed = []
+    for each, (start, end) in zip(found, spans, strict=True):
+        linked = (
+            subject.name
+            for subject in note.subjects
+            if start - 2 <= subject.start < end or subject.start >= spans[-1][1]
+        )
+        subjects = tuple(dict.fromkeys([*each.subjects, *linked]))
+        start, end = _with_whole_links(raw, start, end)
+        placed.append(replace(each, start=start, end=end, subjects=subjects))
+    return placed
+
+
+def _with_whole_links(raw: str, start: int, end: int) -> tuple[int, int]:
+    """Widen a span that opens or closes inside a link or emphasis, so its quote reads alone."""
+    for found in _WRAPPED.finditer(raw):
+        start = found.start() if found.start() < start < found.end() else start
+        end = found.end() if found.start() < end < found.end() else end
+    return start, end
 
 
 def read_claim(text: str) -> list[Statement]:
@@ -54,57 +92,98 @@ def read_claim(text: str) -> list[Statement]:
     return read_text(text, Speaker(Voice.MEMORY, stored=True))
 
 
-def read_text(text: str, speaker: Speaker, turn: str = "") -> list[Statement]:
+def stored_clauses(text: str, cues: list[Cue]) -> tuple[list[Clause], bool]:
+    """A stored claim's clauses with their cues, and whether they are all that it says."""
+    speaker = Speaker(Voice.MEMORY, stored=True)
+    spans = split_sentences(text)
+    found: list[Clause] = []
+    whole = True
+    for start, end in spans:
+        sentence = text[start:end]
+        tokens = tokens_of(sentence, cues if sentence == text else find_cues(sentence))
+        retag_opening(tokens, speaker)
+        clauses = split_clauses(tokens, sentence)
+        kept = asserted(clauses, speaker)
+        share_cues(kept)
+        whole = whole and sum(bool(clause.verb.tag) for clause in clauses) <= len(kept)
+        for clause in kept:
+            told = [] if clause.cues else asserted(embedded.reported(clause, sentence), speaker)
+            found += told or [clause]
+    return found, whole
+
+
+def read_text(
+    text: str,
+    speaker: Speaker,
+    turn: str = "",
+    task: Task | None = None,
+    done_on: date | None = None,
+) -> list[Statement]:
+    """`task` is the box that the text's first line had, and `done_on` its completion date."""
     found, last = [], 0
+    speaker.text = text
     for start, end in split_sentences(text):
-        gap, last = text[last:start], end
-        if "\n" in gap and not _LIST_ITEM.search(gap[-12:]):
-            speaker.heading = None
-        if gap.count("\n") > 1:
-            speaker.day = None
-        if end - start <= _LONGEST_SENTENCE and not is_open_checkbox(text, start):
-            ticked = "[x]" in gap[-8:].lower()
-            found += [
-                replace(each, turn=turn, start=start + each.start, end=start + each.end)
-                for each in _read_sentence(text[start:end], speaker, ticked)
-            ]
+        gap, first = text[last:start], not last
+        if "\n" in gap and not first:
+            _start_line(gap, speaker)
+            task = None if _LIST_ITEM.search(gap) else task
+        last = end
+        is_open = task in (Task.OPEN, Task.CANCELLED) or is_open_checkbox(text, start)
+        if end - start > _LONGEST_SENTENCE or is_open:
+            continue
+        done = (first and task is Task.DONE) or "[x]" in gap[-8:].lower()
+        found += [
+            replace(each, turn=turn, start=start + each.start, end=start + each.end)
+            for each in _read_sentence(text[start:end], speaker, done, done_on if first else None)
+        ]
     return found
 
 
-def tagged_clauses(sentence: str, speaker: Speaker, ticked: bool = False) -> list[Clause]:
-    tokens = join_time_phrases(sentence, tag(sentence), find_cues(sentence))
-    if speaker.listener and len(tokens) > 3 and tokens[-3].word == ",":
-        tokens = tokens[:-3] if tokens[-2].text == speaker.listener else tokens
-    if (heading := heading_of(tokens)) or sentence.rstrip("*_").endswith(":"):
-        speaker.heading = heading
-    if ticked:
-        tokens = as_done(tokens)
-    retag_opening(tokens, speaker)
-    return split_clauses(tokens)
+def _start_line(gap: str, speaker: Speaker) -> None:
+    """A list item stands under its heading, and tells a story of its own."""
+    listed = bool(_LIST_ITEM.search(gap[-12:]))
+    if not listed:
+        speaker.heading = None
+    if gap.count("\n") > 1:
+        speaker.day = None
+    if (listed and not speaker.heading) or gap.count("\n") > 1:
+        speaker.story, speaker.elsewhen, speaker.retelling = None, False, False
 
 
-def _read_sentence(sentence: str, speaker: Speaker, ticked: bool) -> list[Statement]:
-    asks = sentence.rstrip("!\"')").endswith(("?", "？"))
-    asks = asks and not _ONLY_TELLS.match(sentence)
-    if _TO_DO.match(sentence):
-        return []
-    if asks and not _BREAK.search(sentence):
+def tokens_of(sentence: str, cues: list[Cue]) -> list[Token]:
+    return join_enclosures(sentence, join_time_phrases(sentence, tag(sentence), cues))
+
+
+def _read_sentence(
+    sentence: str, speaker: Speaker, done: bool, done_on: date | None
+) -> list[Statement]:
+    asks = sentence.rstrip("!\"')").endswith(("?", "？")) and not _ONLY_TELLS.match(sentence)
+    if _TO_DO.match(sentence) or (asks and not _BREAK.search(sentence)):
         return []
     if not is_english(sentence):
         days = tuple(_ISO_DATE.findall(sentence))
         timing = Timing(aspect=Aspect.EVENT, cues=days) if len(days) == 1 else Timing()
         return [] if asks else [Statement("", 0, len(sentence), " ".join(sentence.split()), timing)]
-    clauses = tagged_clauses(sentence, speaker, ticked)
-    asserted = _asserted(clauses[:-1] if asks else clauses, speaker)
-    carry_day(asserted, scene_of(clauses), sentence, speaker)
-    share_cues(asserted)
+    tokens = _without_listener(tokens_of(sentence, find_cues(sentence)), sentence, speaker)
+    if (heading := heading_of(tokens)) or sentence.rstrip("*_").endswith(":"):
+        speaker.heading = heading
+    retag_opening(tokens, speaker)
+    if done and not ticked.is_told_as_done(tokens):
+        clauses = kept = list(filter(None, [ticked.as_done(tokens)]))
+        for clause in kept:
+            clause.cues = own_cues(clause)
+    else:
+        clauses = split_clauses(tokens, sentence)
+        kept = asserted(clauses[:-1] if asks else clauses, speaker)
+    _date(kept, scene_of(clauses), sentence, speaker, done_on)
     found = []
-    for clause in asserted:
+    for clause in kept:
+        clause.logged = Logged.TASK if done and clause.logged else clause.logged
         pronouns.resolve_pronouns(clause, speaker)
         found += _with_embedded(clause, speaker, sentence)
         pronouns.remember(clause, speaker)
     for clause in clauses[:-1] if asks else clauses:
-        if _shows_something(clause) and not any(clause is other for other in asserted):
+        if not any(clause is other for other in kept) and _shows_something(clause):
             found += _relatives(clause, speaker, sentence)
             pronouns.remember_greeted(clause, speaker)
     # A sentence that gives one fact is quoted whole, with its full stop.
@@ -112,9 +191,41 @@ def _read_sentence(sentence: str, speaker: Speaker, ticked: bool) -> list[Statem
     return [replace(each, start=0, end=len(sentence)) for each in found] if whole else found
 
 
+def _without_listener(tokens: list[Token], sentence: str, speaker: Speaker) -> list[Token]:
+    """In a chat, a lone name after the last comma is whom it is said to, and no part of a fact."""
+    named = speaker.name and speaker.voice is Voice.CHAT and _ADDRESSED.search(sentence)
+    kept = [token for token in tokens if token.start < named.start()] if named else tokens
+    return (
+        kept if kept and kept[-1].tag != "NP0" and kept[-1].lemma not in lexicon.PEOPLE else tokens
+    )
+
+
+def _date(
+    clauses: list[Clause],
+    scene: Token | None,
+    sentence: str,
+    speaker: Speaker,
+    done_on: date | None,
+) -> None:
+    """Date the clauses that name no time of their own, by what stands around them."""
+    if done_on:
+        day = done_on.isoformat()
+        for clause in clauses:
+            if clause.finite.tag in g.PAST:
+                clause.cues = [TimePhrase(day, day, g.TIME, -1, -1, day, absolute=True)]
+        return
+    carry_day(clauses, scene, sentence, speaker)
+    share_cues(clauses)
+    if speaker.entry:
+        date_by_entry(clauses, scene, speaker)
+
+
 def _with_embedded(clause: Clause, speaker: Speaker, sentence: str) -> list[Statement]:
-    told = _asserted(embedded.reported(clause), speaker)
-    if clause.cues:  # what was said on that day may not hold on this one
+    if clause.label:
+        return statements_of(clause, speaker, sentence)
+    told = asserted(embedded.reported(clause, sentence), speaker)
+    dated = bool(clause.cues or clause.logged)
+    if dated:  # what was said on that day may not hold on this one
         told = [each for each in told if each.cues]
     reports = [each for inner in told for each in statements_of(inner, speaker, sentence)]
     found = [] if reports and not clause.cues else statements_of(clause, speaker, sentence)
@@ -140,47 +251,3 @@ def _relatives(clause: Clause, speaker: Speaker, sentence: str) -> list[Statemen
         if inner.subject and any(map(when.names_days, inner.cues)):
             found += statements_of(inner, speaker, sentence)
     return found
-
-
-def _asserted(clauses: list[Clause], speaker: Speaker) -> list[Clause]:
-    kept: list[Clause] = []
-    supposed = unreal = False
-    for clause in clauses:
-        supposed = assertion.is_conditional(clause) or (supposed and "but" not in clause.link)
-        unreal = assertion.is_unreal(clause) or (unreal and clause.shares_subject)
-        bare = clause.verb.lemma == "do" and not clause.rest  # "…but didn't"
-        if supposed or unreal or bare or assertion.is_question(clause):
-            continue
-        if assertion.is_proposal(clause):
-            cut = next(i for i, token in enumerate(clause.tokens) if token.word == "us") + 1
-            verbs, rest = [made("decided", "VVD", "decide")], clause.tokens[cut:]
-            clause = Clause([made("I", "PNP")], verbs, [made("to", "TO0"), *rest], span=clause.span)
-        elif kept and _fill_gap(clause, kept[-1]):
-            pass
-        elif not complete(clause, speaker):
-            continue
-        clause.cues = own_cues(clause)
-        if kept and _only_comments(clause):
-            kept[-1].comment += [made("and", "CJC"), *clause.tokens]
-            kept[-1].span = (kept[-1].span[0], clause.span[1])
-        else:
-            kept.append(clause)
-    return kept
-
-
-def _fill_gap(clause: Clause, before: Clause) -> bool:
-    """Give "and Dana on Friday" the subject and verb of the clause before."""
-    listed = clause.link == "," and before.rest[-1:] and before.rest[-1].tag == g.TIME
-    if clause.verbs or not (listed or "and" in clause.link) or clause.rest[-1].tag != g.TIME:
-        return False
-    if listed and not (before.verb.tag and clause.rest[0].tag == before.rest[0].tag):
-        return False
-    lead = before.rest[:1] if before.rest and before.rest[0].tag == "PRP" else []
-    clause.subject, clause.verbs = before.subject, before.verbs
-    clause.rest = clause.rest if clause.rest[0].tag == "PRP" else lead + clause.rest
-    return True
-
-
-def _only_comments(clause: Clause) -> bool:
-    plain = not clause.cues and not clause.says("no longer", "anymore")
-    return plain and assertion.is_comment(clause) and clause.link in ("and", ",", ", and", "-", "–")

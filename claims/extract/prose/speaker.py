@@ -1,18 +1,20 @@
 """Who is speaking, and what the turn has mentioned so far."""
 
 from dataclasses import dataclass, field
+from datetime import date
 
+from claims.dating.lexicon import MONTHS, WEEKDAYS
 from claims.english import lexicon
 from claims.english import word_classes as g
 from claims.english.clause import Clause, head
+from claims.english.enclosures import opened
 from claims.english.tokens import Token
 from claims.extract.statement import OWNER
 from claims.sources.turns import Voice
 
-_NOT_NAMES = g.words(
-    """i i'm ok okay user the a monday tuesday wednesday thursday friday saturday sunday january
-    february march april may june july august september october november december"""
-)
+_NOT_NAMES = g.words("i i'm ok okay user the a") | {
+    name for name in (*WEEKDAYS, *MONTHS) if name.endswith("day") or len(name) > 3 or name == "may"
+}
 _FORMAL = {"mum": "mother", "mom": "mother", "dad": "father", "grandma": "grandmother"}
 
 
@@ -21,16 +23,21 @@ class Speaker:
     voice: Voice
     name: str = ""  # empty for the owner
     project: str = ""
-    listener: str = ""  # whom "you" means, if the turn says
     stored: bool = False  # the text is a stored claim, not something said
+    entry: bool = False  # the text is in a dated journal entry
+    today: date | None = None  # the day on which it was said
+    text: str = ""  # all that the turn says
     people: list[list[Token]] = field(default_factory=list)  # what "he" or "she" may mean
     thing: list[Token] = field(default_factory=list)  # what "it" would mean
     place: list[Token] = field(default_factory=list)  # what "there" would mean
-    party: list[Token] = field(default_factory=list)  # who else "we" takes in
     medicine: Token | None = None  # whose dose "the dose" would be
     day: Token | None = None  # the day that "then" or "the next morning" would count from
     scene: Token | None = None  # the "Last week" of "Last week was crazy!"
     heading: Token | None = None  # the "Yesterday:" that the list in hand stands under
+    story: Token | None = None  # in an entry, the "Yesterday" that the paragraph tells of
+    story_opened: bool = False  # and it opened its sentence, so that it plainly sets the scene
+    elsewhen: bool = False  # the paragraph has turned to a time that it gives no day for
+    retelling: bool = False  # it has turned to a book or a film
 
     @property
     def label(self) -> str:
@@ -52,7 +59,7 @@ def is_name(token: Token) -> bool:
 def names_in(tokens: list[Token]) -> list[str]:
     """Proper names, each whole: "Lajpat Nagar", "Gauri's Thali", "Bank of Ireland"."""
     names: list[str] = []
-    run = ""
+    run, tokens = "", opened(tokens)
     for index, token in enumerate(tokens):
         following = tokens[index + 1] if index + 1 < len(tokens) else None
         if is_name(token) and (token.text != token.word or token.text == "&"):

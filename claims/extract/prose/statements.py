@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from claims.dating.placing import place
 from claims.dating.timing import Aspect, Tense, Timing
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
@@ -10,7 +11,7 @@ from claims.english.parsing import parse_clause
 from claims.english.tagging import lemma_of
 from claims.english.tokens import Token
 from claims.extract.prose import assertion, endings, plans, slots, tenses
-from claims.extract.prose.speaker import Speaker, holder_of, names_in
+from claims.extract.prose.speaker import Speaker, holder_of, is_speaker, names_in
 from claims.extract.prose.terms import state_terms, terms_of
 from claims.extract.prose.wording import phrase, write
 from claims.extract.statement import Lapse, Slot, SlotName, Statement, Topic
@@ -23,7 +24,10 @@ _CONTRADICTS = (Tense.FUTURE, Tense.NONE)
 
 
 def statements_of(clause: Clause, speaker: Speaker, sentence: str) -> list[Statement]:
-    """Spans are offsets into the sentence, and `turn` is left empty."""
+    """ "I moved to Oslo today" gives the move, and the state "The user lives in Oslo".
+
+    Spans are offsets into the sentence, and `turn` is left empty.
+    """
     fact = _fact(clause, speaker, sentence)
     timing = fact.timing
     if endings.is_no_longer(clause) and timing.tense is not Tense.PAST:
@@ -56,7 +60,13 @@ def statements_of(clause: Clause, speaker: Speaker, sentence: str) -> list[State
         fact = replace(fact, lapse=Lapse.STATUS)
     dated = any(when.names_days(cue) for cue in clause.cues)
     dated = dated and not assertion.is_about_the_code(clause, speaker)
-    keep = dated or fact.ending or assertion.is_worth_keeping(clause, speaker)
+    keep = (
+        dated
+        or clause.logged
+        or clause.label
+        or fact.ending
+        or assertion.is_worth_keeping(clause, speaker)
+    )
     return [fact] if keep else []
 
 
@@ -73,25 +83,34 @@ def _carried_out(clause: Clause) -> Clause:
 
 
 def _fact(clause: Clause, speaker: Speaker, sentence: str) -> Statement:
-    tense = tenses.tense_of(clause) if clause.verb.tag else Tense.NONE
-    aspect = tenses.aspect_of(clause, tense)
     spoken = [token for token in clause.verbs if token.start >= 0 and token.tag != g.TIME]
     start = spoken[0].start if spoken else 0
     if clause.subject[-1].end == start:
         start = clause.subject[-1].start  # "I'm staying"
-    verb = sentence[start : spoken[-1].end] if spoken else ""
-    cues = tuple(cue.text for cue in clause.cues)
-    tokens = [token for token in clause.tokens if not _goes_stale(token, clause, speaker)]
+    timing = tenses.timing_of(clause, sentence[start : spoken[-1].end] if spoken else "")
+    said = (clause.written or clause.tokens) + clause.comment
     return Statement(
         "",
         *clause.span,
-        write(tokens + clause.comment, speaker),
-        Timing(tense, aspect, cues, verb, clause.negated),
-        subjects=_subjects(tokens, speaker),
+        _text(said, clause, timing, speaker),
+        timing,
+        subjects=_subjects(said + clause.subject, speaker),
         holder=holder_of(clause, speaker),
         terms=state_terms(clause),
-        lapse=tenses.lapse_of(clause) if aspect is Aspect.STATE else Lapse.NEVER,
+        lapse=tenses.lapse_of(clause) if timing.aspect is Aspect.STATE else Lapse.NEVER,
     )
+
+
+def _text(said: list[Token], clause: Clause, timing: Timing, speaker: Speaker) -> str:
+    stale = [cue for cue in clause.cues if _goes_stale(cue, said, clause)]
+    if stale and not speaker.stored and place(timing, speaker.today).anchor:
+        said = [token for token in said if not any(token is cue for cue in stale)]
+    text = write(said, speaker)
+    if clause.label:
+        text = f"{clause.label}: {text}"
+    # With its subject left out, a line under someone's name would read as the owner's.
+    unnamed = speaker.name and clause.subject[0].start < 0 and is_speaker(clause.subject)
+    return f"{speaker.name}: {text}" if unnamed and speaker.name not in text else text
 
 
 def _subjects(tokens: list[Token], speaker: Speaker) -> tuple[str, ...]:
@@ -99,17 +118,25 @@ def _subjects(tokens: list[Token], speaker: Speaker) -> tuple[str, ...]:
     return tuple(dict.fromkeys([speaker.name] * bool(speaks) + names_in(tokens)))
 
 
-def _goes_stale(token: Token, clause: Clause, speaker: Speaker) -> bool:
+def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     """A relative cue leaves the text, unless the sentence needs it: "The flight is on Sunday"."""
-    if token.tag != g.TIME or speaker.stored or not any(token is cue for cue in clause.cues):
+    at = next((index for index, token in enumerate(said) if token is cue), None)
+    if at is None or not when.names_days(cue) or when.is_absolute(cue):
         return False
-    opens_rest = bool(clause.rest) and token is clause.rest[0]
-    needed = opens_rest and (
-        clause.verb.lemma == "spend" or (clause.verb.lemma == "be" and not clause.own)
+    before, after = said[at - 1] if at else NOTHING, [*said, NOTHING][at + 1]
+    if after.start == cue.end and after.tag == "AT0":
+        return False  # "Thursday's scan"
+    is_subject = after.tag in g.FINITE and before.tag in ("", "PUN", "CJC") and after.lemma == "be"
+    is_object = before.lemma in ("spend", "take", "enjoy", "love", "start", "end", "finish") and (
+        before.tag in g.VERBS and (before.lemma == "spend" or when.opening(cue) in ("the", "this"))
     )
-    needed = needed or (clause.verb is NOTHING and not when.has_direction(token))
-    closed_length = when.is_duration(token) and clause.finite.tag in g.PAST
-    return when.names_days(token) and not (needed or closed_length or when.is_absolute(token))
+    is_complement = before.lemma == "be" and not clause.own
+    governed = before.tag in g.PREPOSITIONS | {"CJS"} or (
+        after.word in ("of", "and", "or") and when.opening(cue) == "the"
+    )
+    undirected = clause.verb is NOTHING and not when.has_direction(cue)
+    closed_length = when.is_duration(cue) and clause.finite.tag in g.PAST
+    return not (is_subject or is_object or is_complement or governed or undirected or closed_length)
 
 
 def _with_ending(fact: Statement, clause: Clause, speaker: Speaker) -> Statement:
@@ -163,7 +190,7 @@ def _results(
     fact: Statement, found: list[slots.Filling], clause: Clause, speaker: Speaker
 ) -> list[Statement]:
     timing = replace(fact.timing, aspect=Aspect.RESULT)
-    if not any(when.names_days(cue) for cue in clause.cues):
+    if not (clause.logged or any(when.names_days(cue) for cue in clause.cues)):
         # An undated change says what holds now only if it is told as news.
         news = clause.says("just", "recently", "finally", "now", "new")
         if _is_bygone(clause) or clause.finite.tag == "VHD":
@@ -178,6 +205,7 @@ def _decision(fact: Statement, clause: Clause, speaker: Speaker) -> list[Stateme
     elsewhen = clause.cues or inner_clause_start(clause.front) < len(clause.front)
     # Outside a working session, "I decided to study law" may be told years later.
     here = speaker.voice is Voice.CODING or clause.finite.start < 0 or clause.says("we", "just")
+    here = here and not speaker.entry  # where the entry dates it, if anything does
     aspect = Aspect.ACT if here and not elsewhen and not speaker.stored else Aspect.EVENT
     timing = replace(fact.timing, tense=Tense.PAST, aspect=aspect)
     decision = replace(fact, topic=Topic.DECISION, timing=timing, lapse=Lapse.NEVER)
@@ -186,8 +214,8 @@ def _decision(fact: Statement, clause: Clause, speaker: Speaker) -> list[Stateme
         choice = parse_clause([*clause.subject, replace(clause.own[1], tag="VVB"), *clause.own[2:]])
     found = slots.fillings(slots.CHANGES + slots.STATES, choice, speaker)
     tools = [f for f in found if f.slot.startswith((SlotName.HOST, "tool:"))]
-    if not tools or (aspect is not Aspect.ACT and not clause.cues):
+    if not tools or (aspect is not Aspect.ACT and not (clause.cues or clause.logged)):
         return [decision]
-    tense = Tense.PAST if clause.cues else Tense.PERFECT
+    tense = Tense.PAST if clause.cues or clause.logged else Tense.PERFECT
     state = replace(decision, timing=replace(timing, tense=tense, aspect=Aspect.RESULT))
     return [decision, *(_in_slot(state, filling, speaker) for filling in tools)]

@@ -1,10 +1,10 @@
 """Read a clause's tense and aspect from its verb group, and how soon its state lapses."""
 
-from claims.dating.timing import Aspect, Tense
+from claims.dating.timing import Aspect, Tense, Timing
 from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
-from claims.english.clause import Clause, head
+from claims.english.clause import NOTHING, Clause, head, names_any
 from claims.english.tokens import Token
 from claims.extract.prose.speaker import is_name, is_person, is_speaker
 from claims.extract.statement import Lapse
@@ -33,15 +33,35 @@ def is_future(clause: Clause) -> bool:
         return True
     if clause.says("looking forward to", "can not wait for", "can not wait to", "excited for"):
         return any(token.tag == g.TIME and not when.is_behind(token) for token in clause.rest)
-    if verb.lemma in ("need", "have") and clause.continues("to") and finite is verb:
-        return any(when.is_ahead(token) for token in clause.rest if token.tag == g.TIME)
+    obliged = verb.lemma in ("need", "have", "want", "hope") and clause.continues("to")
+    if (obliged and finite is verb) or finite.word in ("must", "should"):
+        times = [token for token in clause.tokens if token.tag == g.TIME]
+        wished = verb.lemma in ("want", "hope")
+        return any(_is_to_come(time) and not (wished and when.is_long(time)) for time in times)
     return verb.lemma == "be" and clause.continues("about to", "due", "off to")
+
+
+def _is_to_come(time: Token) -> bool:
+    due = when.opening(time) in ("by", "before") or when.is_absolute(time)
+    return due or when.is_ahead(time) or (when.is_short(time) and not when.is_behind(time))
+
+
+def timing_of(clause: Clause, verb: str = "") -> Timing:
+    """`verb` is the verb group as it was written."""
+    tense = tense_of(clause)
+    cues = tuple(cue.text for cue in clause.cues)
+    aspect = Aspect.EVENT if clause.logged else aspect_of(clause, tense)
+    if clause.logged and tense is not Tense.PERFECT:
+        tense = Tense.PAST
+    negated = clause.negated or any(token.word == "longer" for token in clause.verbs)
+    return Timing(tense, aspect, cues, verb, negated, clause.logged)
 
 
 def tense_of(clause: Clause) -> Tense:
     finite = clause.finite
     if not finite.tag:
-        return Tense.NONE
+        due = any(when.opening(cue) == "by" for cue in clause.cues) or clause.says("due")
+        return Tense.FUTURE if due and clause.cues else Tense.NONE
     if is_future(clause):
         return Tense.FUTURE
     if finite.tag in g.PAST or finite.word == "could":
@@ -56,13 +76,32 @@ def _is_arranged(clause: Clause) -> bool:
     points = [cue for cue in clause.cues if when.names_days(cue) and not when.is_bound(cue)]
     if not points:
         return any(map(_starts_later, clause.cues))
-    if not all(map(when.is_around_now, points)) or points[0].word.endswith(("tonight", "weekend")):
-        return True
     verb = clause.verb.lemma
+    if when.is_ahead(points[0]) or points[0].word.endswith(("tonight", "weekend")):
+        return True
+    if not all(map(when.is_around_now, points)):
+        return _is_timetabled(clause, points[0])
     if verb in ("be", "have"):
         noun = head(clause.object if verb == "have" else clause.subject)
-        return noun.lemma in lexicon.OCCASIONS | {"flight", "train"}
+        return noun.lemma in lexicon.OCCASIONS - {"day", "date", "goal", "room", "table"}
     return verb in lexicon.APPOINTED or (verb not in lexicon.STATIVE and not clause.progressive)
+
+
+def _is_timetabled(clause: Clause, time: Token) -> bool:
+    """True of "The lease ends in June", and not of "I usually ski in February"."""
+    verb = clause.verb.lemma
+    if clause.finite.tag == "VM0" or clause.says("usually", "always", "often", "every", "each"):
+        return False
+    if clause.progressive:
+        return verb not in lexicon.PONDERING or when.is_short(time)
+    if verb == "have":
+        return names_any(clause.own, lexicon.OCCASIONS) or when.is_short(time)
+    if verb == "be":
+        away = not clause.own or clause.continues("in", "at", "away", "off", "back", "out", "on")
+        return away and (names_any(clause.subject, lexicon.OCCASIONS) or when.is_short(time))
+    if clause.passive:
+        return clause.says("getting") or verb in ("hold", "book", "invite", "register")
+    return verb in lexicon.TIMETABLED | lexicon.APPOINTED
 
 
 def _starts_later(cue: Token) -> bool:
@@ -73,26 +112,52 @@ def _starts_later(cue: Token) -> bool:
 
 
 def aspect_of(clause: Clause, tense: Tense) -> Aspect:
+    """ "Moved in May" is an event, "have lived here since May" a state, "is my sister" timeless."""
     verb = clause.verb.lemma
+    as_of = any(when.opening(cue) == "as" for cue in clause.cues)
     bounded = any(when.is_bound(cue) and when.opening(cue) != "as" for cue in clause.cues)
-    if (
-        verb == "be"
-        and head(clause.subject).lemma in ("birthday", "anniversary")
-        and (tense is not Tense.PAST)
-        and (not any(map(when.is_ahead, clause.cues)))
-    ):
+    yearly = names_any(clause.subject[-1:] if verb else clause.rest, lexicon.ANNIVERSARIES)
+    if yearly and tense is not Tense.PAST and not any(map(when.has_direction, clause.cues)):
         return Aspect.TIMELESS
     if tense is Tense.NONE:
-        return Aspect.STATE if bounded else Aspect.EVENT if clause.cues else Aspect.TIMELESS
+        lasting = bounded or as_of
+        return Aspect.STATE if lasting else Aspect.EVENT if clause.cues else Aspect.TIMELESS
     if tense is Tense.PRESENT:
-        return Aspect.STATE if clause.cues or _is_current(clause) else Aspect.TIMELESS
+        if not clause.cues:
+            return Aspect.STATE if _is_current(clause) else Aspect.TIMELESS
+        near = any(when.is_around_now(cue) or not when.names_days(cue) for cue in clause.cues)
+        if as_of or near or (bounded and not _measures_a_change(clause)):
+            return Aspect.STATE
+        logged = clause.front and clause.subject[0].start < 0  # "3 March 2024: joins Acme"
+        return Aspect.EVENT if logged and verb not in lexicon.STATIVE else Aspect.TIMELESS
     if tense is Tense.PERFECT:
         ongoing = clause.progressive or (verb == "be" and not clause.continues("to"))
-        lasting = verb in lexicon.STATIVE or clause.passive or clause.negated
-        return Aspect.STATE if ongoing or (bounded and lasting) else Aspect.EVENT
-    if bounded and (verb in lexicon.STATIVE or clause.progressive):
-        return Aspect.STATE
-    return Aspect.STATE if verb in ("live", "reside") else Aspect.EVENT
+        lasting = bounded or (as_of and verb in lexicon.STATIVE)
+        return Aspect.STATE if ongoing or (lasting and _goes_on(clause)) else Aspect.EVENT
+    lasting = verb in lexicon.STATIVE or clause.progressive
+    if as_of and not bounded and tense is Tense.PAST:
+        done = clause.continues("complete", "done", "finished") or verb in ("attend", "run", "take")
+        return Aspect.STATE if (lasting and not done) or clause.negated else Aspect.EVENT
+    return Aspect.STATE if (bounded and lasting) or verb in ("live", "reside") else Aspect.EVENT
+
+
+def _measures_a_change(clause: Clause) -> bool:
+    """ "Sales are up 4% since May" measures from May. It has not held since then."""
+    first, second = [*clause.own[:2], NOTHING, NOTHING][:2]
+    compared = first.tag == "AJC" or (first.word in ("up", "down") and second.tag == "CRD")
+    return clause.verb.lemma == "be" and compared
+
+
+def _goes_on(clause: Clause) -> bool:
+    """True of "has run the club since", and false of "has run three marathons since"."""
+    verb = clause.verb.lemma
+    if clause.negated or clause.says("every") or verb in ("own", "know", "hold", "manage", "have"):
+        return True
+    opening = [token for token in clause.own if token.word not in ("over", "about", "in", "at")]
+    counted = bool(opening) and opening[0].tag == "CRD" and opening[0].word != "one"
+    if counted or clause.says("twice", "once", "times", "several", "many", "few") or verb == "be":
+        return False
+    return verb not in lexicon.ACHIEVEMENTS or clause.passive
 
 
 def _is_current(clause: Clause) -> bool:

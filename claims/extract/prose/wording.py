@@ -1,166 +1,165 @@
-"""Write a clause out as a third-person sentence."""
+"""Write a clause out in the third person, or quote it where that is not safe.
 
-from claims.english import lexicon
+Only first-person pronouns change, and the one verb that follows each "I". So "I drive my sister
+to work" is "The user drives their sister to work", and nothing else in a sentence can be bent.
+"""
+
 from claims.english import word_classes as g
-from claims.english.clause import NOTHING, made
-from claims.english.tokens import Token, is_respelt
+from claims.english.clause import NOTHING
+from claims.english.enclosures import Enclosure
+from claims.english.tagging import can_be
+from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, is_name
 from claims.sources.turns import Voice
 
-_SINGULAR = {"am": "is", "are": "is", "have": "has", "do": "does", "were": "was", "go": "goes"}
+_SINGULAR = {"am": "is", "are": "is", "have": "has", "do": "does", "go": "goes"}
 _PLURAL = {"am": "are", "was": "were"}
 _LATER = {
     "i": "they", "we": "they", "me": "them", "us": "them", "my": "their", "our": "their",
     "mine": "theirs", "ours": "theirs", "myself": "themselves", "ourselves": "themselves",
 }  # fmt: skip
+_THIRD = frozenset(_LATER.values())
+_BARE_VERBS = g.words("VVB VBB VHB VDB")
 _CLOSERS = frozenset(",.;:!?)]”%")
-# With one of these in the clause, "we" are colleagues.
-_SHOP_TALK = (lexicon.TECHNOLOGY - g.words("done go main master swift spotify zoom")) | g.words(
-    """deployed shipped launched released merged migrated hired outage sprint standup retro repo api
-    customer customers client clients backend frontend database roadmap rollout postmortem"""
-)
-_DROPPED = g.words("lol haha lmao btw tbh omg")
-
-
-def third_person(verb: str) -> str:
-    if verb in _SINGULAR:
-        return _SINGULAR[verb]
-    if verb.endswith(("s", "x", "z", "ch", "sh")):
-        return verb + "es"
-    return verb[:-1] + "ies" if verb[-1:] == "y" and verb[-2:-1] not in "aeiou" else verb + "s"
+_NUMBERED = g.words("phase part type war stage level chapter volume act")  # "Phase I"
+_MOST_PRONOUNS = 4  # with more, a reader loses track of who "they" are
 
 
 def write(tokens: list[Token], speaker: Speaker) -> str:
-    sentence = phrase(tokens, speaker)
+    """A sentence. A token with no place in the speaker's own sentence is a supplied word."""
+    tokens = _tidy(tokens)
+    spelt = _reworded(tokens, speaker)
+    if spelt is None:
+        return quoted(tokens, speaker)
+    sentence = _joined(tokens, spelt)
     if sentence.partition(" ")[0].replace("'", "").rstrip(",").isalpha() and sentence[:2].islower():
         sentence = sentence[0].upper() + sentence[1:]
     return sentence if sentence.endswith((".", '."', '!"', '?"', ".”")) else sentence + "."
 
 
+def quoted(tokens: list[Token], speaker: Speaker) -> str:
+    said = _tidy([token for token in tokens if token.start >= 0 or token.word not in _LATER])
+    verb = "wrote" if speaker.voice in (Voice.JOURNAL, Voice.MEMORY) else "said"
+    return f"{speaker.name or 'The user'} {verb}: “{_joined(said, [t.text for t in said])}”"
+
+
 def phrase(tokens: list[Token], speaker: Speaker) -> str:
-    tokens = _tidy(_speaker_first(tokens))
-    spelt = _change_person(tokens, speaker)
-    parts, quoted = [], False
-    for index, (token, text) in enumerate(zip(tokens, spelt, strict=True)):
-        before = tokens[index - 1] if index else NOTHING
-        touching = token.start == before.end >= 0 and not (is_respelt(token) or is_respelt(before))
-        closes = token.text in _CLOSERS or token.tag == "POS" or (token.text == '"' and quoted)
-        opened = before.tag == "PUL" or before.text == "“" or (before.text == '"' and quoted)
-        fused = token.word == "not" and before.word == "can"
-        quoted ^= token.text == '"'
-        parts.append(text if touching or closes or opened or fused or not index else " " + text)
-    return "".join(parts)
+    tokens = _tidy(tokens)
+    return _joined(tokens, _reworded(tokens, speaker) or [token.text for token in tokens])
 
 
-def _speaker_first(tokens: list[Token]) -> list[Token]:
-    """Turn "my wife and I" round, so that the sentence names the speaker before "their"."""
-    start = next((i for i, token in enumerate(tokens[:5]) if token.word == "my"), len(tokens))
-    if any(token.tag in g.VERBS for token in tokens[:start]):
-        return tokens
-    for index, token in enumerate(tokens[start : start + 7], start):
-        if token.tag in g.VERBS:
-            break
-        if token.word == "i" and tokens[index - 1].word == "and":
-            turned = [made("me", "PNP"), tokens[index - 1], *tokens[start : index - 1]]
-            return [*tokens[:start], *turned, *tokens[index + 1 :]]
-    return tokens
+def third_person(verb: str) -> str:
+    if verb in _SINGULAR:
+        return _SINGULAR[verb]
+    if verb.endswith(("s", "x", "z", "ch", "sh", "o")):
+        return verb + "es"
+    return verb[:-1] + "ies" if verb[-1:] == "y" and verb[-2:-1] not in "aeiou" else verb + "s"
 
 
 def _tidy(tokens: list[Token]) -> list[Token]:
-    """Drop emoji, emphasis marks, and the marks that a removed phrase left stranded."""
+    """Open the asides, and drop the marks that a removed time phrase left stranded."""
     kept: list[Token] = []
     for token in tokens:
-        mark = token.tag == "PUN"
-        if token.word in _DROPPED or (mark and (token.text == "*" or token.text > "\u2190")):
-            continue
-        if token.tag == "PUR" and kept and kept[-1].tag == "PUL":
-            kept.pop()
-        elif not (mark and (not kept or (kept[-1].text == "," and token.text in ",;-–—"))):
+        if isinstance(token, Enclosure) and token.tag == g.ASIDE:
+            kept += token.inner
+        elif token.tag != "PUN" or (kept and not (kept[-1].text == "," and token.text in ",;-–—")):
             kept.append(token)
-    while kept and (kept[-1].tag == "PUN" and kept[-1].text not in "'’"):
+    while kept and kept[-1].tag == "PUN" and kept[-1].text not in "'’%":
         kept.pop()
     return kept
 
 
-def _change_person(tokens: list[Token], speaker: Speaker) -> list[str]:
-    spelt: list[str] = []
-    named, quoted = False, False
-    team = not speaker.party and any(token.word in _SHOP_TALK for token in tokens)
-    agreement = ""  # what the coming present-tense verbs must agree with
-    relative = False  # "the shoes I bought": only one verb is the speaker's
-    for index, token in enumerate(tokens):
-        word = token.word
-        text = word if is_respelt(token) else token.text
-        before = tokens[index - 1] if index else NOTHING
-        if index and token.start == 0 and not is_name(token) and text[1:].islower():
-            text = text[0].lower() + text[1:]
-        if token.tag == "PUQ":
-            quoted = not quoted
-        elif quoted:
-            text = token.text if not is_respelt(token) else text
-        elif word in _LATER and token.text != "US" and not _is_numeral(token, before, index):
-            plain = named or word.endswith(("self", "selves"))
-            text = _LATER[word] if plain else _first_mention(word, speaker, team)
-            if word in ("i", "we"):
-                alone = word == "i" or speaker.voice is Voice.CODING or team
-                joint = before.word == "and" and not any(t.tag in g.VERBS for t in tokens[:index])
-                agreement = "singular" if alone and not named and not joint else "plural"
-                relative = before.tag in g.NOUNS and tokens[0].tag in g.DETERMINERS
-            named = True
-        elif word in ("you", "your", "yours", "yourself"):
-            text, agreement = _listener(token, tokens[index + 1 : index + 3], speaker, agreement)
-        elif word == "user" and not index:
-            text = "the user"
-        elif token.tag in g.FINITE and agreement:
-            text, agreement = _agree(token, text, before, agreement), "" if relative else agreement
-        elif word in ("they", "that") or (_can_be_subject(token) and _has_own_verb(tokens, index)):
-            agreement = ""
-        spelt.append(text)
+def _joined(tokens: list[Token], spelt: list[str]) -> str:
+    parts = []
+    before = NOTHING
+    for token, text in zip(tokens, spelt, strict=True):
+        # "I'm" is written apart once it is "the user is".
+        parted = before.word in _LATER and text != token.text and token.tag in g.VERBS
+        touching = token.start == before.end >= 0 and not parted
+        apart_in_source = 0 < before.end == token.start - 1
+        closes = (token.text in _CLOSERS and not apart_in_source) or token.tag == "POS"
+        parts.append(text if touching or closes or before is NOTHING else " " + text)
+        before = token
+    return "".join(parts)
+
+
+def _reworded(tokens: list[Token], speaker: Speaker) -> list[str] | None:
+    """Each token's spelling in the third person. None if a verb's agreement cannot be trusted."""
+    spelt = [token.text for token in tokens]
+    for index, token in enumerate(tokens[1:], 1):
+        if token.start == 0 and not is_name(token) and token.text[1:].islower():
+            spelt[index] = token.text.lower()  # it opened the sentence, and no longer does
+    mine = [index for index in range(len(tokens)) if _is_first_person(tokens, index)]
+    if len(mine) > 1 and (len(mine) > _MOST_PRONOUNS or any(t.word in _THIRD for t in tokens)):
+        return None
+    if mine and any(token.tag == "PUQ" for token in tokens):
+        return None  # a quotation that opens or closes in another sentence
+    for index in mine:
+        word, joint = tokens[index].word, _is_joint(tokens, index)
+        named = index == mine[0] or joint
+        if word in ("us", "we") and index and tokens[index - 1].word in ("let", "of") and named:
+            return None  # "let's", "the four of us"
+        spelt[index] = _named(word, speaker) if named else _LATER[word]
+        singular = named and not joint and (word == "i" or speaker.voice is Voice.CODING)
+        if word in ("i", "we") and not _agree(tokens, spelt, index, singular):
+            return None
     return spelt
 
 
-def _is_numeral(token: Token, before: Token, index: int) -> bool:
-    return token.word == "i" and before.word in ("phase", "part", "type", "war", "stage", "level")
+def _is_first_person(tokens: list[Token], index: int) -> bool:
+    token, before = tokens[index], tokens[index - 1] if index else NOTHING
+    if token.word not in _LATER or token.text in ("US", "ME"):
+        return False
+    if token.word == "mine":
+        return before.tag not in g.DETERMINERS | {"AJ0", "NN1"}
+    return not (token.word == "i" and before.word in _NUMBERED and before.text.istitle())
 
 
-def _can_be_subject(token: Token) -> bool:
-    return token.tag in g.NOUNS or token.word in ("it", "he", "she", "this", "there", "which")
+def _is_joint(tokens: list[Token], index: int) -> bool:
+    """True of the "I" of "Sam and I"."""
+    if tokens[index].word != "i" or index < 2 or tokens[index - 1].word not in ("and", "&"):
+        return False
+    return not any(token.tag in g.FINITE for token in tokens[:index])
 
 
-def _has_own_verb(tokens: list[Token], index: int) -> bool:
-    following = next((t for t in tokens[index + 1 : index + 4] if t.tag not in g.ADVERBS), NOTHING)
-    return following.tag in g.FINITE or following.word in ("who", "which")
-
-
-def _first_mention(word: str, speaker: Speaker, team: bool) -> str:
+def _named(word: str, speaker: Speaker) -> str:
     label = speaker.label
     if word in ("my", "our", "mine", "ours"):
         return f"{label}'s"
-    # In a coding session "we" is the owner with the agent, or with a team that goes unnamed.
-    if word not in ("we", "us") or speaker.voice is Voice.CODING:
-        return label
-    if team:
-        return f"{label}'s team"
-    party = " ".join(_LATER.get(token.word, token.text) for token in speaker.party)
-    return f"{label} and {party or 'others'}"
+    # In a coding session "we" is the owner with the agent.
+    several = word in ("we", "us", "ourselves") and speaker.voice is not Voice.CODING
+    return f"{label} and others" if several else label
 
 
-def _listener(
-    token: Token, following: list[Token], speaker: Speaker, agreement: str
-) -> tuple[str, str]:
-    name = speaker.listener or (
-        "the assistant" if speaker.voice is Voice.CODING else "the listener"
+def _agree(tokens: list[Token], spelt: list[str], subject: int, singular: bool) -> bool:
+    """Make the verb after a pronoun agree with its new subject. False if that is not safe."""
+    after = range(subject + 1, len(tokens))
+    at = next((i for i in after if tokens[i].tag not in g.ADVERBS | {g.TIME}), None)
+    if at is None or tokens[at].tag not in g.FINITE:
+        return False
+    verb = tokens[at]
+    if verb.start == tokens[subject].end >= 0:
+        spelt[at] = verb.word  # "'m", "'ll"
+    if not singular:
+        spelt[at] = _PLURAL.get(verb.word, spelt[at])
+        return not any(t.word in _PLURAL for t in _further_verbs(tokens[at + 1 :]))
+    if verb.tag in _BARE_VERBS:
+        if verb.tag == "VVB" and not (can_be(verb.word, "VVB") or can_be(verb.word, "VVI")):
+            return False
+        spelt[at] = third_person(verb.word)
+    return not any(
+        token.tag in _BARE_VERBS or (verb.tag == "VVB" and can_be(token.word, "VVB"))
+        for token in _further_verbs(tokens[at + 1 :])
     )
-    if token.word in ("your", "yours"):
-        return f"{name}'s", agreement
-    if token.word == "yourself":
-        return "themselves", agreement
-    return name, "singular" if any(t.tag in g.FINITE for t in following) else agreement
 
 
-def _agree(token: Token, text: str, before: Token, agreement: str) -> str:
-    if agreement == "plural":
-        return _PLURAL.get(token.word, text)
-    if token.tag in ("VVB", "VBB", "VHB", "VDB") or token.word == "were":
-        return third_person(token.word) if before.tag != "VM0" else text
-    return text
+def _further_verbs(rest: list[Token]) -> list[Token]:
+    """The words that may be more verbs of the same subject: "work" in "…in Leeds and work here"."""
+    found, joined = [], False
+    for token in rest:
+        if token.word in g.SUBJECT_PRONOUNS:
+            break
+        if joined and token.tag not in g.ADVERBS | {"CJC"}:
+            found.append(token)
+        joined = token.tag == "CJC" or token.word == "," or (joined and token.tag in g.ADVERBS)
+    return found

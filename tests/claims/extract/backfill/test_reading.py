@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from claims.extract.backfill import date_claim
-from claims.extract.backfill.attachment import VETOES
 from claims.extract.backfill.screening import may_hold_a_date
+from claims.extract.prose.vetoes import VETOES
 from tests.claims.extract.backfill.cases import outcome, read_cases
 
 CASES = list(read_cases(Path(__file__).with_name("sentences.txt")))

@@ -9,19 +9,24 @@ from datetime import date
 from claims.dating.anchor import Kind, Mood
 from claims.dating.placing import place
 from claims.extract.prose import extract_prose, read_claim
-from claims.sources.turns import ProjectRef, Role, Turn, Voice
+from claims.sources.turns import Entry, ProjectRef, Role, Turn, Voice
 
 TODAY = date(2026, 10, 14)
 
 
 def read(text, voice="chat"):
-    """`voice` is a Voice, "stored" for a claim's own text, or a speaker's name."""
+    """`voice` is a Voice, "entry" for a daily note, "stored" for a claim's own text, or a speaker's name."""
     if voice == "stored":
         return read_claim(text)
     if voice.istitle():
-        return extract_prose(Turn("k", "s", "1", Role.PERSON, text, speaker=voice))
+        return extract_prose(Turn("k", "s", "1", Role.PERSON, text, TODAY, speaker=voice))
+    if voice == "entry":
+        entry = Entry(TODAY, TODAY)
+        return extract_prose(
+            Turn("k", "s", "1", Role.OWNER, text, TODAY, voice=Voice.JOURNAL, entry=entry)
+        )
     project = ProjectRef("/example/widgets", "widgets") if voice == "coding" else None
-    turn = Turn("k", "s", "1", Role.OWNER, text, voice=Voice(voice), project=project)
+    turn = Turn("k", "s", "1", Role.OWNER, text, TODAY, voice=Voice(voice), project=project)
     return extract_prose(turn)
 
 

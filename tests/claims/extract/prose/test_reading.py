@@ -13,7 +13,7 @@ TODAY = date(2026, 10, 14)
 
 
 def read(text, voice=Voice.CHAT):
-    return extract_prose(Turn("k", "s", "1", Role.OWNER, text, voice=voice))
+    return extract_prose(Turn("k", "s", "1", Role.OWNER, text, TODAY, voice=voice))
 
 
 def start(statement):
@@ -25,7 +25,7 @@ def start(statement):
     ("text", "facts"),
     [
         ("Sold the bike on Friday", [("The user sold the bike.", "2026-10-09")]),
-        ("Dinner with Sam last night", [("The user had dinner with Sam.", "2026-10-13")]),
+        ("Dinner with Sam last night", [("Dinner with Sam.", "2026-10-13")]),
         ("I studied physics.", [("The user studied physics.", None)]),
         ("booked tickets for next week", [("The user booked tickets for next week.", None)]),
         ("I no longer work at Kestrel.", [("The user no longer works at Kestrel.", None)]),
@@ -35,7 +35,7 @@ def start(statement):
         ),
         (
             "Yesterday I baked bread - it was so good.",
-            [("The user baked bread and it was so good.", "2026-10-13")],
+            [("The user baked bread - it was so good.", "2026-10-13")],
         ),
         (
             "The lease's code is PH-4471-B. If it leaks I might call on Monday.",

@@ -1,0 +1,182 @@
+"""Decide what a journal entry records as of its own period, though it names no time.
+
+An entry also holds background, habits, memories and plots, and a wrong date is worse than none.
+So a clause is dated only if it reports an occurrence and nothing points to another time.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from claims.dating.timing import Logged
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import Clause, head
+from claims.english.tokens import Token
+from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
+from claims.extract.prose.tenses import is_future, is_perfect
+
+_BYGONE = g.words(
+    """ago originally previously formerly childhood youth decade decades historically initially
+    lately recently eventually growing younger"""
+)
+_BYGONE_PHRASES = (
+    "used to", "back then", "back when", "at the time", "at that time", "at one point", "one day",
+    "one time", "last time", "in the past", "as a child", "as a kid", "as a teenager", "as a boy",
+    "as a girl", "as a student", "in college", "in high school", "at university", "in university",
+    "in school", "grew up", "those days", "that day", "that night", "that year", "that time",
+    "over the years", "over time", "for years", "my life", "a while back", "long before",
+    "since then", "so far", "in those", "the first time i", "i grew", "i once", "we once",
+)  # fmt: skip
+_HABITS = g.words("always usually often sometimes never ever rarely seldom constantly regularly")
+_AGES = g.words(
+    """child kid young younger little small boy girl teenager teen student baby born school college
+    university twenties thirties married living"""
+)
+_RECALLING = g.words("remember recall reminisce remind dream")
+_TAKING_IN = g.words("read watch listen learn hear finish")
+_WORKS = g.words(
+    """book novel film movie episode show series story chapter documentary article podcast
+    biography play history memoir"""
+)
+_LIFE = g.words("bear major raise grow live reside belong own marry divorce")
+_SUBJECTS = g.words(
+    """physics chemistry biology mathematics maths law medicine history philosophy economics
+    engineering literature psychology science architecture music art english"""
+)
+# These tell of how things stood or seemed, and not of anything that happened.
+_STANDING = g.words(
+    """know think want need seem mean believe like love hate wish hope expect suppose assume
+    understand tend intend require contain include consist involve matter depend exist lack"""
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Background:
+    """A sign that a clause tells of another time than its entry's."""
+
+    applies: Callable[[Clause], bool]
+    example: str
+    lasts: bool = False  # the sentences that follow go on telling of that other time
+
+
+def _is_long_ago(clause: Clause) -> bool:
+    tokens = clause.tokens
+    for index, token in enumerate(tokens):
+        if not _BYGONE.isdisjoint(token.word.split()):
+            return True
+        if token.word in ("when", "while", "as") and tokens[index + 2 : index + 3]:
+            described = tokens[index + 3 : index + 6]
+            aged = any(t.word in _AGES for t in described) or any(
+                t.tag == "CRD" for t in described[:1]
+            )
+            if aged and tokens[index + 2].tag == "VBD":
+                return True
+    return clause.says(*_BYGONE_PHRASES)
+
+
+def _is_a_habit(clause: Clause) -> bool:
+    said = clause.front + clause.verbs
+    return any(token.word in _HABITS or token.word == "would" for token in said) or any(
+        token.word in ("every", "whenever")
+        and following.word in ("day", "week", "time", "i", "night", "morning", "year")
+        for token, following in zip(clause.tokens, clause.tokens[1:], strict=False)
+    )
+
+
+def _is_a_life_story(clause: Clause) -> bool:
+    verb = clause.verb
+    if verb.lemma in ("study", "graduate", "intern", "teach") and clause.subject[0].start >= 0:
+        thing = clause.object
+        return clause.continues("at", "from", "in", "as") or (
+            len(thing) == len(clause.own) and head(thing).word in _SUBJECTS
+        )
+    if verb.lemma == "work":
+        return clause.continues("as") or (clause.continues("at", "for") and _at_a_name(clause))
+    past = clause.finite.tag in g.PAST
+    return past and (verb.word == "born" or verb.lemma in _LIFE) and not clause.object
+
+
+def _at_a_name(clause: Clause) -> bool:
+    return clause.subject[0].start >= 0 and any(map(is_name, clause.after("at", "for")[:1]))
+
+
+def _is_an_experience(clause: Clause) -> bool:
+    if clause.finite.tag in g.PAST or not is_perfect(clause):
+        return False
+    counted = clause.says("before", "times", "twice", "once", "years", "since", "yet", "many")
+    return counted or clause.negated or clause.verb.lemma in lexicon.STATIVE - {"run", "take"}
+
+
+BACKGROUND = {
+    "long ago": Background(_is_long_ago, "When I was small we kept hens.", lasts=True),
+    "a memory": Background(
+        lambda clause: clause.verb.lemma in _RECALLING and not clause.continues("to"),
+        "I remembered how we sailed to the island.",
+        lasts=True,
+    ),
+    "a life story": Background(_is_a_life_story, "I studied physics.", lasts=True),
+    "a habit": Background(_is_a_habit, "I always walked to the office."),
+    "done before": Background(
+        lambda clause: clause.finite.tag == "VHD" and is_perfect(clause), "I had already paid."
+    ),
+    "an experience": Background(_is_an_experience, "I have visited Rome twice."),
+}
+
+
+def note_background(clause: Clause, speaker: Speaker) -> bool:
+    """Whether the clause tells of another time. If the story stays there, the speaker notes it."""
+    signs = [sign for sign in BACKGROUND.values() if sign.applies(clause)]
+    if any(sign.lasts for sign in signs):
+        speaker.elsewhen, speaker.story = True, None
+    return bool(signs)
+
+
+def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
+    """How a clause with no time and no sign of background reports an occurrence, if it does.
+
+    "Fixed the tap" is an act, "Lunch with Sam" a fragment, and "The boiler broke" a happening.
+    "I knew it" and "It was cold" report none.
+    """
+    finite, verb = clause.finite, clause.verb
+    if clause.label:
+        return Logged.TASK
+    if clause.jotted:
+        return Logged.FRAGMENT
+    done = finite.tag in g.PAST or (is_perfect(clause) and not clause.progressive)
+    if not done or is_future(clause) or verb.lemma in _STANDING:
+        return None
+    if is_speaker(clause.subject):
+        return Logged.ACT
+    if speaker.retelling and not any(map(_is_first_person, clause.tokens)):
+        return None
+    subject = head(clause.subject)
+    if verb.lemma in ("be", "have", "feel", "look", "sound") or is_perfect(clause):
+        return (
+            Logged.OTHERS if subject.lemma in lexicon.ACTIVITIES and finite.tag in g.PAST else None
+        )
+    pointing = subject.word in ("it", "that", "this", "there", "which", "you", "what")
+    return None if pointing else Logged.OTHERS
+
+
+def note_retelling(clause: Clause, speaker: Speaker) -> None:
+    """After "Finished the novel", "the captain sank the ship" is the plot."""
+    takes_in = clause.verb.lemma in _TAKING_IN and clause.verb.lemma != "finish"
+    named = any(token.lemma in _WORKS for token in clause.tokens if token.tag in g.NOUNS)
+    if (takes_in and is_speaker(clause.subject)) or (named and not is_person(clause.object)):
+        speaker.retelling = True
+
+
+def note_time(cue: Token, clause: Clause, speaker: Speaker) -> None:
+    """A past time that a clause names is the time of the story that follows."""
+    if when.is_around_now(cue):
+        speaker.story, speaker.elsewhen = None, False
+    elif clause.finite.tag in g.PAST and not (when.is_ahead(cue) or when.is_duration(cue)):
+        opens = any(token is cue for token in clause.front)
+        near = when.is_short(cue) or (opens and cue.word == "last week")
+        speaker.story = cue if near and when.names_days(cue) else None
+        speaker.elsewhen, speaker.story_opened = speaker.story is None, opens
+
+
+def _is_first_person(token: Token) -> bool:
+    return token.word in g.FIRST_PERSON
