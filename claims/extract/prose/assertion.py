@@ -33,13 +33,16 @@ def asserted(clauses: list[Clause], speaker: Speaker) -> list[Clause]:
     was fun") is no fact of its own, and stays with that clause.
     """
     kept: list[Clause] = []
-    supposed = unreal = False
+    supposed = unreal = passed_over = False
     before = None
     for clause in clauses:
         follows, before = (
             bool(kept) and (before is kept[-1] or _ends_with(kept[-1], before)),
             clause,
         )
+        if not follows and clause.verbs and not clause.subject and passed_over:
+            continue  # its subject is that of a clause that stated nothing
+        passed_over = bool(clause.verbs and clause.subject)
         supposed = is_conditional(clause) or (supposed and "but" not in clause.link)
         unreal = is_unreal(clause) or (unreal and clause.shares_subject)
         bare = clause.verb.lemma == "do" and not clause.rest  # "…but didn't"
@@ -60,6 +63,40 @@ def asserted(clauses: list[Clause], speaker: Speaker) -> list[Clause]:
         else:
             kept.append(clause)
     return kept
+
+
+def joined_up(clauses: list[Clause]) -> list[Clause]:
+    """Keep a bare verb with its neighbour: "I went out and ran 5 km" is one fact, on one day."""
+    kept: list[Clause] = []
+    for clause in clauses:
+        last = kept[-1] if kept else None
+        if last and clause.shares_subject and _is_one_occasion(last, clause):
+            said = [token for token in clause.tokens if token.start >= clause.span[0]]
+            if _is_bare(clause):
+                _add_remark(last, clause, said + clause.comment)
+                continue
+            if _is_bare(last):
+                clause.written = [
+                    *(last.written or last.tokens),
+                    *last.comment,
+                    *clause.joiner,
+                    *said,
+                ]
+                clause.span = (last.span[0], clause.span[1])
+                kept.pop()
+        kept.append(clause)
+    return kept
+
+
+def _is_one_occasion(first: Clause, second: Clause) -> bool:
+    adjacent = bool(second.joiner) and 0 <= second.joiner[0].start - first.span[1] <= 1
+    same_time = (first.cues, bool(first.logged)) == (second.cues, bool(second.logged))
+    return adjacent and same_time and first.finite.tag == second.finite.tag == "VVD"
+
+
+def _is_bare(clause: Clause) -> bool:
+    ends = clause.verb.lemma in lexicon.ACHIEVEMENTS | {"come", "check", "heal"}
+    return not ends and all(token.tag in ("AVP", "AV0", "PRP") for token in clause.own)
 
 
 def _ends_with(clause: Clause, remark: Clause | None) -> bool:

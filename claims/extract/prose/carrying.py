@@ -92,6 +92,8 @@ def date_by_entry(clauses: list[Clause], scene: Token | None, speaker: Speaker) 
 
 def _may_be_dated_otherwise(clause: Clause) -> bool:
     """ "Booked a table for Friday" was done today. "Booked the flight on Monday" may not be."""
+    if any(map(when.is_absolute, clause.rest)) and not clause.label:
+        return True
     own = clause.front + clause.subject + clause.rest[: inner_clause_start(clause.rest)]
     return any(
         token.tag == g.TIME

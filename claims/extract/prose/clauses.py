@@ -133,6 +133,8 @@ def _segments(tokens: list[Token]) -> list[tuple[list[Token], list[Token]]]:
         token = tokens[index]
         depth = nesting(token, depth)
         joins = token.word in JOINERS or token.word in SUBORDINATORS
+        if token.word == ":" and tokens[index + 1 : index + 2]:
+            joins = tokens[index + 1].start > token.end  # not in "key:value"
         if joins and not depth and index > start:
             if verb is None:
                 found = main_verb(trim(tokens[start:index]))
@@ -213,6 +215,10 @@ def _stands_apart(conjunction: str, after: list[Token]) -> bool:
 def _awaits_verb(before: list[Token], verb: Token) -> bool:
     """In "I think Sam and Dana left", the "and" is inside a subject."""
     tail = before[_position(before, verb) + 1 :]
+    for index, token in enumerate(tail):
+        opens = [t.word in SUBORDINATORS for t in tail[index + 1 : index + 3]]
+        if token.word == "that" and any(opens) and not any(t.word == "," for t in tail[index:]):
+            return True  # "…said that when it rains, the roof leaks"
     if any(token.tag in g.FINITE or token.tag == g.TIME for token in tail):
         return False
     bare = bool(tail) and all(token.tag in ("NP0", "CJT") for token in tail)

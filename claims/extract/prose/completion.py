@@ -23,11 +23,12 @@ _FEELINGS = g.words(
 _DESCRIBING = g.words(
     """based related inspired compared given according depending regarding following including
     assuming considering speaking something nothing everything anything during interesting amazing
-    morning evening"""
+    morning evening having being"""
 )
 _OBJECT_OPENERS = g.DETERMINERS | g.words("PRP AVP PNP NP0 CRD VVG TO0 AV0 TIME")
 _MILESTONES = (["first", "day"], ["last", "day"], ["last", "shift"])
 _WHEREABOUTS = ("back", "in", "at", "off", "on", "home", "sick", "ill", "down", "out")
+_DAYS_DO = g.words("be feel seem mark bring prove involve consist turn")  # "Today felt long"
 _THIRD_PERSON = g.words("VVZ VBZ VHZ VDZ")
 
 
@@ -111,7 +112,10 @@ def complete(clause: Clause, speaker: Speaker) -> bool:
             clause.verbs = [made("was", "VBD", "be"), *clause.verbs]
         return True
     time = clause.front[-1] if clause.front else NOTHING
-    if time.tag == g.TIME and first.tag in ("VBD", "VBZ") and not clause.progressive:
+    of_the_day = clause.verb.lemma in _DAYS_DO and first.start > time.end > 0
+    if time.tag == g.TIME and (
+        of_the_day or (first.tag in ("VBD", "VBZ") and not clause.progressive)
+    ):
         # "Today was my first day" is read as "It was my first day today".
         clause.written, clause.subject = said, [made("it", "PNP")]
         return any(token.tag in g.NOUNS for token in clause.rest)
@@ -140,6 +144,8 @@ def _is_done_to_a_thing(clause: Clause) -> bool:
 def _is_surely_active(clause: Clause) -> bool:
     """False of "Built with Rust", which may describe a thing."""
     first, own = clause.finite, clause.own
+    if first.tag in ("VVB", "VHB"):
+        return False  # it may be an order
     if first.tag != "VVD" or first.lemma in lexicon.INTRANSITIVE:
         return True
     if not (first.word.endswith("ed") or can_be(first.word, "VVN")):
@@ -256,7 +262,12 @@ def _verb_of_fragment(
         clause.jotted = speaker.entry
         if past or (today and speaker.voice is Voice.JOURNAL):
             return made("had", "VHD", "have")
-    if not (times or clause.jotted or len(content) > 2) or opening.word == "good":
+    # In running text, a fragment with no time and no figure is an afterthought and not a fact.
+    alone = (
+        len(speaker.text) - (clause.span[1] - clause.span[0]) < 3 or speaker.voice is Voice.MEMORY
+    )
+    telling = len(content) > 2 and (alone or any(token.word[-1].isdigit() for token in content))
+    if not (times or clause.jotted or telling) or opening.word == "good":
         return None
     return made("noted:", g.NOTED)
 

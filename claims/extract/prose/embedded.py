@@ -20,7 +20,7 @@ def reported(clause: Clause, sentence: str) -> list[Clause]:
     verb, rest = clause.verb.lemma, clause.rest
     mine = is_speaker(clause.subject)
     framed = mine and (
-        verb in _LEARNING
+        (verb in _LEARNING and clause.finite.tag in g.PAST)
         or (verb in _SAYING and is_the_user(clause.subject))
         or clause.says(*_TELLING_YOU)
         or (verb == "be" and any(token.word in lexicon.GLAD for token in rest[:2]))
@@ -43,7 +43,7 @@ def reported(clause: Clause, sentence: str) -> list[Clause]:
         return []
     for each in found:
         each.span = clause.span
-        if told:  # the claim says on whose word it rests
+        if told or verb in _LEARNING:  # the claim says on whose word it rests
             each.written = clause.tokens
     return found
 

@@ -19,7 +19,7 @@ from claims.english.tagging import tag
 from claims.english.time_phrases import TimePhrase, join_time_phrases
 from claims.english.tokens import Token
 from claims.extract.prose import embedded, pronouns, ticked
-from claims.extract.prose.assertion import asserted
+from claims.extract.prose.assertion import asserted, joined_up
 from claims.extract.prose.attachment import own_cues, share_cues
 from claims.extract.prose.carrying import carry_day, date_by_entry, heading_of, scene_of
 from claims.extract.prose.clauses import split_clauses
@@ -177,7 +177,7 @@ def _read_sentence(
         kept = asserted(clauses[:-1] if asks else clauses, speaker)
     _date(kept, scene_of(clauses), sentence, speaker, done_on)
     found = []
-    for clause in kept:
+    for clause in joined_up(kept):
         clause.logged = Logged.TASK if done and clause.logged else clause.logged
         pronouns.resolve_pronouns(clause, speaker)
         found += _with_embedded(clause, speaker, sentence)

@@ -126,7 +126,7 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     before, after = said[at - 1] if at else NOTHING, [*said, NOTHING][at + 1]
     if after.start == cue.end and after.tag == "AT0":
         return False  # "Thursday's scan"
-    is_subject = after.tag in g.FINITE and before.tag in ("", "PUN", "CJC") and after.lemma == "be"
+    is_subject = not at and clause.subject[0].word == "it" and clause.subject[0].start < 0
     is_object = before.lemma in ("spend", "take", "enjoy", "love", "start", "end", "finish") and (
         before.tag in g.VERBS and (before.lemma == "spend" or when.opening(cue) in ("the", "this"))
     )
@@ -134,9 +134,12 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     governed = before.tag in g.PREPOSITIONS | {"CJS"} or (
         after.word in ("of", "and", "or") and when.opening(cue) == "the"
     )
+    # Taken from the middle of a phrase, it would leave words side by side that do not belong so.
+    inside = before.tag not in ("", "PUN", "CJC") and after.tag in g.NOUNS | g.ADJECTIVES
     undirected = clause.verb is NOTHING and not when.has_direction(cue)
-    closed_length = when.is_duration(cue) and clause.finite.tag in g.PAST
-    return not (is_subject or is_object or is_complement or governed or undirected or closed_length)
+    limits = when.is_bound(cue) and (clause.finite.tag in g.PAST or clause.negated)
+    needed = is_subject or is_object or is_complement
+    return not (needed or governed or inside or undirected or limits)
 
 
 def _with_ending(fact: Statement, clause: Clause, speaker: Speaker) -> Statement:

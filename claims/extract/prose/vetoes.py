@@ -25,7 +25,7 @@ _DESCRIBING = g.words(
 )
 _OBTAINING = g.words("get receive buy purchase pay order add accept sign train register")
 _AIMS = g.words("goal plan intention decision promise reminder deadline")
-_FEELING = g.words("want need like love remember miss wait think look hope")
+_FEELING = g.words("want need like love remember miss wait think look hope try")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +76,10 @@ def _modifies_a_noun(it: Spot) -> bool:
         return not (previous.word in ("to", "with") and it.is_speakers and len(it.before) == 1)
     if when.opening(it.phrase) in ("to", "of") or it.phrase is appointed_time(it.clause):
         return True
+    if it.after.tag in g.FINITE and (
+        previous.word in g.RELATIVES or previous.tag in ("CJT", "CJS")
+    ):
+        return True  # "glad of how this week has gone"
     bare = it.phrase.word[0].isdigit() or it.phrase.text[0].isupper()
     named = previous.tag == "POS" or it.after.tag in g.NOUNS - {"NP0"}
     return bare and named and not it.is_speakers

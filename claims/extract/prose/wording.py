@@ -21,7 +21,7 @@ _LATER = {
 _THIRD = frozenset(_LATER.values())
 _BARE_VERBS = g.words("VVB VBB VHB VDB")
 _CLOSERS = frozenset(",.;:!?)]”%")
-_NUMBERED = g.words("phase part type war stage level chapter volume act")  # "Phase I"
+_NUMBERED = g.words("phase part type war stage class chapter volume")  # "Phase I"
 _MOST_PRONOUNS = 4  # with more, a reader loses track of who "they" are
 
 
@@ -112,7 +112,9 @@ def _is_first_person(tokens: list[Token], index: int) -> bool:
         return False
     if token.word == "mine":
         return before.tag not in g.DETERMINERS | {"AJ0", "NN1"}
-    return not (token.word == "i" and before.word in _NUMBERED and before.text.istitle())
+    following = next((t for t in tokens[index + 1 :] if t.tag not in g.ADVERBS), NOTHING)
+    numeral = before.text.istitle() and before.start and following.tag not in g.FINITE
+    return not (token.word == "i" and (numeral or (before.word in _NUMBERED and before.start)))
 
 
 def _is_joint(tokens: list[Token], index: int) -> bool:

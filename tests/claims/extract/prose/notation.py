@@ -15,7 +15,7 @@ TODAY = date(2026, 10, 14)
 
 
 def read(text, voice="chat"):
-    """`voice` is a Voice, "entry" for a daily note, "stored" for a claim's own text, or a speaker's name."""
+    """`voice` is a Voice, "entry" for a daily note, "stored" for a claim, or a speaker's name."""
     if voice == "stored":
         return read_claim(text)
     if voice.istitle():
