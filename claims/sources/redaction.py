@@ -7,9 +7,11 @@ from typing import Any
 
 import re2
 
-from claims.sources.secret_patterns import SECRET_PATTERNS
+from claims.sources.secret_patterns import RANDOM_VALUE, SECRET_PATTERNS
+from claims.sources.secret_values import is_named_as_public, stands_in
 
 REDACTED = "[redacted]"
+_AROUND = 200  # bytes after a value in which its brackets may close
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 
 
@@ -37,11 +39,14 @@ def redact(text: str) -> str:
 
 
 def _secrets(index: int, data: bytes) -> Iterator[tuple[int, int]]:
-    pattern = _pattern(index)
+    entry, pattern = SECRET_PATTERNS[index], _pattern(index)
     for match in pattern.finditer(data):
         spans = (match.span(group) for group in range(1, pattern.groups + 1))
         start, end = next((span for span in spans if span[0] >= 0), match.span())
-        if SECRET_PATTERNS[index].accepts(data[start:end]):
+        value = data[start:end]
+        if not entry.accepts(value) or stands_in(value, data[start : end + _AROUND]):
+            continue
+        if entry is not RANDOM_VALUE or not is_named_as_public(data[max(start - 40, 0) : start]):
             yield start, end
 
 
@@ -61,6 +66,6 @@ def _pattern(index: int) -> Any:
 def _pattern_set() -> Any:
     patterns = re2.Set.SearchSet(_options())
     for entry in SECRET_PATTERNS:
-        patterns.Add(entry.pattern.encode())
+        patterns.Add((entry.trigger or entry.pattern).encode())
     patterns.Compile()
     return patterns

@@ -4,45 +4,10 @@ A pattern's first group that took part is the secret; without groups, the whole 
 Examples are given in parts, so that no scanner takes this file for a leak.
 """
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-_STAND_IN = re.compile(
-    rb"\[redacted|\$[({]|\$[A-Z_][A-Z0-9_]*$|\$[a-z_]+$|\{|<|%\(|%s$|%\w+%$|[*x.]+$"
-    rb"|(?i:true|false|null|none|nil|undefined|str|string|required|optional)$"
-)
-_CODE = re.compile(rb"[A-Za-z_][A-Za-z_.]*[(\[]|(?:self|this|os|process|settings|config|args)\.")
-_NOT_A_WORD = re.compile(rb"[0-9!@#$%^&*+=]|^[a-z]+[A-Z][a-z]*[A-Z]{2}")
-_NUMBER = re.compile(rb"[0-9.,]{1,7}$|\d{4}-\d\d-\d\d")
-_REFERENCE = re.compile(
-    rb"\]\(|^#\d|^v?\d+\.\d|^[A-Z]+-\d|\.[a-z]{1,4}$|^[~.]?/|^(?:OAuth|base|SHA)\d"
-)
-_FLAG_PROSE = re.compile(rb"-|(?:flag|option|argument|to|and|or|is|for|in|on|with|from|when)$")
-_SAID_OF_A_PASSWORD = re.compile(
-    rb"(?i)[a-z]+(?:ed|ing|ble|ly)|wrong|(?:in)?correct|(?:in)?valid|weak|strong|empty|blank|set"
-    rb"|reset|safe|(?:in)?secure|long|short|fine|ok|okay|right|good|bad|old|new|gone|lost|stolen"
-    rb"|hidden|shown|(?:un)?known|secret|private|different|there|here|it|me|you|him|her|them|us"
-    rb"|too|easy|simple|sent|forgotten|broken|ready|mandatory|temporary|plaintext|bcrypt|login"
-)
-
-
-def _is_literal(value: bytes) -> bool:
-    """Not a variable, a placeholder or an expression that fetches the secret."""
-    return not _STAND_IN.match(value) and not _CODE.match(value)
-
-
-def _is_no_word(value: bytes) -> bool:
-    """For places where prose may follow: "the password is wrong" holds no secret."""
-    return _is_literal(value) and bool(_NOT_A_WORD.search(value.rstrip(b"!*")))
-
-
-def _is_no_count(value: bytes) -> bool:
-    return _is_literal(value) and len(value) >= 6 and not _NUMBER.match(value)
-
-
-def _is_generated(value: bytes) -> bool:
-    return _is_no_count(value) and (_is_no_word(value) or len(value) >= 32)
+from claims.sources import secret_values as values
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +15,8 @@ class SecretPattern:
     name: str
     pattern: str
     example: tuple[str, str, str]  # what comes before, the secret's start, and its rest
-    accepts: Callable[[bytes], bool] = _is_literal
+    accepts: Callable[[bytes], bool] = bool
+    trigger: str = ""  # a rarer sign, where the pattern itself occurs in most text
 
 
 def _prefixed(
@@ -58,9 +24,10 @@ def _prefixed(
 ) -> SecretPattern:
     """A vendor's key: a known prefix and at least `least` more characters."""
     rest = ("A1B2C3D4" * 12)[:least]
-    return SecretPattern(name, rf"\b(?:{prefix}){body}{{{least},}}", ("use ", start, rest))
+    return SecretPattern(name, rf"{_EDGE}((?:{prefix}){body}{{{least},}})", ("use ", start, rest))
 
 
+_EDGE = r"(?:\\[nrt]|%[0-9A-F]{2}|\b)"  # a word starts, also in JSON or an address
 _ALNUM = "[A-Za-z0-9]"
 _QUOTED = r"""\\"([^"\\\n]+)\\"|"([^"\n]+)"|'([^'\n]+)'|`([^`\s]+)`"""
 _BARE = r"""([^\s"'`\\=][^\s"'`\\]*[^\s"'`\\.,;:)}\]])"""
@@ -72,16 +39,20 @@ _TOKEN = (
     r"|(?:api|access|secret|private|account|signing|encryption|master|license|auth|app)[ _-]?key)"
 )
 _EITHER = rf"(?:{_PASSWORD}|{_TOKEN})"
+_SECRET_NAME = rf"(?:{_EITHER}|_KEY|\bPASS)"
 _TOLD = r"(?: (?:for|to|on|of|at)(?: [\w.@'-]+){1,4}?)? (?:is now|is|was|to):? +"
 _KEY_LINE_BREAK = r"""(?:\s|\\[nr]|["',>+-]\s|["']|\d+(?:\t|→))"""
 _KEY_LINE = r"(?:[A-Za-z0-9+/=-]?[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info|Version): [^\n\\]+)"
 _KEY_EDGE = r"[A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----"
 _KEY_END = rf"(?:{_KEY_LINE_BREAK}{{0,12}}[A-Za-z0-9+/=]{{0,15}}){{0,3}}-----END {_KEY_EDGE}"
 
-SECRET_PATTERNS = (
+_BY_FORM = (
     _prefixed("anthropic", "sk-ant-", "sk-ant-", 10),
     SecretPattern(
-        "openai", r"\bsk-[\w-]{20,}", ("use ", "sk-", "proj-A1b2C3d4E5f6G7h8I9j0"), _is_no_word
+        "openai",
+        rf"{_EDGE}(sk-[\w-]{{20,}})",
+        ("use ", "sk-", "proj-A1b2C3d4E5f6G7h8I9j0"),
+        values.is_no_word,
     ),
     _prefixed("github", "gh[pousr]_|github_pat_", "ghp_", 20, r"\w"),
     _prefixed("gitlab", "gl(?:pat|rt|dt|ptt)-", "glpat-", 20),
@@ -98,7 +69,7 @@ SECRET_PATTERNS = (
     _prefixed("telegram", r"(?:bot)?\d{8,10}:AA", "123456789:AA", 32),
     SecretPattern(
         "jwt",
-        r"\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*",
+        rf"{_EDGE}(eyJ[\w-]{{8,}}\.[\w-]{{8,}}\.[\w-]*)",
         ("use ", "eyJ", "hbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2lnbmF0dXJl"),
     ),
     SecretPattern(
@@ -118,26 +89,26 @@ SECRET_PATTERNS = (
     ),
     SecretPattern(
         "url-credentials",
-        r"""://[^\s:/@"']*:([^\s/"']+)@""",
+        r"""://[^\s:/@"'\[]*:((?:\d*[^\s/"'\d][^\s/"']*|\d+)|(?:/|\d*[^\s/"'\d])[^\s"'@]*)@""",
         ("postgres://app:", "tr0ub", "@dor"),
     ),
     SecretPattern(
         "url-signature",
         r"(?i)[?&](?:key|sig|signature|x-amz-signature|code)=([\w%+/=.-]{16,})",
         ("https://example.com/a?sig=", "a1b2c3d4", "e5f6a7b8"),
-        _is_generated,
+        values.is_generated,
     ),
     SecretPattern(
         "authorization-header",
         rf"""(?i)authorization{_CLOSE} *[:=] *\\?["']?(?:bearer|basic|token|bot|apikey) +{_BARE}""",
         ("Authorization: Basic ", "YWxhZGRpbjpv", "cGVuc2VzYW1l"),
-        _is_no_count,
+        values.is_no_count,
     ),
     SecretPattern(
         "bearer",
         r"(?i)\b(?:bearer|authorization:) +([\w.~+/=-]{11,}[\w=])",
         ("send Bearer ", "abc123", "def456"),
-        _is_generated,
+        values.is_generated,
     ),
     SecretPattern(
         "cookie-header",
@@ -149,7 +120,7 @@ SECRET_PATTERNS = (
         "token-assigned",
         rf"(?:{_TOKEN}|[A-Z0-9]_KEY)={_VALUE}",
         ("API_TOKEN=", "sword", "fish"),
-        _is_no_count,
+        values.is_no_count,
     ),
     SecretPattern(
         "quoted-password",
@@ -160,7 +131,7 @@ SECRET_PATTERNS = (
         "quoted-token",
         rf"{_TOKEN}{_CLOSE}[ \t]*(?::=|=>|[:=])[ \t]*(?:{_QUOTED})",
         ("SECRET_KEY = '", "sword", "fish"),
-        _is_no_count,
+        values.is_no_count,
     ),
     SecretPattern(
         "password-on-its-line",
@@ -171,13 +142,13 @@ SECRET_PATTERNS = (
         "labelled",
         rf"{_EITHER}{_CLOSE}[ \t]*[:=](?:\*\*)?[ \t]*{_BARE}",
         ("with x-api-key: ", "abc123", "def456"),
-        _is_generated,
+        values.is_generated,
     ),
     SecretPattern(
         "flag",
         rf"(?:^|\s)--(?:[a-z]+-)*(?:password|passphrase|pass|token|secret|api-?key) +{_VALUE}",
         ("login --password ", "sword", "fish"),
-        lambda value: _is_literal(value) and not _FLAG_PROSE.match(value),
+        values.is_no_prose,
     ),
     SecretPattern(
         "short-flag",
@@ -191,22 +162,96 @@ SECRET_PATTERNS = (
         ("curl -u dana:", "sword", "fish"),
     ),
     SecretPattern(
+        "short-name-assigned",
+        rf"(?:\bPASS|(?:;|\b)(?:Pwd|pwd)|;\s?PWD)=(?:{_QUOTED}|([^\s\"';]+))",
+        ("Server=db;Pwd=", "sword", "fish"),
+        values.is_no_count,
+    ),
+    SecretPattern(
+        "dockerfile",
+        rf"\b(?:ENV|setenv|set -g?x) +\w*{_SECRET_NAME} +{_VALUE}",
+        ("ENV DB_PASSWORD ", "sword", "fish"),
+        values.is_no_count,
+    ),
+    SecretPattern(
+        "name-and-value",
+        rf"""(?i:name|key){_CLOSE} ?[:=] ?["']?[\w.-]*{_SECRET_NAME}["']?,?(?:\s|\\n|\d+\t)+"""
+        rf"""["']?(?i:value){_CLOSE} ?[:=] ?{_VALUE}""",
+        ("- name: DB_PASSWORD\n  value: ", "sword", "fish"),
+        values.is_no_count,
+    ),
+    SecretPattern(
+        "name-then-argument",
+        rf"""(?i:define|env\w*|get|fetch|setdefault|setProperty)\( ?["'][\w.-]*{_SECRET_NAME}["']"""
+        rf", ?(?:default ?= ?)?(?:{_QUOTED})",
+        ("define('DB_PASSWORD', '", "sword", "fish"),
+        values.is_no_count,
+    ),
+    SecretPattern(
+        "element",
+        rf"<[\w:.-]*{_SECRET_NAME}>([^<\s][^<\n]*)</",
+        ("<password>", "sword", "fish"),
+    ),
+    SecretPattern(
+        "table-row",
+        rf"\| *[\w *`.-]{{0,30}}{_SECRET_NAME}[*`]* *\| *`?([^\s|`]+)`? *\|",
+        ("| Password | ", "sword", "fish9"),
+        values.is_no_reference,
+    ),
+    SecretPattern(
+        "set-by-command",
+        rf"(?:\b(?:configure|config|secrets?|env|vars?) (?:set|add|put) +[\w.:/-]*{_SECRET_NAME} +"
+        r"|\bgh secret set\b[^\n|;&]{0,120}? (?:--body[ =]|-b ?)"
+        r"|\bredis-cli\b[^\n|;&]{0,120}? -a +|\brequirepass +"
+        rf"|\bmongo\w*\b[^\n|;&]{{0,120}}? -u \S+ -p +){_VALUE}",
+        ("aws configure set aws_secret_access_key ", "sword", "fish"),
+        values.is_no_prose,
+    ),
+    SecretPattern(
+        "sql",
+        r"(?i)\b(?:identified (?:with \w+ )?by|(?:with|login|encrypted|superuser|createdb"
+        rf"|(?:user|role) \S+) password) +(?:{_QUOTED})",
+        ("CREATE USER app IDENTIFIED BY '", "sword", "fish"),
+    ),
+    SecretPattern(
+        "encoded-field",
+        r"""(?:"auth\\?"|key-data|\.dockerconfigjson) ?: ?\\?"?([A-Za-z0-9+/]{12,}={0,2})""",
+        ("client-key-data: ", "TUlJRQ12", "TUlJRQ12"),
+        values.is_generated,
+    ),
+    SecretPattern(
+        "url-token",
+        r"https?://([\w.~%-]{16,})@",
+        ("https://", "a1b2c3d4e5f6", "a7b8c9d0"),
+        values.is_no_word,
+    ),
+    SecretPattern(
         "password-told",
         rf"(?i:\b(?:password|passphrase|passcode|pin)(?: (?:code|number))?{_TOLD}){_VALUE}",
         ("my password for the router is ", "hunter", "2"),
-        _is_no_word,
+        values.is_no_word,
     ),
     SecretPattern(
         "password-told-in-words",
         rf"(?im:\b(?:password|passphrase|passcode){_TOLD})"
         rf"(?:{_QUOTED}|([A-Za-z][\w-]+)(?:[.,;!]|(?m:$)| and\b))",
         ("my password is ", "sword", "fish"),
-        lambda value: _is_literal(value) and not _SAID_OF_A_PASSWORD.fullmatch(value),
+        values.is_no_remark,
     ),
     SecretPattern(
         "token-told",
         rf"(?i:\b{_EITHER}(?:{_TOLD}| )){_VALUE}",
         ("the API key is ", "abc123", "def456"),
-        lambda value: _is_generated(value) and not _REFERENCE.search(value),
+        values.is_no_reference,
     ),
 )
+
+# A key with no name and no known prefix. `is_named_as_public` has a say in it too.
+RANDOM_VALUE = SecretPattern(
+    "random",
+    r"""(?:^|[\s=:"'`])([A-Za-z0-9][\w+/-]{31,}={0,2})(?:$|[\s"'`,;)\\]|\.(?:$|\s))""",
+    ("paste ", "q7Zp3Lx9Vb2Nc8Rt", "5Yw1Km4Hd6Fs0GjA"),
+    values.is_random,
+    trigger=r"[0-9][A-Z]+[a-z]{1,2}[A-Z0-9]|[0-9][a-z]{1,2}[A-Z]+[a-z0-9]",
+)
+SECRET_PATTERNS = (*_BY_FORM, RANDOM_VALUE)
