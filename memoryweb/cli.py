@@ -5,7 +5,7 @@ import os
 import sys
 
 from claims.errors import InputError
-from memoryweb import __version__
+from memoryweb import __version__, inherited
 
 # Django's own commands that a developer needs. They work, but --help leaves them out.
 _FOR_DEVELOPERS = {"check", "dbshell", "makemigrations", "migrate", "shell", "showmigrations"}
@@ -38,7 +38,7 @@ def main(arguments: list[str] | None = None) -> int:
         case [name, *rest]:
             pass
     try:
-        _start_django()
+        _start_django(name)
         return _run(name, rest)
     except InputError as error:
         print(f"memoryweb: {error}", file=sys.stderr)
@@ -51,9 +51,10 @@ def command_names() -> list[str]:
     return sorted(name for name, app in get_commands().items() if app != "django.core")
 
 
-def _start_django() -> None:
+def _start_django(command: str) -> None:
     import django
     from django.apps import apps
+    from django.conf import settings
 
     if apps.ready:
         return
@@ -61,7 +62,10 @@ def _start_django() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Not setdefault: the owner's shell may name the settings of some other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "memoryweb.settings"
+    if command in inherited.STARTED_BY_AGENTS:
+        inherited.ignore_foreign_addresses()
     django.setup(set_prefix=False)
+    inherited.hide_celerys_variables(settings.CELERY_BROKER_URL)
 
 
 def _run(name: str, arguments: list[str]) -> int:
@@ -84,7 +88,7 @@ def _run(name: str, arguments: list[str]) -> int:
         raise InputError(f"There is no command {name!r}.{guess} See `memoryweb --help`.")
     command = load_command_class(get_commands()[name], name)
     assert isinstance(command, StoreCommand)
-    return command.run(name, arguments)
+    return command.run(name, arguments, on_open=inherited.remember_addresses)
 
 
 def _help() -> str:

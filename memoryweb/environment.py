@@ -11,10 +11,17 @@ from zoneinfo import ZoneInfo
 from claims.errors import InputError
 
 _EXTRA = "Install Memoryweb with its `postgres` extra."
+OWN_NAMES = {"DATABASE_URL": "MEMORYWEB_DATABASE_URL", "CELERY_BROKER_URL": "MEMORYWEB_BROKER_URL"}
 
 
 def variable(name: str) -> str:
     return os.environ.get(name, "").strip()
+
+
+def address(general: str) -> tuple[str, str]:
+    """The variable that counts, and its value. Our own name wins, even when it is empty."""
+    name = OWN_NAMES[general] if OWN_NAMES[general] in os.environ else general
+    return name, variable(name)
 
 
 def home() -> Path:
@@ -45,7 +52,7 @@ def token() -> str:
 
 
 def database(store: Path) -> dict[str, Any]:
-    url = variable("DATABASE_URL")
+    name, url = address("DATABASE_URL")
     if not url:
         return {
             "ENGINE": "django.db.backends.sqlite3",
@@ -61,27 +68,25 @@ def database(store: Path) -> dict[str, Any]:
 
     # No message repeats the URL, which may hold a password.
     if not url.startswith(("postgres://", "postgresql://")):
-        raise InputError("DATABASE_URL must start with postgresql://. Unset it to use SQLite.")
+        raise InputError(f"{name} must start with postgresql://. Unset it to use SQLite.")
     if not find_spec("psycopg"):
-        raise InputError(f"DATABASE_URL needs the psycopg package. {_EXTRA}")
+        raise InputError(f"{name} needs the psycopg package. {_EXTRA}")
     try:
         parsed = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
     except ValueError:
         parsed = {}
     if not parsed.get("NAME"):
-        raise InputError("DATABASE_URL must read postgresql://USER:PASSWORD@HOST:PORT/NAME.")
+        raise InputError(f"{name} must read postgresql://USER:PASSWORD@HOST:PORT/NAME.")
     return parsed
 
 
 def broker_url() -> str:
     """Empty means the embedded broker."""
-    url = variable("CELERY_BROKER_URL")
+    name, url = address("CELERY_BROKER_URL")
     if url and not url.startswith(("redis://", "rediss://", "redis+socket://")):
-        raise InputError(
-            "CELERY_BROKER_URL must start with redis://. Unset it to use the embedded broker."
-        )
+        raise InputError(f"{name} must start with redis://. Unset it to use the embedded broker.")
     if url and not find_spec("redis"):
-        raise InputError(f"CELERY_BROKER_URL needs the redis package. {_EXTRA}")
+        raise InputError(f"{name} needs the redis package. {_EXTRA}")
     return url
 
 

@@ -36,6 +36,7 @@ class StoreCommand(BaseCommand):
     offers_json = True
     requires_system_checks = []
     as_json = False
+    _on_open: Callable[[], object] = staticmethod(tuple)
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         """A parser without Django's own flags, and one that takes no abbreviation."""
@@ -61,10 +62,12 @@ class StoreCommand(BaseCommand):
         self.as_json = bool(options.get("json"))
         if self.needs_store:
             prepare_store()
+            self._on_open()
         return super().execute(*args, **options)
 
-    def run(self, name: str, arguments: list[str]) -> int:
-        """Run from the command line, and return the exit status."""
+    def run(self, name: str, arguments: list[str], on_open: Callable[[], object] = tuple) -> int:
+        """Run from the command line, and return the exit status. `on_open` follows the store's."""
+        self._on_open = on_open
         self._called_from_command_line = True
         try:
             self.execute(**vars(self.create_parser("memoryweb", name).parse_args(arguments)))
