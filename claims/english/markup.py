@@ -70,6 +70,7 @@ _LEAD = re.compile(
 _DONE_ON = re.compile(
     rf"(?i)(?:✅\ufe0f? ?|\b(?:completion|completed|done):: ?|CLOSED: \[|@done\(){_LINKED_DAY}"
 )
+_CLOCK_STOPPED = re.compile(rf"CLOCK: \[[^\]\n]*\]--\[({_DAY})")
 _SUBJECT = re.compile(
     r"(?<!!)\[\[(?![a-z]+:)(?P<link>[^\[\]|#^\n]{1,200})[^\[\]\n]{0,200}\]\]"
     r"|(?<!\S)#(?P<tag>[^\W\d_][\w/-]{0,80})"
@@ -105,6 +106,7 @@ MARKUP = (
         "Pay ⏫ 📅 2026-10-14",
         "Pay",
     ),
+    Markup("org target", r"<<[^<>\n]{1,100}>>|\[\d+(?:%|/\d+)\]", "Pack <<trip>> [2/3]", "Pack"),
     Markup("struck out", r"~~[^~\n]{1,500}~~", "Ran ~~ten~~ five laps", "Ran five laps"),
     Markup(
         "embed",
@@ -197,7 +199,7 @@ def plain(raw: str) -> Plain:
         if len(character := html.unescape(entity[0]).replace("\xa0", " ")) == 1:
             text = text[: entity.start()] + character + text[entity.end() :]
             offsets = [*offsets[: entity.start() + 1], *offsets[entity.end() :]]
-    done_on = _done_on(raw)
+    done_on = _done_on(raw, task)
     task = task or (Task.DONE if done_on else None)
     return Plain(text, offsets, _subjects(shielded), task, done_on if task is Task.DONE else None)
 
@@ -239,10 +241,12 @@ def _task(lead: re.Match[str]) -> Task | None:
     return Task.OPEN if mark is not None or lead["square"] else None
 
 
-def _done_on(raw: str) -> date | None:
-    if found := _DONE_ON.search(raw):
+def _done_on(raw: str, task: Task | None) -> date | None:
+    """Logseq writes no completion date, but it stops the task's clock when it is ticked."""
+    stopped = sorted(_CLOCK_STOPPED.findall(raw))[-1:] if task is Task.DONE else []
+    for written in _DONE_ON.findall(raw)[:1] or stopped:
         with suppress(ValueError):
-            return date.fromisoformat(found[1])
+            return date.fromisoformat(written)
     return None
 
 

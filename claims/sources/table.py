@@ -13,7 +13,7 @@ from claims.sources.codex.format import CODEX
 from claims.sources.exports.format import EXPORTS
 from claims.sources.formats import Agent, Format
 from claims.sources.gemini.format import GEMINI
-from claims.sources.notes.format import NOTES
+from claims.sources.notes.format import JOURNAL_APPS, NOTES
 
 # The first row that owns a file reads it. Notes come last, because they take any text.
 FORMATS: tuple[Format, ...] = (
@@ -21,6 +21,7 @@ FORMATS: tuple[Format, ...] = (
     CODEX,
     GEMINI,
     CHAT,
+    JOURNAL_APPS,
     EXPORTS,
     NOTES,
 )

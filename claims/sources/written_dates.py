@@ -1,21 +1,17 @@
 """Read the calendar day that a heading, a file name or a date field spells out."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
 from claims.dating.conventions import Conventions, DateOrder
+from claims.dating.lexicon import MONTHS, WEEKDAYS, full_year
 from claims.dating.said import Said
 
 _LONGEST_TITLE = 300
-_MONTHS = (
-    "jan(?:uary)?", "feb(?:ruary)?", "mar(?:ch)?", "apr(?:il)?", "may", "june?", "july?",
-    "aug(?:ust)?", "sep(?:t|tember)?", "oct(?:ober)?", "nov(?:ember)?", "dec(?:ember)?",
-)  # fmt: skip
-WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
-WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_MONTH_NUMBERS = {month[:3]: number for number, month in enumerate(_MONTHS, 1)}
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?![a-z])\.?"
+WEEKDAY = rf"(?:{'|'.join(sorted(WEEKDAYS, key=len, reverse=True))})"
+_MONTH = rf"(?P<month>{'|'.join(sorted(MONTHS, key=len, reverse=True))})(?![a-z])\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _GAP = r"[\s,./-]{1,3}"
@@ -70,7 +66,9 @@ _NAMES_A_MONTH = re.compile(rf"\b{_MONTH}", re.IGNORECASE | re.ASCII)
 _WORDED_MONTH = re.compile(rf"{_MONTH}(?:{_GAP}{_YEAR})?", re.IGNORECASE | re.ASCII)
 _NUMERIC_MONTH = re.compile(rf"{_YEAR}[-/](?P<month>0[1-9]|1[0-2])")
 _DIGIT = re.compile(r"\d")
-_RANGE_BEFORE = re.compile(r"(?i)(?:^|[^\w:-])\d\d?(?:st|nd|rd|th)?(?:[-–]| to | – )$")
+_RANGE_BEFORE = re.compile(
+    r"(?i)(?:^|[^\w:-]|(?=\d+-to-))\d\d?(?:st|nd|rd|th)?(?:[-–]|\Wto\W| – )$"
+)
 _RANGE_AFTER = re.compile(r"(?i)(?:[-–]| to | – )\d\d?(?:st|nd|rd|th)?(?:$|,)")
 _CLOCK = re.compile(
     r"(?i)(?:[t, ]|at){1,4}(\d\d?)((?::\d\d){1,2}(?:\.\d+)?)\s?(?:([ap])\.?m\.?)?"
@@ -80,6 +78,10 @@ _CLOCK = re.compile(
 
 class UnclearDateError(ValueError):
     """A date is written, but it does not name one day."""
+
+
+class SeveralDaysError(UnclearDateError):
+    """It names a run of days, or two dates."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,14 +104,25 @@ def find_written_date(text: str, near: date | None, conventions: Conventions) ->
     match = locate_date(text)
     if not match:
         return _in_other_words(text[:_LONGEST_TITLE], near, conventions)
-    day = _day(match, near, conventions.date_order)
     before, after = text[: match.start()], text[match.end() : _LONGEST_TITLE]
     other = locate_date(after) or locate_date(before)
     in_words = match.groupdict().get("month", "").isalpha()
     is_range = in_words and (_RANGE_BEFORE.search(before) or _RANGE_AFTER.match(after))
-    if is_range or (other and _day(other, day, conventions.date_order) != day):
-        raise UnclearDateError(f"{text[:80]!r} names more than one day")
+    day = None if is_range else _day(match, near, conventions.date_order)
+    if day is None or (other and _day(other, day, conventions.date_order) != day):
+        raise SeveralDaysError(f"{text[:80]!r} names more than one day")
     return WrittenDate(day, *match.span())
+
+
+def order_shown(titles: Iterable[str]) -> frozenset[DateOrder]:
+    """The orders that these dates prove by a number over twelve, as `26.03.2026` does."""
+    shown = set()
+    for match in filter(None, map(locate_date, titles)):
+        if {"a", "year"} <= match.groupdict().keys():
+            first, second = int(match["a"]), int(match["b"])
+            if min(first, second) <= 12 < max(first, second) <= 31:
+                shown.add(DateOrder.DAY_FIRST if first > 12 else DateOrder.MONTH_FIRST)
+    return frozenset(shown)
 
 
 def _in_other_words(text: str, near: date | None, conventions: Conventions) -> WrittenDate | None:
@@ -132,7 +145,7 @@ def find_month(text: str, near: date | None) -> date | None:
         return date(int(match["year"]), int(match["month"]), 1)
     match = _WORDED_MONTH.fullmatch(title)
     year = (int(match["year"] or 0) or (near and near.year)) if match else None
-    return date(year, _MONTH_NUMBERS[match["month"][:3].lower()], 1) if match and year else None
+    return date(year, MONTHS[match["month"].lower()], 1) if match and year else None
 
 
 def read_written_time(text: str, conventions: Conventions) -> Said | None:
@@ -159,7 +172,7 @@ def _day(match: re.Match[str], near: date | None, order: DateOrder) -> date:
         readings = {DateOrder.DAY_FIRST: (second, first), DateOrder.MONTH_FIRST: (first, second)}
     else:
         month = parts["month"]
-        number = int(month) if month.isdigit() else _MONTH_NUMBERS.get(month[:3].lower(), 0)
+        number = int(month) if month.isdigit() else MONTHS.get(month.lower(), 0)
         readings = {order: (number, int(parts["day"]))}
     days = {}
     for reading, (number, day) in readings.items():
@@ -173,8 +186,8 @@ def _day(match: re.Match[str], near: date | None, order: DateOrder) -> date:
         raise UnclearDateError(f"{written} is not a day of the calendar")
     # The weekday checks only what was inferred: people often get it wrong beside a full date.
     if parts["weekday"] and (len(set(days.values())) > 1 or "year" not in parts):
-        weekday = parts["weekday"][:3].lower()
-        days = {key: day for key, day in days.items() if WEEKDAYS[day.weekday()] == weekday}
+        weekday = WEEKDAYS.get(parts["weekday"].lower())
+        days = {key: day for key, day in days.items() if day.weekday() == weekday}
         if not days:
             raise UnclearDateError(f"{written} does not fall on that weekday: write it in full")
     if order not in days and len(set(days.values())) > 1:
@@ -186,7 +199,7 @@ def _day(match: re.Match[str], near: date | None, order: DateOrder) -> date:
 
 def _year(year: str | None, month: int, day: int, near: date | None, written: str) -> int:
     if year:
-        return int(year) + (0 if len(year) == 4 else 2000 if int(year) < 70 else 1900)
+        return full_year(int(year))
     if near is None:
         raise UnclearDateError(f"{written} has no year: add one to it or to a heading above it")
     # In a note of late December, "2 January" is in the next year.

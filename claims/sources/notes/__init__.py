@@ -1,1 +1,1 @@
-"""Markdown and text notes, and the notes in Claude Code memory folders."""
+"""Notes and journals: Markdown, text, org, journal apps' exports and agents' memory folders."""

@@ -1,63 +1,71 @@
-"""Split a note into front matter, headings, paragraphs and list items."""
+"""Split Markdown or plain text into headings, paragraphs, list items and code.
+
+markdown-it says which lines are code. The rest is read more leniently than CommonMark would:
+people write `##Monday`, `-did this`, and dates that start an entry in mid-paragraph.
+"""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
-_FIELD = re.compile(r"\s*([A-Za-z][\w -]{0,40})[:=](.*)")
+from markdown_it import MarkdownIt
+
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t\xa0]+|$|(?=\d{4}\W|\d\d?[./-]\d)|(?<=##))(.*)")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})\s*")
 _RULE = re.compile(r"[-*_= ]{3,}")
-_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,}(?!~))")
+_MAY_HOLD_CODE = re.compile(r"(?m)```|~~~|^(?: {4}|\t)")
+_CALLOUT = re.compile(r">\s*\[![\w-]+\]")
 # A list under such a label stays in one paragraph with it, because the label dates each item.
 _DAY_LABEL = re.compile(
     r"(?i)[*_]*(?:(?:done|did) )?(?:yesterday|today|tomorrow|(?:last|this|next) \w+)[*_]*:[*_]*"
 )
-ITEM = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)])\s+")
+ITEM = re.compile(
+    r"\s*(?:(?:[-*+•◦▪]|\d{1,3}[.)])\s+|-$|[-•](?=[^\W\d_])|(?=\[.?\] |[✅✔✓☑☐]|(?:DONE|TODO) ))"
+)
+
+Opens = Callable[[str], bool]
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
     text: str
     line: int
-    level: int = 0  # of a heading; 0 for a paragraph or list item
+    level: int = 0  # of a heading; 0 for anything else
+    indent: int = 0  # in columns, which tells whose child a list item is
+    is_code: bool = False
 
 
-def split_front_matter(lines: list[str]) -> tuple[dict[str, str], int]:
-    """The one-line fields by lower-case name, and the index of the body's first line.
-
-    No YAML parser is used: people's front matter is often not valid YAML, and its date counts.
-    """
-    start = next((index for index, line in enumerate(lines) if line.strip()), 0)
-    fence = lines[start].strip()
-    if fence not in ("---", "+++"):
-        return {}, 0
-    fields: dict[str, str] = {}
-    for index in range(start + 1, len(lines)):
-        line = lines[index]
-        if line.strip() in (fence, "..."):
-            return fields, index + 1
-        if match := _FIELD.match(line):
-            fields.setdefault(match[1].strip().lower(), match[2].strip().strip("\"'"))
-        elif line.strip() and not fields:
-            break  # a rule above the text
-    return {}, 0
+def split_markdown(lines: list[str], start: int, opens: Opens, is_text: bool) -> Iterator[Block]:
+    """A line for which `opens` is true starts a paragraph. Plain text has no indented code."""
+    position = start
+    for first, end in _code(lines, start, is_text):
+        yield from split_prose(lines[position:first], position + 1, opens)
+        yield code_block(lines[first:end], first + 1)
+        position = end
+    yield from split_prose(lines[position:], position + 1, opens)
 
 
-def split_blocks(lines: list[str], start: int, opens: Callable[[str], bool]) -> Iterator[Block]:
-    """Code and comments are left out. A line for which `opens` is true starts a paragraph."""
+def code_block(lines: list[str], line: int) -> Block:
+    return Block("\n".join(lines).strip("\n"), line, indent=_indent(lines[0]), is_code=True)
+
+
+def split_prose(
+    lines: list[str], first_line: int, opens: Opens, has_headings: bool = True
+) -> Iterator[Block]:
     held: list[str] = []
-    first = 0
+    first = indent = 0
 
     def flush() -> Iterator[Block]:
         if held:
-            yield Block("\n".join(held), first)
+            yield Block("\n".join(held), first, indent=indent)
             held.clear()
 
-    for number, line in _prose_lines(lines, start):
+    for number, line in _without_comments(lines, first_line):
         text = line.strip()
-        heading = _HEADING.match(line)
-        if len(held) == 1 and _UNDERLINE.fullmatch(line) and _may_be_title(held[0], opens):
+        heading = has_headings and _HEADING.match(line)
+        underlined = has_headings and len(held) == 1 and _UNDERLINE.fullmatch(line)
+        if underlined and _may_be_title(held[0], opens):
             yield Block(held.pop(), first, 1 if "=" in line else 2)
         elif heading:
             yield from flush()
@@ -65,35 +73,52 @@ def split_blocks(lines: list[str], start: int, opens: Callable[[str], bool]) -> 
         elif not text or _RULE.fullmatch(text):
             yield from flush()
         else:
-            under_a_day = held and ITEM.match(line) and _DAY_LABEL.fullmatch(held[0])
-            if (ITEM.match(line) and not under_a_day) or opens(text):
+            is_item = ITEM.match(line) and not (held and _DAY_LABEL.fullmatch(held[0]))
+            if is_item or _CALLOUT.match(text) or opens(text):
                 yield from flush()
-            first = first if held else number
+            if not held:
+                first, indent = number, _indent(line)
             held.append(text)
     yield from flush()
 
 
-def _may_be_title(text: str, opens: Callable[[str], bool]) -> bool:
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark").disable(["inline", "html_block", "reference"])
+
+
+def _code(lines: list[str], start: int, is_text: bool) -> Iterator[tuple[int, int]]:
+    """The ranges of lines that are code. An indented list is a list, whatever CommonMark says."""
+    body = "\n".join(line.replace("\r", " ") for line in lines[start:])
+    if not _MAY_HOLD_CODE.search(body):
+        return
+    for token in _parser().parse(body):
+        is_indented = token.type == "code_block" and not (is_text or ITEM.match(token.content))
+        if token.map and (token.type == "fence" or is_indented):
+            yield start + token.map[0], start + token.map[1]
+
+
+def _indent(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+
+
+def _may_be_title(text: str, opens: Opens) -> bool:
     """People also put `---` right under a sentence, as a rule."""
     return not ITEM.match(text) and not text.endswith((".", "!", "?")) and not opens(text)
 
 
-def _prose_lines(lines: list[str], start: int) -> Iterator[tuple[int, str]]:
-    closing = ""  # of the code block or comment that we are in
-    for number, line in enumerate(lines[start:], start + 1):
+def _without_comments(lines: list[str], first_line: int) -> Iterator[tuple[int, str]]:
+    closing = ""  # of the comment that we are in
+    for number, line in enumerate(lines, first_line):
         text = line.strip()
-        if closing == "-->":
-            if closing in line:
-                closing = ""
-                yield number, line.partition("-->")[2]
-        elif closing:
-            if text.startswith(closing) and not text.strip(closing[0]):
-                closing = ""
-        elif fence := _FENCE.match(line):
-            closing = fence[1]
-            yield number, ""
-        elif text.startswith("<!--"):
-            closing = "" if "-->" in line else "-->"
-            yield number, line.partition("-->")[2]
-        else:
+        if not closing and text.startswith("<!--"):
+            closing = "-->"
+        elif not closing and text == "%%":  # Obsidian's
+            closing, line = "%%", ""
+        if not closing:
             yield number, line
+        elif closing in line:
+            yield number, line.partition(closing)[2]
+            closing = ""
+        else:
+            yield number, ""

@@ -7,30 +7,56 @@ from claims.sources.written_dates import WEEKDAY, locate_date
 
 _LOOKED_AT = 80
 _DIGIT_EARLY = re.compile(r"\D{0,30}\d")
-_BEFORE = re.compile(r"(?i)[\s*_=~\[(-]*(?:date[*_]*:[\s*_]*)?(?:the )?")
-_TIME = r"(?:[t,]|\ at|\ [-–])?\ ?\d\d?(?::\d\d){1,2}(?:\ ?[ap]m)?(?:z|\ ?[+-]\d\d:?\d\d)?"
-_AFTER = re.compile(
-    rf"""(?ix) (?:[,\ (–-]{{1,3}}{WEEKDAY}\b\)?)? (?P<time>{_TIME})? (?P<closed>[*_\])]{{0,4}})
-    (?: [\s*_=~:.,-]*$ | (?P<mark>:[*_]{{0,2}}|\ [-–—|]|—)?\s* )"""
+_CLOCK = r"\d\d?(?::\d\d){1,2}(?:\ ?[ap]m)?"
+_LABEL = r"""(?P<label> (?:(?:meeting|entry|log)\ )?date(?:\ (?:and|&)\ time|/time)? | when
+    | (?P<made>(?:date\ )?created(?:\ (?:at|on|time))?) )"""
+_BEFORE = re.compile(
+    rf"""(?ix) [\s*_=~\[(<|📅🗓\ufe0f-]* (?: {_LABEL} [*_\s]* (?:::?|\||-) [\s*_\[<@]*
+    | (?:posted|written)(?:\ on|:)?\ | day\ \#?\d{{1,4}} [\s*_:,.(–—-]+ )?
+    (?: {_CLOCK} (?:\ [·•–-]|,|\ on)? \ )? (?:the\ )?"""
 )
+_ZONE = r"(?:z|\ ?[+-]\d\d:?\d\d|\ (?-i:[A-Z]{1,3}[TC]))?"
+_TIME = rf"(?:[t,]|\ at|\ [-–])?\ ?{_CLOCK}(?:-{_CLOCK})?{_ZONE}"
+_AFTER = re.compile(
+    rf"""(?ix) (?:[,\ (–-]{{1,3}}{WEEKDAY}\b\)?)? (?P<time>{_TIME})? (?P<closed>[*_\])>]{{0,4}})
+    (?: [\s*_=~:.,|-]*$ | (?P<mark>:[*_]{{0,2}}|\ [-–—|]|—)?\s* )"""
+)
+_LINKS_ALONE = re.compile(r"(?:[\W_]*\[\[[^\]]*\]\]){2,}[\W_]*")
 
 
 def split_date_line(text: str) -> tuple[str, str] | None:
     """The date that leads the first line, and the entry that follows it."""
+    if not (found := _leading_date(text)):
+        return None
+    line, before, match = found
+    after = _AFTER.match(line, before.end() + len(match[0]))
+    if after is None or _LINKS_ALONE.fullmatch(line):  # links to the day before and the day after
+        return None
+    is_whole = after.end() == len(line) < _LOOKED_AT
+    if is_whole and line.rstrip().endswith(".") and not before["label"]:
+        return None  # the wrapped end of a sentence
+    if before["label"]:
+        return match[0], text.partition("\n")[2].strip()
+    # "7 October was a good day" is a sentence, and "7 October: dentist" may be a diary's plan.
+    is_led = match.groupdict().get("year") and (after["mark"] or after["time"] or after["closed"])
+    return (match[0], text[after.end() :].strip()) if is_whole or is_led else None
+
+
+def date_label(text: str) -> str:
+    """The label before a leading date: "date" for `Date: 3/18/25`, "created", or ""."""
+    found = _leading_date(text)
+    if not found or not found[1]["label"]:
+        return ""
+    return "created" if found[1]["made"] else "date"
+
+
+def _leading_date(text: str) -> tuple[str, re.Match[str], re.Match[str]] | None:
+    """The first line, what stands before its date, and the date."""
     if not _DIGIT_EARLY.match(text):
         return None
     line = text[:_LOOKED_AT].partition("\n")[0]
     item = ITEM.match(line)
     skipped = item.end() if item and not line[0].isdigit() else 0
     match = locate_date(line[skipped:])
-    if not match or not _BEFORE.fullmatch(line, skipped, skipped + match.start()):
-        return None
-    after = _AFTER.match(line, skipped + match.end())
-    if after is None:
-        return None
-    is_whole = after.end() == len(line) < _LOOKED_AT
-    if is_whole and line.rstrip().endswith("."):
-        return None  # the wrapped end of a sentence
-    # "7 October was a good day" is a sentence, and "7 October: dentist" may be a diary's plan.
-    is_led = match.groupdict().get("year") and (after["mark"] or after["time"] or after["closed"])
-    return (match[0], text[after.end() :].strip()) if is_whole or is_led else None
+    before = match and _BEFORE.fullmatch(line, skipped, skipped + match.start())
+    return (line, before, match) if match and before else None

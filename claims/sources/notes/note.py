@@ -1,6 +1,8 @@
 """Read a note: one turn for each paragraph or list item."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
@@ -8,49 +10,88 @@ from claims.dating.conventions import Conventions
 from claims.keys import make_key
 from claims.sources import limits
 from claims.sources.decoding import decode_text
-from claims.sources.notes.blocks import split_front_matter
+from claims.sources.notes.blocks import Block, split_markdown
+from claims.sources.notes.front_matter import split_front_matter
 from claims.sources.notes.memory import is_index_entry, memory_owner, memory_project
-from claims.sources.notes.paragraphs import Paragraphs
+from claims.sources.notes.org import split_org
+from claims.sources.notes.paragraphs import (
+    DIARIST,
+    REMEMBERING_AGENT,
+    Paragraph,
+    Paragraphs,
+    opens_paragraph,
+)
 from claims.sources.notes.sections import Sections
+from claims.sources.notes.speakers import Speakers
+from claims.sources.notes.stamps import lift_closing_stamps
+from claims.sources.notes.vault import Vault, vault_of
+from claims.sources.notes.whole_note import whole_note, with_order_shown
 from claims.sources.problems import Problems
 from claims.sources.redaction import redact
 from claims.sources.shortening import cut_middle, stored_name
-from claims.sources.turns import Document, SourceError, SourceKind, Turn
+from claims.sources.turns import Document, ProjectRef, SourceError, SourceKind, Turn, Voice
 
 
 def read_note(path: Path, conventions: Conventions) -> Document:
     lines = _read_text(path).split("\n")
     fields, start = split_front_matter(lines)
-    problems = Problems()
-    sections = Sections(path, fields, conventions, problems)
-    owner = memory_owner(path)
-    project = memory_project(owner) if owner else None
+    owner, problems = memory_owner(path), Problems()
+    vault = vault_of(path, conventions.week_start)
+    speakers = Speakers(() if owner else lines[start:])
+    blocks = _blocks(path, lines, start, speakers)
+    conventions = with_order_shown(conventions, path, blocks)
+    whole = whole_note(path, fields, blocks, vault.period, conventions, problems)
+    sections = Sections(whole, conventions, problems)
+    reader = Paragraphs(sections, speakers, REMEMBERING_AGENT if owner else DIARIST)
+    paragraphs = (
+        paragraph.verbatim() if _is_from_template(paragraph, vault) else paragraph
+        for paragraph in reader.read(lift_closing_stamps(blocks))
+        if not (owner and is_index_entry(path, paragraph.text))
+    )
     # macOS spells accents in file names differently from Linux.
-    name, session = normalize("NFC", path.name), stored_name(normalize("NFC", path.stem))
-    turns: list[Turn] = []
+    place = (normalize("NFC", path.name), owner.name if owner else "")
+    session, project = normalize("NFC", path.stem), memory_project(owner) if owner else None
+    turns = tuple(turns_of(paragraphs, place, session, project))
+    return Document(SourceKind.MEMORY if owner else SourceKind.NOTE, turns, problems.all())
+
+
+def turns_of(
+    paragraphs: Iterable[Paragraph],
+    place: tuple[str, str],
+    session: str,
+    project: ProjectRef | None = None,
+) -> Iterator[Turn]:
+    """A turn is known by its `place`, its date, its heading, its speaker and its words."""
     seen: Counter[str] = Counter()
-    for paragraph in Paragraphs(lines, start, sections, is_memory=bool(owner)):
-        text, said = paragraph.text, paragraph.section.said
-        if owner and is_index_entry(path, text):
-            continue
-        where = (name, owner.name if owner else "", said.isoformat() if said else "")
-        who = paragraph.speaker
-        identity = make_key("note", *where, paragraph.section.title, who.role, who.name, text)
+    for number, paragraph in enumerate(paragraphs, 1):
+        text, section, who = paragraph.text, paragraph.section, paragraph.speaker
+        said = section.said.isoformat() if section.said else ""
+        identity = make_key("note", *place, said, section.title, who.role, who.name, text)
         seen[identity] += 1
-        turn = Turn(
+        yield Turn(
             key=make_key(identity, seen[identity]),
-            session=session,
-            ref=str(len(turns) + 1),
+            session=stored_name(session),
+            ref=str(number),
             role=who.role,
             text=cut_middle(text, limits.MAX_TURN_CHARS),
-            said=said,
+            said=section.said,
             speaker=who.name,
             voice=who.voice,
             project=project,
             line=paragraph.line,
+            entry=section.entry if who.voice is Voice.JOURNAL else None,
         )
-        turns.append(turn)
-    return Document(SourceKind.MEMORY if owner else SourceKind.NOTE, tuple(turns), problems.all())
+
+
+def _blocks(path: Path, lines: list[str], start: int, speakers: Speakers) -> list[Block]:
+    opens, suffix = partial(opens_paragraph, speakers), path.suffix.lower()
+    if suffix == ".org":
+        return list(split_org(lines, opens))
+    return list(split_markdown(lines, start, opens, is_text=suffix not in (".md", ".markdown")))
+
+
+def _is_from_template(paragraph: Paragraph, vault: Vault) -> bool:
+    return vault.is_template or vault.template_lines.issuperset(paragraph.text.split("\n"))
 
 
 def _read_text(path: Path) -> str:

@@ -1,36 +1,36 @@
-"""Follow a note's headings to the reference date of each paragraph."""
+"""Follow a note's headings to the reference date, and the entry, of each paragraph."""
 
 import re
-from calendar import monthrange
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from pathlib import Path
 
 from claims.dating.conventions import Conventions
-from claims.dating.said import Said, day_of
-from claims.sources.fields import as_said
+from claims.dating.lexicon import WEEKDAYS
+from claims.dating.said import Said
+from claims.sources.notes import periods
 from claims.sources.problems import Problems
+from claims.sources.turns import Entry
 from claims.sources.written_dates import (
     WEEKDAY,
-    WEEKDAYS,
+    SeveralDaysError,
     UnclearDateError,
-    find_month,
     find_written_date,
 )
 
-_DATE_FIELDS = ("date", "created", "created_at", "date created", "date_created", "creation date")
-_DATED_FOLDERS = re.compile(r"(?:^|/)((?:19|20)\d\d)[/-](\d\d?)(?:[ -][^\W\d]+)?/(\d\d?)(?![\d-])")
-_YEAR = re.compile(r"(?<![\w#.:])(?:19[5-9]|20\d)\d(?![\w.:])")
+YEAR = re.compile(r"(?<![\w#.:])(?:19[5-9]|20\d)\d(?![\w.:])")
 # "Due 3 November" names a day, but not the one on which the words below it were written.
 _OTHER_DAY = re.compile(
-    r"(?i)\b(?:due|deadline|by|until|till|before|after|since|(?:plans?|planned|scheduled) for)"
-    r"(?: on| date)?(?::? |: ?)$"
+    r"(?i)\b(?:due|deadline|by|until|till|before|after|since|next meeting"
+    r"|(?:plans?|planned|scheduled) for)(?: on| date)?(?::? |: ?)$"
 )
-_WEEK = re.compile(r"(?i)\b(?:w/c|week (?:of|starting|beginning|commencing|(?P<end>ending)))\W+$")
+_WEEK = re.compile(
+    r"(?i)\b(?:w/c|week (?:of|starting|beginning|commencing)|(?P<end>week ending|w/e))\W+$"
+)
+WEEKLY = re.compile(r"(?i)\bwee?a?k[ _-]?notes?|\bweekly[ _-](?:notes?|review|log|recap|report)")
 _PART_OF_A_DATE = re.compile(
     rf"(?ai)(?P<weekday>{WEEKDAY})?[,. ]{{0,2}}(?:the )?"
     r"(?:(?P<day>\d\d?)(?(weekday)(?:st|nd|rd|th)?|(?:st|nd|rd|th)))?"
+    r"(?(weekday)(?: (?:morning|afternoon|evening|night)| ?[:–—-] .*)?)"
 )
 
 
@@ -38,24 +38,36 @@ _PART_OF_A_DATE = re.compile(
 class Section:
     level: float
     title: str = ""
-    said: Said | None = None
+    said: Said | None = None  # in an entry of several days, the last of them
+    entry: Entry | None = None
     dated_level: float = 0  # of the heading that gave `said`
     near: date | None = None  # lends its year to a heading that has none
-    span: int = 0  # the days from `near` that a week's or a month's heading covers
     is_date_line: bool = False
+
+    def covering(self, entry: Entry | None) -> "Section":
+        said, near = (entry.last, entry.first) if entry else (None, self.near)
+        return replace(self, said=said, entry=entry, near=near, dated_level=self.level)
+
+    @property
+    def is_one_day(self) -> bool:
+        return self.said is not None and (not self.entry or self.entry.first == self.entry.last)
 
 
 class Sections:
-    def __init__(
-        self, path: Path, fields: dict[str, str], conventions: Conventions, problems: Problems
-    ) -> None:
+    def __init__(self, whole: Section, conventions: Conventions, problems: Problems) -> None:
         self._conventions = conventions
         self._problems = problems
-        self._open = [self._whole_note(path, fields)]
+        self._open = [whole]
 
     @property
     def current(self) -> Section:
         return self._open[-1]
+
+    @property
+    def titles(self) -> list[str]:
+        """The open headings below the one that gave the date, the innermost first."""
+        top = self.current.dated_level
+        return [section.title for section in reversed(self._open) if section.level > top]
 
     def date_line_level(self) -> float:
         """A date line lies just under the heading above it, and ends the date line before it."""
@@ -66,66 +78,66 @@ class Sections:
         while self.current.level >= level:
             self._open.pop()
         section = replace(self.current, level=level, title=title, is_date_line=level % 1 != 0)
-        self._open.append(self._dated(section, title, line))
+        self._open.append(self.dated(section, title, line))
 
-    def aside(self, written: str, line: int) -> Section:
-        """For one list item that a date leads. In a dated section it may be a plan, not a log."""
-        return self.current if self.current.said else self._dated(self.current, written, line)
+    def names_a_day_of_the_week(self, label: str) -> bool:
+        """Whether a line such as `**Tuesday**` starts a day, in a note for a week."""
+        part = _PART_OF_A_DATE.fullmatch(label)
+        above = next((each for each in reversed(self._open) if not each.is_date_line), self.current)
+        return bool(part and part["weekday"] and above.entry and not above.is_one_day)
 
-    def _whole_note(self, path: Path, fields: dict[str, str]) -> Section:
-        stated = next((fields[name] for name in _DATE_FIELDS if fields.get(name)), "")
-        if exact := as_said(stated):
-            return Section(0, said=exact, near=day_of(exact, self._conventions.time_zone))
-        parents = path.absolute().parent.parts[-2:]
-        folders = _DATED_FOLDERS.search("/".join([*parents, path.stem]))
-        name = "-".join(folders.groups()) if folders else path.stem.replace("_", "-")
-        year = next(filter(_YEAR.fullmatch, parents), "")
-        section = Section(0, near=date(int(year), 1, 1) if year else None)
-        if not stated:
-            return self._dated(section, name, 0)
-        with suppress(UnclearDateError):
-            section = self._read(section, name)
-        return self._dated(section, stated, 1)
-
-    def _dated(self, section: Section, title: str, line: int) -> Section:
+    def dated(self, section: Section, title: str, line: int) -> Section:
         try:
-            return self._read(section, title)
+            return under(section, title, self._conventions)
         except UnclearDateError as error:
             self._problems.add(f"{error}; the text under it has no date", line)
-            return replace(section, said=None, dated_level=section.level, span=0)
+            return section.covering(None)
 
-    def _read(self, section: Section, title: str) -> Section:
-        """What holds under `title`, where `section` has what holds above it."""
-        own = replace(section, said=None, dated_level=section.level, span=0)
-        if found := find_written_date(title, section.near, self._conventions):
-            before = title[: found.start][-40:]
-            if week := _WEEK.search(before):
-                first = found.day - timedelta(6 if week["end"] else 0)
-                return replace(own, near=first, span=7)
-            if _OTHER_DAY.search(before):
-                return section
-            return replace(own, said=found.day, near=found.day)
-        if month := find_month(title, section.near):
-            return replace(section, near=month, span=monthrange(month.year, month.month)[1])
-        part = _PART_OF_A_DATE.fullmatch(title.strip("*_:. "))
-        if part and (part["weekday"] or part["day"]):
-            return replace(own, said=_only_day(section, part["weekday"], part["day"]))
-        year = _YEAR.search(title[:300].replace("-", " "))
-        if year and not (section.near and section.near.year == int(year[0])):
-            is_year = title.strip("*_: ") == year[0]
-            if is_year or not section.near:
-                return replace(section, near=date(int(year[0]), 1, 1), span=0)
-        return section
+
+def under(section: Section, title: str, conventions: Conventions) -> Section:
+    """What holds under `title`, where `section` has what holds above it."""
+    try:
+        found = find_written_date(title, section.near, conventions)
+    except SeveralDaysError:
+        if run := periods.run_of_days(title, section.near, conventions):
+            return section.covering(run)
+        raise
+    if found:
+        before = title[: found.start][-40:]
+        if week := _WEEK.search(before):
+            return section.covering(periods.week_from(found.day - timedelta(6 * bool(week["end"]))))
+        if _OTHER_DAY.search(before):
+            return replace(section, entry=None)
+        if WEEKLY.search(title):
+            return section.covering(periods.week_told_on(found.day, conventions))
+        return section.covering(Entry(found.day, found.day))
+    if period := periods.numbered_week(title) or periods.month_named(title, section.near):
+        # In a day's note, such a heading is a topic: "## March" over what is planned for March.
+        if section.is_one_day:
+            return replace(section, near=period.first, entry=None)
+        return section.covering(period)
+    part = _PART_OF_A_DATE.fullmatch(title.strip("*_:. "))
+    if part and (part["weekday"] or part["day"]):
+        day = _only_day(section, part["weekday"], part["day"])
+        return section.covering(day and Entry(day, day))
+    year = YEAR.search(title[:300].replace("-", " "))
+    if year and not (section.near and section.near.year == int(year[0])):
+        is_year = title.strip("*_: ") == year[0]
+        if is_year or not section.near:
+            return replace(section, near=date(int(year[0]), 1, 1))
+    return section
 
 
 def _only_day(section: Section, weekday: str | None, number: str | None) -> date | None:
     """The one day of the week, month or day above that "Tuesday" or "the 7th" can be."""
-    if section.near is None or not (section.span or section.said):
+    if section.near is None or section.said is None:
         return None
+    entry = section.entry or Entry(section.near, section.near)
     days = [
         day
-        for day in (section.near + timedelta(offset) for offset in range(section.span or 1))
-        if (not weekday or WEEKDAYS[day.weekday()] == weekday[:3].lower())
+        for offset in range((entry.last - entry.first).days + 1)
+        if (day := entry.first + timedelta(offset))
+        and (not weekday or day.weekday() == WEEKDAYS[weekday[:3].lower()])
         and (not number or day.day == int(number))
     ]
     return days[0] if len(days) == 1 else None

@@ -36,12 +36,15 @@ def test_each_spelling_dates_a_heading_or_a_line_in_any_case(note, spelling, for
         ("- 2026-10-07: A\n- B", ["2026-10-07", None]),
         ("# 2026-10-07\n- 2026-11-01: dentist\n- B", ["2026-10-07", "2026-10-07"]),
         ("# 2026-10-07\n## Due 3 November\nA", ["2026-10-07"]),
-        ("# 2026-10-07\n7 May 2019 was hot.\n```\n# 2020-01-01\n```\nB", ["2026-10-07"] * 2),
+        ("# 2026-10-07\n7 May 2019 was hot.\n```\n# 2020-01-01\n```\nB", ["2026-10-07"] * 3),
         ("# 2026-10-07\nThe lease ends on\n3 May 2027.\n\nB", ["2026-10-07"] * 2),
         ("# 2025-12-29\n## 2 January\nA", ["2026-01-02"]),
         ("---\nCreated: 'Oct 7, 2026'\ntags: [a\n---\nA\n# 9 Oct\nB", ["2026-10-07", "2026-10-09"]),
-        ("# October 2026\nA\n## Wednesday 7th\nB\n## Notes\nC", [None, "2026-10-07", None]),
-        ("# Week of 2026-10-05\nA\n## Tuesday\nB", [None, "2026-10-06"]),
+        (
+            "# October 2026\nA\n## Wednesday 7th\nB\n## Notes\nC",
+            ["2026-10-31", "2026-10-07", "2026-10-31"],
+        ),
+        ("# Week of 2026-10-05\nA\n## Tuesday\nB", ["2026-10-11", "2026-10-06"]),
         ("# 2026-10-07\n## Friday\nA\n## Wednesday\nB", [None, "2026-10-07"]),
         ("# Release 1.2.3\nA\n# Part 1/2\nB\n# Ubuntu 22.04.10\nC", [None] * 3),
         ("# The seventh of October 2026\nA", ["2026-10-07"]),
@@ -58,8 +61,7 @@ def test_the_nearest_dated_heading_gives_the_reference_date(note, text, expected
     [
         ("03/04/2026", "day first or month first"),
         ("2026-02-30", "not a day"),
-        ("5-9 October 2026", "more than one day"),
-        ("2026-10-05 to 2026-10-09", "more than one day"),
+        ("2026-02-05 to 2026-10-09", "more than one day"),
         ("Monday 7 October", "weekday"),
     ],
 )

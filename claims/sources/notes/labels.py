@@ -1,0 +1,89 @@
+"""What a heading, a parent bullet or a label says of the lines under it."""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import lru_cache
+
+from claims.english.given_names import is_given_name
+from claims.english.markup import Task, plain
+from claims.sources.turns import Entry
+
+_LONGEST = 80
+_NOT_THE_DAYS_RECORD = re.compile(
+    r"""(?ix) (?:my\ |our\ |today'?s\ |tomorrow'?s\ |daily\ |weekly\ |open\ )?
+    (?: to[ -]?dos?(?:\ list)? | plan(?:s|ned)? | goals? | objectives? | priorities | intentions?
+      | next(?:\ (?:steps?|up|week|month|time))? | up(?:coming|\ next) | coming\ up | tomorrow
+      | later | someday | backlog | action(?:\ item)?s | follow[ -]?ups? | reminders? | ideas?
+      | to\ (?:read|watch|buy|learn|try) | shopping(?:\ list)? | groceries | blockers? | tasks
+      | dreams? | memories | on\ this\ day | quotes?(?:\ of\ the\ day)? | links? | references?
+      | resources | affirmations? | background | plot | synopsis | last\ (?:week|month|year) )
+    (?:\ (?:for|of)\ .*)?"""
+)
+_ATTENDANCE = re.compile(
+    r"(?i)(?:present|absent|attendees?|attendance|attending|in attendance|participants|apologies"
+    r"|regrets|invitees|guests)(?: today)?"
+)
+_YESTERDAY = re.compile(r"(?i)(?:what (?:did )?(?:i|we) )?(?:done |did |do )?yesterday")
+_ONE_TO_ONE = re.compile(r"(?i)\b(?:1[:-]1|1[ -]on[ -]1|one[ -](?:on|to)[ -]one)s?\b(?: with| w/)?")
+_REPORTING = re.compile(r"(?i)^(?:updates? |notes? )?from |(?:'s)? (?:updates?|says|said)$")
+_NAME = re.compile(r"(@?)([^\W\d_][\w'’.-]{1,24})((?: [A-Z][\w'’.-]{0,24}){0,2})")
+_FIRST_PERSON = re.compile(r"\b(?:[Ii]|[Mm]y|me|[Ww]e|[Oo]ur)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """`- Nadia [[1:1]]` has `person` and `is_met`; `## Plans` has `is_aside`."""
+
+    person: str = ""
+    is_met: bool = False  # the owner met the person, so "I" below is still the owner
+    is_aside: bool = False  # what is below was not done in the entry's period
+    is_attendance: bool = False
+    is_yesterday: bool = False
+
+    def speaker_of(self, text: str) -> str:
+        return "" if self.is_met and _FIRST_PERSON.search(text) else self.person
+
+    def shifted(self, entry: Entry | None) -> Entry | None:
+        if not (entry and self.is_yesterday):
+            return entry
+        day = entry.first - timedelta(1)
+        return Entry(day, day) if entry.first == entry.last else None
+
+
+NO_LABEL = Label()
+
+
+def words_of(text: str) -> str:
+    """A label's words, without its markup, its pictures and its colon."""
+    first = plain(text.partition("\n")[0][: 3 * _LONGEST].replace("#", "").replace("’", "'")).text
+    return re.sub(r"^[^\w@]+|\W+$", "", first)
+
+
+@lru_cache(maxsize=1024)
+def read_label(text: str) -> Label:
+    if plain(text[: 3 * _LONGEST]).task in (Task.OPEN, Task.CANCELLED):
+        return Label(is_aside=True)
+    words = words_of(text)
+    if len(words) > _LONGEST:
+        return NO_LABEL
+    if _ATTENDANCE.fullmatch(words):
+        return Label(is_attendance=True)
+    if _YESTERDAY.fullmatch(words):
+        return Label(is_yesterday=True)
+    if _NOT_THE_DAYS_RECORD.fullmatch(words):
+        return Label(is_aside=True)
+    rest, meetings = _ONE_TO_ONE.subn("", words)
+    person = person_named(_REPORTING.sub("", rest.strip(" :/–-")), sure=bool(meetings))
+    # A link or a tag names someone whom the notes are about; a bare name, someone who reports.
+    is_about = bool(meetings) or "[[" in text or "#" in text
+    return Label(person, is_met=is_about) if person else NO_LABEL
+
+
+def person_named(words: str, sure: bool = False) -> str:
+    """The name, if the words are one: `@odile`, or `Petra Marsh` with a known given name."""
+    match = _NAME.fullmatch(words)
+    if not match:
+        return ""
+    is_name = match[2][0].isupper() and (sure or is_given_name(match[2]))
+    return match[2] + match[3] if match[1] or is_name else ""

@@ -1,0 +1,151 @@
+"""Date a note as a whole, from its fields, its one date line or its name.
+
+A date alone does not make a journal. A topic's note has a `created` field and an article has a
+`date`, and neither is a record of that day: they give a reference date, but no entry.
+"""
+
+import os
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+from pathlib import Path
+
+from claims.dating.conventions import Conventions, DateOrder
+from claims.dating.said import day_of
+from claims.sources.fields import as_said
+from claims.sources.notes import periods
+from claims.sources.notes.blocks import Block
+from claims.sources.notes.front_matter import Fields
+from claims.sources.notes.sections import WEEKLY, YEAR, Section, under
+from claims.sources.notes.stamps import sole_date
+from claims.sources.problems import Problems
+from claims.sources.turns import Entry
+from claims.sources.written_dates import UnclearDateError, find_month, locate_date, order_shown
+
+_DATE_FIELDS = ("date", "pubdate", "publishdate", "published", "day")
+_CREATED_FIELDS = ("created", "created_at", "date created", "date_created", "creation date")
+_ARTICLE_FIELDS = frozenset({"layout", "slug", "permalink", "description", "draft", "pubdate"})
+_DESCRIBING_FIELDS = ("title", "tags", "tag", "type", "category", "categories", "layout")
+_JOURNAL = re.compile(
+    r"(?i)(?<![a-z])(?:journal|diar(?:y|ies)|dail(?:y|ies)|(?:work|dev|lab)?log(?:book)?|minutes"
+    r"|meeting|stand-?up|1[:-]1|(?:mon|tues|wednes|thurs|fri|satur|sun)day)s?(?![a-z])"
+)
+_DATED_FOLDERS = re.compile(r"(?:^|/)((?:19|20)\d\d)[/-](\d\d?)(?:[ -][^\W\d]+)?/(\d\d?)(?!\d|-\d)")
+_NOTION_ID = re.compile(r" [0-9a-f]{32}$")
+_NUMBERED_TOPIC = re.compile(r"\d{12,14}\W+\w")  # a Zettelkasten's `202610140930 Ospreys`
+_NUMBERED_WEEK = re.compile(r"(?i)(?:^|\W)week[ _#-]*\d")
+
+
+def whole_note(
+    path: Path,
+    fields: Fields,
+    blocks: list[Block],
+    named: Entry | None,
+    conventions: Conventions,
+    problems: Problems,
+) -> Section:
+    """`named` is the period that the note's vault reads in its name."""
+    section, fault = Section(0), ""
+    try:
+        section = section.covering(named) if named else _by_name(path, conventions)
+    except UnclearDateError as error:
+        fault = str(error)
+    with suppress(UnclearDateError):
+        if not section.said and (titled := under(section, fields.get("title", ""), conventions)):
+            section = titled
+    label, written = _stated(fields) or ("", "")
+    if not (written or section.said):
+        label, written = sole_date(blocks) or ("", "")
+    if written:
+        try:
+            section, fault = _with_stated(section, written, conventions), ""
+        except UnclearDateError as error:
+            section, fault = section.covering(None), str(error)
+    if fault and not section.said:
+        problems.add(f"{fault}; the text under it has no date", 1 if _stated(fields) else 0)
+    return _as_entry(section, path, fields, label, blocks, conventions)
+
+
+def with_order_shown(conventions: Conventions, path: Path, blocks: list[Block]) -> Conventions:
+    """If the owner has set no date order: `26.03.2026` beside `03.04.2026` shows which it is."""
+    if conventions.date_order is not DateOrder.UNSET:
+        return conventions
+    titles = [block.text[:80] for block in blocks if block.level or len(block.text) < 40]
+    orders = order_shown(titles)
+    if re.search(r"\d[-._]\d\d?[-._](?:19|20)\d\d", path.stem):
+        with suppress(OSError):
+            orders |= _order_in_folder(path.parent, path.parent.stat().st_mtime_ns)
+    return replace(conventions, date_order=next(iter(orders))) if len(orders) == 1 else conventions
+
+
+@lru_cache(maxsize=16)
+def _order_in_folder(folder: Path, _changed: int) -> frozenset[DateOrder]:
+    return order_shown(os.path.splitext(name)[0] for name in os.listdir(folder))
+
+
+def _by_name(path: Path, conventions: Conventions) -> Section:
+    parents, stem = path.absolute().parent.parts[-2:], _NOTION_ID.sub("", path.stem)
+    year = next(filter(YEAR.fullmatch, parents), "")
+    section = Section(0, near=date(int(year), 1, 1) if year else None)
+    if folders := _DATED_FOLDERS.search("/".join([*parents, stem])):
+        return under(section, "-".join(folders.groups()), conventions)
+    name, folder = stem.replace("_", "-"), parents[-1] if parents else ""
+    if (named := under(section, name, conventions)).said:
+        return named
+    if folder == year and re.fullmatch(r"(?i)(?:week|w)?[ -]?\d\d?", name):
+        return under(section, f"{year}-{name}", conventions)  # 2026/W42.md, 2026/10.md
+    if name.isdigit() and len(name) <= 2 and (month := find_month(folder, section.near)):
+        return under(section, f"{month:%Y-%m}-{name}", conventions)  # 2026/October/14.md
+    written = locate_date(folder)
+    if written and written[0] == folder and written.groupdict().get("year"):
+        return under(section, folder, conventions)  # 2026-10-14/notes.md
+    return named
+
+
+def _stated(fields: Fields) -> tuple[str, str] | None:
+    if all(fields.get(part, "").isdigit() for part in ("year", "month", "day")):
+        return "date", "{year}-{month}-{day}".format_map(fields)
+    for name in ("date", *_CREATED_FIELDS, *_DATE_FIELDS):
+        if any(map(str.isdigit, fields.get(name, ""))):
+            return "created" if name in _CREATED_FIELDS else "date", fields[name]
+    return None
+
+
+def _with_stated(section: Section, written: str, conventions: Conventions) -> Section:
+    """The stated date is the reference date. What the name says the note is a record of, stays."""
+    if exact := as_said(written):
+        day = day_of(exact, conventions.time_zone)
+        stated = Section(0, said=exact, entry=Entry(day, day), near=day)
+    else:
+        stated = under(replace(section, said=None, entry=None), written, conventions)
+    if not stated.said:
+        return section
+    if section.entry and not section.is_one_day:
+        return section
+    # A daily note that was made ahead, or copied, is still for the day in its name.
+    return replace(stated, entry=section.entry or stated.entry)
+
+
+def _as_entry(
+    section: Section,
+    path: Path,
+    fields: Fields,
+    label: str,
+    blocks: list[Block],
+    conventions: Conventions,
+) -> Section:
+    if not (section.entry and section.is_one_day):
+        return section
+    title = blocks[0].text if blocks and blocks[0].level else ""
+    about = " ".join([path.stem, title, *(fields.get(name, "") for name in _DESCRIBING_FIELDS)])
+    folders = " ".join(path.absolute().parent.parts[-2:])
+    is_numbered = _NUMBERED_WEEK.match(fields.get("title") or path.stem)
+    if WEEKLY.search(about) or (label and (is_numbered or WEEKLY.search(folders))):
+        return section.covering(periods.week_told_on(section.entry.last, conventions))
+    if _JOURNAL.search(f"{about} {folders}"):
+        return section
+    is_topic = _NUMBERED_TOPIC.match(path.stem) or (label == "created" and not locate_date(about))
+    is_article = not _ARTICLE_FIELDS.isdisjoint(fields) or path.parent.name == "_posts"
+    return replace(section, entry=None) if is_topic or is_article else section
