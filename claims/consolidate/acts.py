@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from claims.consolidate.assertions import Assertion, Merged
 from claims.extract.statement import Echo
 
+_LONGEST_WAIT = 90  # days between a commit and its squash or cherry-pick
+
 
 def settle_acts(assertions: Iterable[Assertion]) -> list[Merged]:
     """Merged for the assertions of one thread, which all name the same act.
@@ -19,14 +21,24 @@ def settle_acts(assertions: Iterable[Assertion]) -> list[Merged]:
         same_day = by_day.setdefault(anchor and (anchor.start, anchor.end), [])
         if echo == Echo.NONE:
             # Other words say something more, such as the pull request that was opened for it.
-            home = next((claim for claim in same_day if claim.first.text == assertion.text), None)
+            home = next(
+                (claim for claim in same_day if claim.assertions[0].text == assertion.text), None
+            )
         else:
             home = same_day[0] if same_day else None
         if home is None and echo == Echo.COPY:
-            earlier = (claim for claim in claims if claim.first.order < assertion.order)
+            earlier = (claim for claim in claims if _may_be_copied(claim, assertion))
             home = max(earlier, key=lambda claim: claim.first.order, default=None)
         if home is None:
             claims.append(home := Merged([], anchor))
             same_day.append(home)
         home.assertions.append(assertion)
     return claims
+
+
+def _may_be_copied(claim: Merged, copy: Assertion) -> bool:
+    """Two squashes called "Bump dependencies" are two pieces of work, and so are two far apart."""
+    original = claim.assertions[0]
+    if original.meaning.echo == Echo.COPY or not (original.said_on and copy.said_on):
+        return False
+    return 0 <= (copy.said_on - original.said_on).days <= _LONGEST_WAIT

@@ -27,16 +27,21 @@ class ProjectFinder:
         if not cwd.strip() or len(cwd) > _LONGEST_PATH:
             return None
         folder = _WORKTREES.split(cwd.replace("\\", "/"))[0].rstrip("/") or "/"
-        root = _repository(folder)
+        root = repository_of(folder)
         if root is None:
             inside = self._start and folder.startswith(self._start + "/")
             root = self._start if inside else folder
         self._start = self._start or root
-        name = PurePosixPath(root).name.removesuffix(".git") or root
-        return ProjectRef(stored_name(root), stored_name(name))
+        return project_at(root)
 
 
-def _repository(folder: str) -> str | None:
+def project_at(root: str) -> ProjectRef:
+    name = PurePosixPath(root).name.removesuffix(".git") or root
+    return ProjectRef(stored_name(root), stored_name(name))
+
+
+def repository_of(folder: str) -> str | None:
+    """The top folder of the repository that holds this one; for a worktree, the main one's."""
     if not os.path.isabs(folder) or folder.startswith("//"):  # never reach for a network share
         return None
     path = PurePosixPath(folder)

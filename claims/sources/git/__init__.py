@@ -1,0 +1,1 @@
+"""The owner's commits in a git repository."""
