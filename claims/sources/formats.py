@@ -4,6 +4,7 @@ A row is loaded by every command, so its functions import the reader only when t
 """
 
 import os
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,8 @@ from pathlib import Path
 from claims.dating.conventions import Conventions
 from claims.sources.fields import Record
 from claims.sources.turns import Document, SourceError
+
+SQLITE_MARK = b"SQLite format 3\x00"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,7 @@ class Format:
 
     # Which files of a folder are looked at. Names are in lower case.
     endings: tuple[str, ...] = ()  # of the names of its files
+    named: re.Pattern[str] | None = None  # whole names, where an ending would take in too much
     hidden: tuple[str, ...] = ()  # its files and folders whose names start with a dot
     ignored: tuple[str, ...] = ()  # names of folders, and endings of files, that only repeat it
     # Given a folder and the names in it: the only names that count, if it is the client's own.

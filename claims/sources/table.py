@@ -7,19 +7,27 @@ import shlex
 from collections.abc import Collection
 from pathlib import Path
 
+from claims.sources.aider.format import AIDER
 from claims.sources.chat_format import CHAT
 from claims.sources.claude_code.format import CLAUDE_CODE
 from claims.sources.codex.format import CODEX
+from claims.sources.copilot.format import COPILOT
 from claims.sources.exports.format import EXPORTS
 from claims.sources.formats import Agent, Format
 from claims.sources.gemini.format import GEMINI
 from claims.sources.notes.format import JOURNAL_APPS, NOTES
+from claims.sources.opencode.format import OPENCODE
+from claims.sources.specstory.format import SPECSTORY
 
 # The first row that owns a file reads it. Notes come last, because they take any text.
 FORMATS: tuple[Format, ...] = (
     CLAUDE_CODE,
     CODEX,
     GEMINI,
+    OPENCODE,
+    COPILOT,
+    SPECSTORY,
+    AIDER,
     CHAT,
     JOURNAL_APPS,
     EXPORTS,
@@ -29,6 +37,7 @@ FORMATS: tuple[Format, ...] = (
 AGENTS: dict[str, Agent] = {agent.key: agent for row in FORMATS for agent in row.agents}
 
 _ENDINGS = tuple({ending for row in FORMATS for ending in row.endings})
+_NAMED = tuple(row.named for row in FORMATS if row.named)
 _HIDDEN = frozenset(name for row in FORMATS for name in row.hidden)
 _IGNORED = tuple(name for row in FORMATS for name in row.ignored)
 _NARROWERS = tuple(row.narrow for row in FORMATS if row.narrow)
@@ -57,7 +66,9 @@ def is_candidate(name: str) -> bool:
     name = name.lower()
     if name.startswith("."):
         return name in _HIDDEN
-    return name.endswith(_ENDINGS) and not name.endswith(_IGNORED)
+    if name.endswith(_ENDINGS):
+        return not name.endswith(_IGNORED)
+    return any(pattern.fullmatch(name) for pattern in _NAMED)
 
 
 def is_entered(name: str) -> bool:

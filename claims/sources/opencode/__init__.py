@@ -1,0 +1,1 @@
+"""OpenCode sessions: its database, its earlier folder of JSON files, and its export."""

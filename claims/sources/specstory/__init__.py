@@ -1,0 +1,1 @@
+"""Sessions that SpecStory saved as Markdown, from Cursor and other agents."""
