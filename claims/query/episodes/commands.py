@@ -2,50 +2,75 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from claims.query.episodes.lines import Line, clipped, lines_of
-from claims.query.episodes.quoting import Asked
+from claims.query.episodes.lines import Line, Quote, clipped, lines_of
+from claims.query.episodes.terms import Asked
 from claims.query.search.passages import Archived
 from claims.sources.turns import Outcome, ToolKind
 from claims.store.word_index.documents import Part
 
-_MOST = 4
+_MOST = 3
 _WORTH = 0.6  # of the best command's score
 _INLINE = re.compile(r"`(?:\./[^`]+|[\w./=-]+ [^`]+)`")
-_LOOKING = re.compile(r"(?:grep|rg|cat|ls|sed|head|tail|echo|nl|wc)\b")
+_STEP = re.compile(r" (?:&&|;) |; |\n")
+_INNER_TEXT = re.compile(r"""<<|["']\n|\bdo\b|\bthen\b""")
+_LOOKING = re.compile(r"(?:cd|grep|rg|cat|ls|sed|head|tail|echo|nl|wc)\b")
+_LONGEST = 200  # characters of a command that is given with all of its steps
 
 
-def command_lines(asked: Asked, episodes: Sequence[Sequence[Archived]], room: int) -> list[Line]:
-    """The best first."""
-    scored = [
-        (score * (0.8 if number else 1), line)
+class _Command(NamedTuple):
+    line: Line
+    about: str  # its own words
+    lead: str  # the sentence that led up to it
+    standing: float
+
+
+def command_quotes(asked: Asked, episodes: Sequence[Sequence[Archived]], room: int) -> list[Quote]:
+    """The best first. The first episode is the one that was found."""
+    commands = [
+        command._replace(standing=command.standing * (0.85 if number else 1))
         for number, turns in enumerate(episodes)
-        for score, line in _commands(asked, turns)
+        for command in _commands(turns)
     ]
-    scored.sort(key=lambda entry: -entry[0])
-    chosen: dict[str, Line] = {}
-    for score, line in scored:
-        fits = len(chosen) < _MOST and len(line.text) + 10 <= room
-        if fits and score > _WORTH * scored[0][0] and line.text not in chosen:
-            chosen[line.text], room = line, room - len(line.text) - 10
-    return list(chosen.values())
+    own = [asked.held_in(command.about) for command in commands]
+    weights = asked.telling_apart(own)
+    scores = [
+        command.standing * weights @ (0.7 * held + 0.3 * (held | asked.held_in(command.lead)))
+        for command, held in zip(commands, own, strict=True)
+    ]
+    chosen: list[Quote] = []
+    for score, command in sorted(zip(scores, commands, strict=True), key=lambda pair: -pair[0]):
+        if len(chosen) == _MOST or score <= _WORTH * max(scores):
+            break
+        quote = Quote.of([command.line])
+        repeats = any(quote.text in one.text or one.text in quote.text for one in chosen)
+        if len(str(quote)) < room and not repeats:
+            chosen.append(quote)
+            room -= len(str(quote)) + 1
+    return chosen
 
 
-def _commands(asked: Asked, turns: Sequence[Archived]) -> Iterator[tuple[float, Line]]:
-    """A command counts by its own words, and less by those that led up to it."""
+def _commands(turns: Sequence[Archived]) -> Iterator[_Command]:
     lead = ""
     for turn in turns:
         if turn.call and turn.call.kind is ToolKind.SHELL:
-            about = f"{turn.text[:600]}\n{turn.call.details.get('description', '')}"
-            score = 0.7 * asked.share_in(about) + 0.3 * asked.share_in(f"{about}\n{lead}")
-            doubtful = turn.call.outcome is not Outcome.DONE or _LOOKING.match(turn.text)
-            yield score * (0.6 if doubtful else 1), Line(turn, clipped(turn.text), code=True)
-        elif turn.part in (Part.PROMPT, Part.REPLY) or (
-            turn.call and turn.call.kind is ToolKind.PLAN
-        ):
+            done, purpose = turn.call.outcome is Outcome.DONE, turn.call.details.get("description")
+            for step in _steps(turn.text):
+                looks = all(map(_LOOKING.match, _STEP.split(step)))
+                line = Line(turn, clipped(step), code=True)
+                about = f"{step[:_LONGEST]}\n{purpose or ''}"
+                yield _Command(line, about, lead, 1 if done and not looks else 0.5)
+        elif turn.part <= Part.OUTLINE:
             for line in lines_of(turn):
                 if line.code or _INLINE.search(line.text):
-                    own, led = asked.share_in(line.text), asked.share_in(f"{lead}\n{line.text}")
-                    yield 0.85 * (0.6 * own + 0.4 * led), line
+                    yield _Command(line, line.text, lead, 0.9 if line.code else 0.8)
                 if not line.code:
                     lead = line.text
+
+
+def _steps(command: str) -> list[str]:
+    """A long chain is cut into its steps, unless a text or a script is a part of it."""
+    if len(command) <= _LONGEST or _INNER_TEXT.search(command):
+        return [command]
+    return [step for step in _STEP.split(command)[:20] if step.strip()]

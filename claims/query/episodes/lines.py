@@ -1,8 +1,9 @@
 """Cut an episode into the lines that may be quoted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from claims.query.search.passages import Archived
 from claims.sources.turns import Outcome, ToolKind
@@ -10,7 +11,8 @@ from claims.store.word_index.documents import Part
 from claims.store.word_index.words import composed
 
 LONGEST_LINE = 360  # characters
-_MOST_LINES = 400  # of one turn
+_LONGEST_RAW = 4000  # characters
+_MOST_LINES = 200  # of one turn
 _SENTENCE_END = re.compile(
     r"(?<=[^\s\d][.!?])(?<!e\.g\.)(?<!i\.e\.)\s+(?=[A-Z`*\"(\[])|(?<=[。！？])"
 )
@@ -18,6 +20,7 @@ _LINK = re.compile(r"\[([^\]\n]{1,200})\]\([^)\s]{1,400}\)")
 _MARKUP = re.compile(r"^(?:#{1,6}|>) +|\*\*|─{3,}")
 _RULE = re.compile(r"[\W_]*(?:Insight)?[\W_]*")
 _TRAILER = re.compile(r"co-authored-by:|.{0,4}generated with|EOF\b", re.IGNORECASE)
+_IDLE = re.compile(r"\b(?:[Ll]et me|Let's|I['’]ll)\b|\?$|^\w+!$|^(?:Good|Great|Perfect|Now I)\b")
 _MESSAGE = re.compile(r"\bgit commit\b|\bgh pr create\b")
 _BEFORE_MESSAGE = re.compile(
     r"""^.*?(?:<<-? ?['"]?\w+['"]?\n|(?:-[a-z]*m|--title) ["'](?!\$))""", re.DOTALL
@@ -31,6 +34,31 @@ class Line:
     heading: bool = False  # it announces the lines below it
     code: bool = False  # code, a path, a command or its output
     output: bool = False
+    runs_on: bool = False  # it is a further sentence of the line before
+
+    @property
+    def idle(self) -> bool:
+        """Whether the agent only says what it will do next, or asks."""
+        return self.turn.part is Part.REPLY and bool(_IDLE.search(self.text))
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """Lines that follow one another in a turn."""
+
+    FRAME: ClassVar = 16  # characters, at most, that its author adds
+
+    turn: Archived
+    author: str
+    text: str
+
+    @classmethod
+    def of(cls, lines: Sequence[Line]) -> "Quote":
+        text = "".join((" " if line.runs_on else "\n") + line.text for line in lines)[1:]
+        return cls(lines[0].turn, _author(lines[0]), text)
+
+    def __str__(self) -> str:
+        return f"{self.author}: {self.text}".replace("\n", "\n  ")
 
 
 def lines_of(turn: Archived) -> list[Line]:
@@ -42,7 +70,7 @@ def lines_of(turn: Archived) -> list[Line]:
     elif is_message(turn):
         lines = list(_prose(turn, _unwrapped(_BEFORE_MESSAGE.sub("", turn.text, 1))))
     else:
-        lines = [Line(turn, clipped(turn.text), code=True)]
+        lines = [Line(turn, clipped(turn.text), code=True)] if turn.text.strip() else []
         if call.kind is ToolKind.SHELL:
             printed = filter(str.strip, call.output.splitlines())
             lines += [Line(turn, clipped(line), code=True, output=True) for line in printed]
@@ -56,7 +84,7 @@ def is_message(turn: Archived) -> bool:
     return bool(done and _MESSAGE.search(turn.text) and _BEFORE_MESSAGE.match(turn.text))
 
 
-def author_of(line: Line) -> str:
+def _author(line: Line) -> str:
     turn = line.turn
     if turn.call is None:
         return {Part.PROMPT: "You", Part.REPLY: "Agent"}.get(turn.part, "Subagent")
@@ -76,7 +104,7 @@ def clipped(text: str, longest: int = LONGEST_LINE) -> str:
 
 def _prose(turn: Archived, text: str) -> Iterator[Line]:
     """Sentences, without the marks of Markdown that a plain answer cannot show."""
-    fenced = False
+    fenced, longest = False, 200 if turn.part is Part.PROMPT else LONGEST_LINE
     for raw in map(str.strip, text.splitlines()[: 2 * _MOST_LINES]):
         if raw.startswith("```"):
             fenced = not fenced
@@ -85,12 +113,13 @@ def _prose(turn: Archived, text: str) -> Iterator[Line]:
         elif fenced:
             yield Line(turn, clipped(raw), code=True)
         else:
-            *leading, last = _SENTENCE_END.split(
-                _MARKUP.sub("", _LINK.sub(r"\1", raw)).rstrip("。")
+            titled = raw[0] == "#" or (
+                raw.startswith("**") and raw.endswith("**") and len(raw) < 80
             )
-            yield from (Line(turn, clipped(sentence)) for sentence in leading)
-            bold = raw.startswith("**") and raw.endswith("**")
-            yield Line(turn, clipped(last), heading=raw[0] == "#" or bold or last.endswith(":"))
+            sentences = _SENTENCE_END.split(_MARKUP.sub("", _LINK.sub(r"\1", raw[:_LONGEST_RAW])))
+            for number, sentence in enumerate(filter(str.strip, sentences)):
+                heading = (titled or sentence.endswith(":")) and raw[:2] != "# "
+                yield Line(turn, clipped(sentence, longest), heading, runs_on=number > 0)
 
 
 def _unwrapped(message: str) -> str:

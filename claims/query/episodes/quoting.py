@@ -1,97 +1,137 @@
-"""Choose the lines of an episode that answer the question."""
+"""Choose the stretches of an episode that answer the question."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
-from claims.query.episodes.lines import Line, is_message, lines_of
-from claims.query.episodes.shortlist import Numbers
-from claims.query.episodes.terms import Term
-from claims.query.episodes.wants import CUES, Want
+from claims.query.episodes.lines import Line, Quote, is_message, lines_of
+from claims.query.episodes.terms import Asked
+from claims.query.episodes.wants import BRIEF, CUES, Want
 from claims.query.search.passages import Archived
 from claims.sources.turns import ToolKind
 from claims.store.word_index.documents import Part
-from claims.store.word_index.words import folded
 
 _FADING = 0.75  # how much of a line's bearing on the question passes to the next
-_WORTH = 0.3  # of the best line's score; a line with less is not quoted
-_FRAME = 12  # characters for a line's author or for the mark of a gap
+_MOST_QUOTES = 3
+_LONGEST_QUOTE, _LONGEST_PROMPT = 650, 220  # characters
+_DULL = 0.15  # of the best line's score; a line with less only makes a quote longer
+_WORTH = 0.3  # of the first quote's value; a further one with less is not given
 
 
-@dataclass(frozen=True, slots=True)
-class Asked:
-    terms: list[Term]
-    weights: Numbers
-    want: Want
-
-    def share_in(self, text: str) -> float:
-        plain = folded(text)
-        held = [any(True for _ in term.offsets(text, plain)) for term in self.terms]
-        return float(self.weights @ np.array(held))
-
-
-def answering_lines(asked: Asked, episodes: Sequence[Sequence[Archived]], room: int) -> list[Line]:
+def answering_quotes(
+    asked: Asked, episodes: Sequence[Sequence[Archived]], room: int
+) -> list[Quote]:
     """In the order in which they were said. The first episode is the one that was found."""
-    scored: list[tuple[float, int, Line]] = []
-    for number, turns in enumerate(episodes):
-        closing = next((turn for turn in reversed(turns) if turn.part is Part.REPLY), None)
-        for turn in turns:
-            lines = lines_of(turn)
-            standing = _standing(turn, turn is closing, asked.want) * (0.75 if number else 1)
-            for line, score in zip(lines, _scores(asked, lines, turn is closing), strict=True):
-                scored.append((standing * score, len(scored), line))
-    scored.sort(key=lambda entry: -entry[0])
-    chosen: dict[int, Line] = {}
-    said: list[set[str]] = []
-    for score, place, line in scored:
-        words = set(folded(line.text).split())
-        repeats = any(len(words & other) > 0.7 * len(words) for other in said)
-        if score > _WORTH * scored[0][0] and not repeats and len(line.text) + _FRAME <= room:
-            chosen[place], room = line, room - len(line.text) - _FRAME
-            said.append(words)
-    return [chosen[place] for place in sorted(chosen)]
+    turns = [turn for episode in episodes for turn in episode]
+    lines = [lines_of(turn) for turn in turns]
+    closing = {_closing(episode) for episode in episodes}
+    values = []
+    for number, (turn, its, shares) in enumerate(
+        zip(turns, lines, _shares(asked, lines), strict=True)
+    ):
+        standing = _standing(turn, turn.pk in closing, asked.want) * (
+            1 if number < len(episodes[0]) else 0.7
+        )
+        values.append([standing * s for s in _scores(asked, its, shares, turn.pk in closing)])
+    dull = _DULL * max((value for its in values for value in its), default=0)
+    values = [[value - dull for value in its] for its in values]
+
+    chosen: list[tuple[int, int, Quote]] = []
+    least = 0.0
+    while len(chosen) < _MOST_QUOTES and any(lines):
+        stretches = [(*_best_stretch(lines[n], values[n], room), n) for n in range(len(turns))]
+        value, start, end, number = max(stretches)
+        if value <= least:
+            break
+        quote = Quote.of(lines[number][start:end])
+        chosen.append((number, start, quote))
+        least, room = least or _WORTH * value, room - len(str(quote)) - 1
+        _discount(lines, values, quote)
+    chosen.sort(key=lambda one: (one[2].turn.said_at is None, one[2].turn.said_at, *one[:2]))
+    by_turn = groupby((quote for *_, quote in chosen), lambda quote: (quote.turn.pk, quote.author))
+    return [_joined(list(quotes)) for _, quotes in by_turn]
+
+
+def _joined(quotes: list[Quote]) -> Quote:
+    return replace(quotes[0], text="\n… ".join(quote.text for quote in quotes))
+
+
+def _closing(episode: Sequence[Archived]) -> int | None:
+    return next((turn.pk for turn in reversed(episode) if turn.part is Part.REPLY), None)
 
 
 def _standing(turn: Archived, closing: bool, want: Want) -> float:
     """The best match is often the complaint, and the answer is in the reply that closed it."""
     if closing:
         return 1.0
+    if want in BRIEF and (turn.part is Part.PROMPT or is_message(turn) or _is(turn, ToolKind.PLAN)):
+        return 1.1  # they say in a line what the work was
     if turn.part is Part.REPLY or is_message(turn):
-        return 0.8
+        return 0.85
     if turn.part in (Part.OUTLINE, Part.PROMPT):
-        return 0.4 if turn.call and turn.call.kind is ToolKind.TODO else 0.75
-    return 0.5
+        return 0.3 if _is(turn, ToolKind.TODO) else 0.75
+    return 0.45
 
 
-def _scores(asked: Asked, lines: list[Line], closing: bool) -> list[float]:
-    """A line bears on the question by its own words, or by following one that does."""
+def _is(turn: Archived, kind: ToolKind) -> bool:
+    return turn.call is not None and turn.call.kind is kind
+
+
+def _shares(asked: Asked, turns: list[list[Line]]) -> list[list[float]]:
+    """How much of the question each line holds."""
+    held = [[asked.held_in(line.text) for line in lines] for lines in turns]
+    weights = asked.telling_apart([row for rows in held for row in rows])
+    return [[float(weights @ row) for row in rows] for rows in held]
+
+
+def _scores(asked: Asked, lines: list[Line], shares: list[float], closing: bool) -> list[float]:
+    """A line bears on the question by its own words, or by following one that does.
+
+    Under "Root cause:", the next line answers a "why" though it has no word of the question.
+    """
     cue = CUES.get(asked.want)
-    scores, carried, announced = [], 0.3 if closing else 0.0, False
-    for line in lines:
-        share = asked.share_in(line.text)
-        cued = bool(cue and not line.code and cue.search(line.text))
+    scores, carried, announced = [], 0.45 * closing, False
+    for line, share in zip(lines, shares, strict=True):
+        cued = announced or bool(cue and not line.code and cue.search(line.text))
         bearing = max(share, carried) + 0.3 * min(share, carried)
-        score = bearing + (0.1 + 0.3 * closing + 0.5 * bearing) * (cued or announced)
-        if line.heading or line.text.endswith("?"):
-            score *= 0.3
-        scores.append(score * (0.6 if line.code else 1))
-        announced = line.heading and (cued or announced)
-        carried = (
-            0
-            if line.code and line.turn.call
-            else max(share, carried) * (1 if line.heading else _FADING)
-        )
+        score = bearing + cued * (0.1 + 0.2 * closing + 0.5 * bearing)
+        score *= 0.9 ** min(len(scores), 8) if asked.want in BRIEF else 1
+        scores.append(score * (0.2 if line.idle else 0.6 if line.code else 1))
+        announced = line.heading and cued
+        carried = max(share, carried) * (1 if line.heading else _FADING)
     return scores
 
 
-def told(lines: Sequence[Line]) -> list[tuple[Line, str]]:
-    """The lines of each turn joined, with the first of them."""
-    groups: list[tuple[Line, str]] = []
-    for line in lines:
-        first, text = groups[-1] if groups else (None, "")
-        if first and first.turn is line.turn and first.output == line.output:
-            groups[-1] = first, f"{text}\n  {line.text}"
-        else:
-            groups.append((line, line.text))
-    return groups
+def _best_stretch(lines: list[Line], values: list[float], room: int) -> tuple[float, int, int]:
+    """The run of lines with the greatest value that fits: its value, its start and its end.
+
+    Each line after the best adds less, so that a long list does not outweigh one good sentence.
+    """
+    asks = bool(lines) and lines[0].turn.part is Part.PROMPT
+    room = min(room - Quote.FRAME, _LONGEST_PROMPT if asks else _LONGEST_QUOTE)
+    best = (0.0, 0, 0)
+    for start in (at for at, value in enumerate(values) if value > 0):
+        length, total, peak = 0, 0.0, 0.0
+        for end in range(start, len(lines)):
+            line = lines[end]
+            length += len(line.text) + 3
+            if length > room or line.output != lines[start].output:
+                break
+            total += values[end] * min(1, len(line.text) / 80)
+            peak = max(peak, values[end] * (not line.heading))
+            if peak + 0.35 * total > best[0] and not line.heading:
+                best = peak + 0.35 * total, start, end + 1
+    return best
+
+
+def _discount(turns: list[list[Line]], values: list[list[float]], quote: Quote) -> None:
+    """What has been quoted is not quoted again, and what repeats its words is worth less."""
+    quoted = set(quote.text.lower().split())
+    for lines, its in zip(turns, values, strict=True):
+        for number, line in enumerate(lines):
+            if line.turn is quote.turn and line.text in quote.text:
+                its[number] = -np.inf
+            elif its[number] > 0 and (words := set(line.text.lower().split())):
+                its[number] *= 1 - len(words & quoted) / len(words)

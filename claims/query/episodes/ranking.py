@@ -1,97 +1,153 @@
-"""Read the shortlisted episodes, to see whether the question's terms stand together in them."""
+"""Read the shortlisted episodes, and judge whether each is about what the question asks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
+from math import log
 
 import numpy as np
 
-from claims.query.episodes.shortlist import TELLING, Listed, Numbers, Shortlist
-from claims.query.episodes.terms import Sort, Term
+from claims.query.episodes.shortlist import Listed, Numbers
+from claims.query.episodes.terms import Asked, Hit, Sort, Term
 from claims.query.episodes.wants import Want
 from claims.query.search.passages import Archived, archived
 from claims.sources.turns import ToolKind
 from claims.store.word_index.documents import Part
-from claims.store.word_index.words import composed, folded
 
-_NEAR = 240  # characters within which terms are taken to be said of one another
-_LONGEST_READ = 12_000  # characters of one turn
+_CLAUSE, _SENTENCES, _PAGE = 80, 240, 1000  # characters
+_NEXT_TO = 20  # characters between two terms
 _OPENING = 400  # characters of a prompt or a plan that say what it is for
+_LONGEST_READ = 8000  # characters of one turn
+_USUAL_SIZE = 400  # words of talk in an episode
+_ENOUGH = 0.5  # the score from which an episode answers
 
 
 @dataclass(frozen=True, slots=True)
 class Ranked:
     listed: Listed
     turn: Archived  # where the most terms stand together
-    score: float
-    together: float  # the weight of the terms that do
-    held: float  # the weight of the terms that the episode has at all
+    score: float  # from about 0 to about 1
     lacking: list[Term]
 
+    @property
+    def answers(self) -> bool:
+        """A name has no other wording, and to have added a thing is not to have removed it."""
+        vital = any(term.sort in (Sort.NAME, Sort.UNDOING) for term in self.lacking)
+        return self.score >= _ENOUGH and not vital
 
-def ranked(shortlist: Shortlist, terms: list[Term], want: Want) -> list[Ranked]:
+
+@dataclass(frozen=True, slots=True)
+class _Text:
+    turn: Archived
+    telling: float  # how far its words show what was done, and not just what was looked at
+    hits: list[Hit]
+
+
+def ranked(episodes: list[Listed], asked: Asked) -> list[Ranked]:
     """The best first."""
-    ids = [pk for listed in shortlist.episodes for pk in listed.turns]
-    stored = {turn.pk: turn for turn in archived(ids)}
-    found = [
-        _ranked(listed, turns, terms, shortlist.weights, want)
-        for listed in shortlist.episodes
+    stored = {turn.pk: turn for turn in archived([pk for one in episodes for pk in one.turns])}
+    read = [
+        (listed, [text for turn in turns for text in _texts(turn, asked)])
+        for listed in episodes
         if (turns := [stored[pk] for pk in listed.turns if pk in stored])
     ]
+    # A prompt such as "yes, do it" is about what was said elsewhere in its session.
+    in_session: dict[str, set[int]] = {}
+    for _, texts in read:
+        held = (number for text in texts if text.telling >= 0.5 for _, number in text.hits)
+        in_session.setdefault(texts[0].turn.session, set()).update(held)
+    found = [_judged(one, texts, asked, in_session[texts[0].turn.session]) for one, texts in read]
     return sorted(found, key=lambda one: -one.score)
 
 
-def _ranked(
-    listed: Listed, turns: list[Archived], terms: list[Term], weights: Numbers, want: Want
-) -> Ranked:
-    held, asked = listed.in_project.copy(), 0.0
-    together, best = 0.0, turns[0]
-    for turn in turns:
-        for text, telling in _texts(turn, want):
-            hits = _hits(text, terms)
-            for _, number in hits:
-                held[number] = max(held[number], telling)
-            if (near := telling * _nearest(hits, weights, listed.in_project)) > together:
-                together, best = near, turn
-            if turn.part in (Part.PROMPT, Part.OUTLINE):
-                opening = [hit for hit in hits if hit[0] < _OPENING]
-                asked = max(asked, _nearest(opening, weights, listed.in_project))
-    # What a short prompt such as "yes, do it" is about was said earlier in the session.
-    known = np.maximum(held, 0.8 * np.minimum(1, 2 * listed.in_session) * (listed.in_session > 0.2))
-    spoken = weights @ np.maximum(
-        0.7 * listed.strength + 0.3 * listed.in_session, listed.in_project
+def _judged(listed: Listed, texts: list[_Text], asked: Asked, in_session: set[int]) -> Ranked:
+    """Each signal is a weighted share of the question's terms. The project's name counts as said.
+
+    "When did I add retries to the importer?" is best met by an episode that often speaks of both,
+    has them in one clause and side by side, and opens with a prompt that asks for them.
+    """
+    weights, given = asked.weights, listed.in_project
+    lacking = _lacking(listed, texts, asked, in_session)
+    of_project, others = float(weights @ given), (weights * (1 - given)).tolist()
+
+    def near(text: _Text, width: int) -> float:
+        return text.telling * (of_project + _nearest(text.hits, others, width))
+
+    spoken = weights @ np.maximum(0.55 * listed.strength + 0.45 * listed.in_session, given)
+    widths = (_CLAUSE, _SENTENCES, _PAGE)
+    nearness = np.array([[near(text, width) for width in widths] for text in texts])
+    openings = (
+        of_project + _nearest([hit for hit in text.hits if hit[0] < _OPENING], others, _OPENING)
+        for text in texts
+        if text.turn.part in (Part.PROMPT, Part.OUTLINE)
     )
-    score = spoken + 0.6 * together + 0.3 * asked
-    lacking = [t for t, k in zip(terms, known, strict=True) if k < 0.3 and t.sort is not Sort.FRAME]
-    return Ranked(listed, best, score, together, float(weights @ known), lacking)
+    score = (
+        0.25 * spoken
+        + 0.42 * nearness.max(axis=0).mean()
+        + 0.18 * max(openings, default=of_project)
+        + 0.15 * _side_by_side(texts, asked, given)
+        - 0.12 * sum(weights[lacking])
+        - 0.015 * log((50 + listed.size) / _USUAL_SIZE)  # a long episode has every word somewhere
+    )
+    best = texts[int(nearness.sum(axis=1).argmax())].turn
+    return Ranked(listed, best, float(score), [asked.terms[number] for number in lacking])
 
 
-def _texts(turn: Archived, want: Want) -> Iterator[tuple[str, float]]:
-    """A turn's input and its output, each with how far its words show what was done."""
+def _texts(turn: Archived, asked: Asked) -> Iterator[_Text]:
     call = turn.call
-    if call is None or turn.part is Part.OUTLINE:
-        yield turn.searched, 0.6 if turn.part is Part.ASIDE else TELLING[turn.part]
-    elif turn.part is Part.ACT:
-        yield "\n".join([turn.text, *call.details.values()]), 1.0
+    if call and turn.part is Part.ACT:
+        parts = [("\n".join([turn.text, *call.details.values()]), 1.0)]
         if call.kind is ToolKind.SHELL:
-            yield call.output, 1.0 if want is Want.SEEN else 0.5
+            parts.append((call.output, 1.0 if asked.want is Want.SEEN else 0.5))
     else:
-        yield turn.searched, 0.6 if turn.part is Part.ASIDE else 0.25
+        parts = [(turn.searched, {Part.ASIDE: 0.6, Part.LOOK: 0.25}.get(turn.part, 1.0))]
+    return (_Text(turn, telling, asked.hits(text[:_LONGEST_READ])) for text, telling in parts)
 
 
-def _hits(text: str, terms: list[Term]) -> list[tuple[int, int]]:
-    """Each offset at which a term stands, with the term's number."""
-    text = composed(text[:_LONGEST_READ])
-    plain = folded(text)
-    return sorted((at, n) for n, term in enumerate(terms) for at in term.offsets(text, plain))
-
-
-def _nearest(hits: list[tuple[int, int]], weights: Numbers, given: Numbers) -> float:
-    """The greatest weight of terms that stand near one another. `given` ones stand everywhere."""
-    open_weights = (weights * (1 - given)).tolist()
-    best, last_seen = 0.0, {}
+def _nearest(hits: list[Hit], weights: list[float], width: int) -> float:
+    """The greatest weight of different terms within so many characters."""
+    best = weight = 0.0
+    counts, first = [0] * len(weights), 0
     for at, number in hits:
-        last_seen[number] = at
-        best = max(
-            best, sum(open_weights[n] for n, seen in last_seen.items() if at - seen <= _NEAR)
-        )
-    return best + float(weights @ given)
+        weight += 0 if counts[number] else weights[number]
+        counts[number] += 1
+        while at - hits[first][0] > width:
+            passed, first = hits[first][1], first + 1
+            counts[passed] -= 1
+            weight -= 0 if counts[passed] else weights[passed]
+        best = max(best, weight)
+    return best
+
+
+def _side_by_side(texts: list[_Text], asked: Asked, given: Numbers) -> float:
+    """The share of the question's neighbouring terms that are neighbours in the episode too."""
+    terms = asked.terms
+    telling = [n for n, term in enumerate(terms) if term.sort is not Sort.FRAME and not given[n]]
+    met = {
+        frozenset((number, other))
+        for text in texts
+        if text.telling >= 0.5
+        for place, (at, number) in enumerate(text.hits)
+        for later, other in text.hits[place + 1 : place + 4]
+        if later - at < len(terms[number].typed) + _NEXT_TO
+    }
+    pairs = [frozenset(pair) in met for pair in pairwise(telling)]
+    return sum(pairs) / len(pairs) if pairs else 1.0
+
+
+def _lacking(listed: Listed, texts: list[_Text], asked: Asked, in_session: set[int]) -> list[int]:
+    """The numbers of the telling terms that are nowhere in what its session said and did."""
+    heaviest = max(
+        range(len(asked.terms)), key=lambda n: asked.weights[n] * (asked.terms[n].sort.is_object)
+    )
+
+    def has(number: int, term: Term) -> bool:
+        if term.sort is Sort.UNDOING:
+            both = [float(n in (number, heaviest)) for n in range(len(asked.terms))]
+            return any(_nearest(text.hits, both, _CLAUSE) == sum(both) for text in texts)
+        # Of a string, the index knows only that a turn has each of its words.
+        indexed = term.stems and listed.in_session[number] > 0.3
+        return bool(number in in_session or listed.in_project[number] or indexed)
+
+    loose = (Sort.FRAME, Sort.MANNER)
+    return [n for n, term in enumerate(asked.terms) if term.sort not in loose and not has(n, term)]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from claims.models import Project
-from claims.query.episodes.terms import Term
+from claims.query.episodes.terms import Asked, Term
 from claims.query.episodes.wants import Want
 from claims.store.word_index.documents import Part
 from claims.store.word_index.index import Mask, Rows, WordIndex
@@ -15,7 +15,7 @@ from claims.store.word_index.words import folded
 Numbers = NDArray[np.float64]
 
 # How much a word tells of what an episode was about, by where it stands.
-TELLING = {
+_TELLING = {
     Part.PROSE: 0.0,
     Part.PROMPT: 1.0,
     Part.REPLY: 1.0,
@@ -35,21 +35,19 @@ class Listed:
     """An episode. Each array has a number from 0 to 1 for each term."""
 
     number: int
+    size: int  # its words of talk
     strength: Numbers  # how much the episode speaks of it
     in_session: Numbers  # how much its whole session does
     in_project: Numbers  # 1 if it is a part of the project's name
     turns: list[int]  # the ids of those that hold most of the question
 
 
-@dataclass(frozen=True, slots=True)
-class Shortlist:
-    weights: Numbers  # of the terms, by their sort and their rarity. They add up to 1
-    episodes: list[Listed]
-
-
-def shortlist(index: WordIndex, terms: list[Term], want: Want, admitted: Mask) -> Shortlist:
+def shortlist(
+    index: WordIndex, terms: list[Term], want: Want, admitted: Mask
+) -> tuple[Asked, list[Listed]]:
+    """The question with its terms weighed, and the episodes."""
     episodes, sessions, turns = index.episodes, index.sessions, index.turns
-    telling = np.array([TELLING[part] for part in Part])
+    telling = np.array([_TELLING[part] for part in Part])
     if want in (Want.COMMAND, Want.SEEN):
         telling[Part.ACT] = 0.8
     count = int(episodes.max()) + 1
@@ -67,7 +65,9 @@ def shortlist(index: WordIndex, terms: list[Term], want: Want, admitted: Mask) -
 
     # A word that no episode has is taken to be as rare as one that a single episode has.
     holders = np.maximum(np.minimum(mass, 1).sum(axis=1), 1)
-    weights = np.log(1 + count / holders) * [term.sort.value for term in terms]
+    weights = np.log(1 + count / holders) * [term.sort.weight for term in terms]
+    names_project = in_project.any(axis=1)
+    weights[names_project] *= 0.6  # it says where to look, and not what for
     weights /= weights.sum()
     scores = weights @ np.maximum(0.7 * strength + 0.3 * in_session, 0.7 * in_project)
     scores[weights @ strength == 0] = 0
@@ -79,6 +79,7 @@ def shortlist(index: WordIndex, terms: list[Term], want: Want, admitted: Mask) -
     listed = [
         Listed(
             number,
+            _size(index, rows_of(index, number)),
             strength[:, number],
             in_session[:, number],
             in_project[:, number],
@@ -87,13 +88,17 @@ def shortlist(index: WordIndex, terms: list[Term], want: Want, admitted: Mask) -
         for number in best
         if scores[number] > 0
     ]
-    return Shortlist(weights, listed)
+    return Asked(terms, weights, names_project, want), listed
 
 
 def rows_of(index: WordIndex, episode: int) -> Rows:
     """Its turns, in the order in which they were said."""
     first, end = np.searchsorted(index.episodes_in_order, [episode, episode + 1])
     return index.in_order[first:end]
+
+
+def _size(index: WordIndex, rows: Rows) -> int:
+    return int(index.turns["words"][rows] @ (index.turns["part"][rows] <= Part.OUTLINE))
 
 
 def _best_turns(index: WordIndex, rows: Rows, scores: Numbers) -> list[int]:
@@ -111,6 +116,15 @@ def _saturated(mass: Numbers) -> Numbers:
 
 
 def _projects(terms: list[Term]) -> list[list[int]]:
-    """For each term, the projects that have it in their name."""
-    names = [(pk, name, folded(name)) for pk, name in Project.objects.values_list("pk", "name")]
-    return [[pk for pk, *name in names if any(True for _ in term.offsets(*name))] for term in terms]
+    """For each term, the projects that it helps to name.
+
+    "the sound recorder" names JSSoundRecorder, but "logs" is too little of claude-code-log.
+    """
+    named: list[list[int]] = [[] for _ in terms]
+    for pk, name in Project.objects.values_list("pk", "name"):
+        plain = folded(name)
+        parts = [n for n, term in enumerate(terms) if any(True for _ in term.offsets(name, plain))]
+        if 2 * sum(len(terms[number].typed) for number in parts) >= sum(map(str.isalnum, name)):
+            for number in parts:
+                named[number].append(pk)
+    return named

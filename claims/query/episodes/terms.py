@@ -1,15 +1,18 @@
 """Turn a question into the terms that an episode must hold."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 
 import numpy as np
+from numpy.typing import NDArray
 
+from claims.english.coding_verbs import WORK_VERBS
 from claims.english.stems import stem
 from claims.english.tagging import tag
 from claims.query.episodes.vocabulary import ALIKE, FRAMING, UNDOING, UNTELLING
+from claims.query.episodes.wants import Want
 from claims.query.questions.vocabulary import forms_of
 from claims.store.word_index.index import Rows, WordIndex
 from claims.store.word_index.words import composed, folded, words_in
@@ -20,17 +23,32 @@ _LETTERS = rf"[^\W_{_UNSPACED}]+"
 _TOKEN = re.compile(rf"[{_UNSPACED}]+|-{{0,2}}{_LETTERS}(?:[-_./:@]+{_LETTERS})*(?:'\w+)?")
 _SPELLINGS = ((r"is(e[ds]?|ing|ation)$", r"iz\1"), (r"(?<=\w{3})our(s|ed|ing)?$", r"or\1"))
 _LONG_STEM = 6  # letters; a word that starts with so long a stem is taken to be of its family
+_UNDOING, _WORK = (frozenset(map(stem, verbs)) for verbs in (UNDOING, WORK_VERBS))
 _HUMP = re.compile(r"(?<=[a-z])[A-Z]")
 
 
-class Sort(Enum):
-    """Each value is how much it counts against an episode to lack such a term."""
+Hit = tuple[int, int]  # an offset in a text, and the number of the term that stands there
 
-    NAME = 1.5  # "Sentry", "ENT-221", "trellis.py": it has no other wording
-    THING = 1.0
-    QUALITY = 0.6
-    ACT = 0.4  # people seldom recall the verb that was used
-    FRAME = 0.1
+
+class Sort(Enum):
+    NAME = auto()  # "Sentry", "ENT-221", "trellis.py"
+    THING = auto()
+    QUALITY = auto()
+    UNDOING = auto()  # "remove", "revert"
+    ACT = auto()  # a verb of programming: "deploy"
+    MANNER = auto()  # any other verb. People seldom recall the one that was used
+    FRAME = auto()  # "session", "command"
+
+    @property
+    def weight(self) -> float:
+        return _WEIGHTS.get(self, 0.6)
+
+    @property
+    def is_object(self) -> bool:
+        return self in (Sort.NAME, Sort.THING)
+
+
+_WEIGHTS = {Sort.NAME: 1.5, Sort.THING: 1.0, Sort.QUALITY: 0.7, Sort.MANNER: 0.25, Sort.FRAME: 0.1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +85,37 @@ class Term:
             hump = _HUMP.search(text, start + 1, end) if self.stems else None
             if (
                 not self.stems
-                or self.fits(found[0])
+                or self.fits(re.sub("[ -]", "", found[0]))
                 or (hump and self.fits(plain[start : hump.start()]))
             ):
                 yield start
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    terms: list[Term]
+    weights: NDArray[np.float64]  # by each term's sort and rarity. They add up to 1
+    names_project: NDArray[np.bool_]
+    want: Want
+
+    def hits(self, text: str) -> list[Hit]:
+        """In order."""
+        text = composed(text)
+        plain = folded(text)
+        terms = enumerate(self.terms)
+        return sorted((at, number) for number, term in terms for at in term.offsets(text, plain))
+
+    def held_in(self, text: str) -> NDArray[np.bool_]:
+        held = np.zeros(len(self.terms), bool)
+        held[[number for _, number in self.hits(text)]] = True
+        return held
+
+    def telling_apart(self, held: Sequence[NDArray[np.bool_]]) -> NDArray[np.float64]:
+        """Weights for choosing among lines that hold these terms. One that most hold tells less."""
+        counts = sum(held, np.zeros(len(self.terms)))
+        weights = np.sqrt(self.weights) * (counts > 0) / np.log(3 + counts)
+        weights[self.names_project] *= 0.2
+        return np.asarray(weights / (weights.sum() or 1))
 
 
 def terms_of(question: str) -> list[Term]:
@@ -87,7 +132,8 @@ def terms_of(question: str) -> list[Term]:
         )
         for term in _terms(typed, tags.get(found.start(), ""), capital):
             terms.setdefault(term.stems or term.pattern, term)
-    return sorted(terms.values(), key=lambda term: -term.sort.value)[:_MOST_TERMS]
+    kept = sorted(terms.values(), key=lambda term: -term.sort.weight)[:_MOST_TERMS]
+    return [term for term in terms.values() if term in kept]
 
 
 def _terms(typed: str, tag: str, capital: bool) -> Iterator[Term]:
@@ -109,7 +155,8 @@ def _sort(word: str, tag: str, capital: bool) -> Sort:
     if capital or not word.isalpha():
         return Sort.NAME
     if tag.startswith("V"):
-        return Sort.THING if stem(word) in map(stem, UNDOING) else Sort.ACT
+        verb = stem(word)
+        return Sort.UNDOING if verb in _UNDOING else Sort.ACT if verb in _WORK else Sort.MANNER
     return Sort.QUALITY if tag.startswith(("AJ", "AV", "CRD", "ORD")) else Sort.THING
 
 
@@ -128,7 +175,9 @@ def _word(typed: str, word: str, sort: Sort) -> Term:
         own = set(map(stem, forms))
         forms.update(*(group for known, group in ALIKE.items() if stem(known) in own))
     prefixes = sorted({_shared_start(stem(form)) for form in forms})
-    pattern = re.compile(rf"(?:{'|'.join(map(re.escape, prefixes))})[^\W_]*")
+    # "homepage" is also written "home page".
+    halves = (f"{word[:at]}[ -]{word[at:].removesuffix('s')}" for at in range(3, len(word) - 2))
+    pattern = re.compile(rf"(?:{'|'.join([*halves, *prefixes])})[^\W_]*")
     return Term(typed, sort, pattern, frozenset(map(stem, forms)), tuple(prefixes))
 
 

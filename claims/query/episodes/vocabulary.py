@@ -26,7 +26,7 @@ FRAMING = word_set(
 # A word of a question is found as any other of its group.
 _GROUPS = """
     add implement create introduce build built write wrote written support,
-    remove drop delete strip eliminate, fix resolve solve repair, switch move migrate replace,
+    remove drop delete strip eliminate rid replace, fix resolve solve repair, switch move migrate,
     upgrade bump update, change modify edit update, fail failure break broke broken,
     speed faster fast speedup, slow slowness, check verify, investigate debug research,
     merge combine consolidate, revert undo rollback, missing miss, ignore gitignore,
@@ -41,6 +41,4 @@ for _group in map(str.split, _GROUPS.split(",")):
 ALIKE = {word: tuple(group) for word, group in _BY_WORD.items()}
 
 # To have added a thing is not to have done one of these to it.
-UNDOING = word_set(
-    "remove drop delete revert undo downgrade disable deprecate uninstall rename rewrite"
-)
+UNDOING = word_set("remove drop delete revert undo downgrade deprecate uninstall")

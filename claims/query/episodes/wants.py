@@ -16,6 +16,9 @@ class Want(StrEnum):
     WHAT = "what"
 
 
+# For these the day or the session is the answer, and a quotation only shows that it is right.
+BRIEF = (Want.WHEN, Want.FIRST, Want.LAST, Want.WHICH)
+
 _CAUSE = (
     r"because|since|root cause|caus(?:e|ed|es|ing)|reason|due to|so that|otherwise|that's why"
     r"|(?:problem|issue|bug|culprit)(?: is| was|:)|which means|instead of|rather than|avoid\w*"
