@@ -8,8 +8,10 @@ from django.db.models import Q, QuerySet
 from claims.dating.anchor import Basis
 from claims.english import names
 from claims.errors import InputError
-from claims.models import Alias, Claim, Naming, Project, Status
+from claims.models import Alias, Claim, Naming, Status
+from claims.models.work import WorkSession
 from claims.store import fulltext
+from claims.work.projects import projects_named
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +24,19 @@ class Filters:
     said_since: date | None = None
     true_on: date | None = None  # only active claims that have not run out by this day
     include_retired: bool = True
+    agent: str = ""  # only what was said in its coding sessions
 
 
 def lasting(filters: Filters) -> QuerySet[Claim]:
     """The claims that pass the filters on which later mentions have no bearing."""
     claims = Claim.objects.all()
     if filters.project:
-        claims = claims.filter(project__in=_projects(filters.project))
+        claims = claims.filter(project__in=projects_named(filters.project))
+    if filters.agent:
+        sessions = WorkSession.objects.filter(agent=filters.agent)
+        claims = claims.filter(session__in=sessions.values("session"))
     if filters.subject:
-        named = Naming.objects.filter(subject__in=_subjects(filters.subject))
+        named = Naming.objects.filter(subject__in=subjects_named(filters.subject))
         claims = claims.filter(id__in=named.values("claim"))
     if filters.text.strip():
         claims = claims.filter(fulltext.containing(filters.text))
@@ -67,23 +73,15 @@ def passes(claim: Claim, filters: Filters) -> bool:
     return not ran_out
 
 
-def _projects(name: str) -> list[int]:
-    wanted = name.strip().casefold()
-    found = [
-        project.merged_into_id or project.pk
-        for project in Project.objects.all()
-        if wanted in (project.name.casefold(), project.root.casefold())
-    ]
-    if not found:
-        raise InputError(f"There is no project named {name!r}.")
-    return found
-
-
-def _subjects(name: str) -> list[int]:
-    """Any spelling of the subject. A first name alone also finds the full names."""
-    stem = names.stem(name.replace("\0", ""))
-    aliases = Alias.objects.filter(Q(stem=stem) | Q(stem__startswith=f"{stem} "))
+def subjects_named(name: str) -> list[int]:
+    """Any spelling of the subject. A first name alone also finds the full names, unless quoted."""
+    exact = len(name) > 2 and name[0] == name[-1] == '"'
+    name = (name[1:-1] if exact else name).replace("\0", "")
+    stem = names.stem(name)
+    aliases = Alias.objects.filter(
+        Q(subject__name=name) if exact else Q(stem=stem) | Q(stem__startswith=f"{stem} ")
+    )
     found = list(aliases.values_list("subject", flat=True).distinct())
     if not found:
-        raise InputError(f"There is no subject named {name!r}.")
+        raise InputError(f"There is no subject named {name[:80]!r}.")
     return found

@@ -14,8 +14,11 @@ from claims.dating.readings import reach
 from claims.dating.window import Window
 from claims.dating.words import describe, describe_days
 from claims.extract.statement import Topic
+from claims.models import Claim
 from claims.query.listing.sections import caveat
 from claims.query.result import Hit
+from claims.views.sessions.markdown import with_code
+from claims.views.wording import page_text
 
 register = template.Library()
 
@@ -29,6 +32,8 @@ _LABELS: dict[str, str] = {
     Topic.TESTS: "Tests",
     Topic.RELEASE: "Shipped",
     Topic.REPORT: "Report",
+    Topic.REVIEW: "Review",
+    Topic.FINDING: "Finding",
 }
 _VERDICTS = {"confirm": "confirmed", "correct": "corrected", "reject": "date rejected"}
 _MOST_TICKS = 14
@@ -43,11 +48,11 @@ def claim_rows(
     labelled: bool = False,
 ) -> SafeString:
     """Under its day's heading, an event need not repeat its date."""
-    before, after = _claim_url(get_script_prefix())
     rows = []
     for hit in hits:
         anchor = hit.anchor
         label = f'<span class="topic">{_LABELS.get(hit.topic, "")}</span>' if labelled else ""
+        text = page_text(hit.text, hit.quote, anchor.cue if anchor else "", hit.topic, labelled)
         notes = bar = ""
         if word := caveat(hit, today):
             notes += f' <span class="badge warn">{word}</span>'
@@ -58,14 +63,24 @@ def claim_rows(
             bar = _bar(anchor, window) if anchor and window else ""
         rows.append(
             f'<li class="claim{"" if labelled else " plain"}">'
-            f'<a href="{before}{escape(hit.id)}{after}" data-claim aria-expanded="false">'
-            f"{label}<span>{escape(hit.text)}{notes}</span>{bar}</a></li>"
+            f'<a href="{claim_url(hit.id)}" data-claim aria-expanded="false">'
+            f"{label}<span>{with_code(text)}{notes}</span>{bar}</a></li>"
         )
     return SafeString("".join(rows))
 
 
+@register.filter
+def own_words(claim: Claim) -> str:
+    return page_text(claim.text, claim.quote, claim.cue, claim.topic)
+
+
+def claim_url(key: str) -> str:
+    """Escaped. `reverse` is too slow to call for each row."""
+    return escape(key).join(_around_key(get_script_prefix()))
+
+
 @lru_cache
-def _claim_url(script_prefix: str) -> list[str]:
+def _around_key(script_prefix: str) -> list[str]:
     return reverse("claim", args=["KEY"]).rsplit("KEY", 1)
 
 

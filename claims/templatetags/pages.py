@@ -1,7 +1,7 @@
 """Tags and filters that any page may use."""
 
+from collections.abc import Iterable
 from datetime import date
-from zlib import crc32
 
 from django import template
 from django.urls import reverse
@@ -10,10 +10,14 @@ from django.utils.html import format_html
 from claims.dating.window import Window
 from claims.dating.words import describe_days
 from claims.english import plurals
+from claims.sources.table import agent_name
+from claims.views.sessions.markdown import with_code
+from claims.views.sessions.places import place_url
 from claims.views.timeline.selection import Selection
+from claims.work.markdown import link_name
+from claims.work.minutes import describe_minutes
 
 register = template.Library()
-_HUES = 7
 
 
 @register.simple_tag(takes_context=True)
@@ -21,7 +25,7 @@ def nav_link(context: template.Context, name: str, label: str) -> str:
     """A link to a section, marked as current on every page under it."""
     url, request = reverse(name), getattr(context, "request", None)
     path = request.path if request else ""
-    current = path.startswith(url) or (path == "/" and name == "timeline")
+    current = path.startswith(url) or (name == "timeline" and (path == "/" or path[:6] == "/work/"))
     link = '<a href="{}" aria-current="page">{}</a>' if current else '<a href="{}">{}</a>'
     return format_html(link, url, label)
 
@@ -42,11 +46,27 @@ def day(value: date | None) -> str:
 
 
 @register.filter
-def hue(name: str) -> str:
-    """A project keeps its colour from day to day."""
-    return f"hue-{crc32(name.encode()) % _HUES}" if name else ""
+def hue(project: str, hues: dict[str, str] | None) -> str:
+    return hues.get(project, "") if hues else ""
 
 
 @register.filter
 def link_to_day(value: date, selection: Selection) -> str:
     return selection.url(Window(value, value))
+
+
+@register.filter
+def only_project(selection: Selection, project: str) -> str:
+    return selection.query_with(project=project)
+
+
+@register.filter
+def web_links(addresses: Iterable[str]) -> list[tuple[str, str]]:
+    """Each with its short name. They come from transcripts, so any other scheme is left out."""
+    return [(a, link_name(a)) for a in addresses if a.startswith(("https://", "http://"))]
+
+
+register.filter("place", place_url)
+register.filter("code", with_code)
+register.filter("minutes", describe_minutes)
+register.filter("agent", agent_name)

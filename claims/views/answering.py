@@ -22,6 +22,13 @@ def typed(request: HttpRequest, name: str) -> str:
     return fields.get(name, "").replace("\0", "").strip()
 
 
+def only_parameters(request: HttpRequest, *known: str) -> None:
+    """Any other is an error, never ignored."""
+    for name in request.GET:
+        if name not in known:
+            raise InputError(f"{name[:40]!r} is not a parameter. Use {', '.join(known)}.")
+
+
 def number(request: HttpRequest, name: str) -> int:
     text = typed(request, name) or "0"
     if not (text.isascii() and text.isdigit() and len(text) < 10):

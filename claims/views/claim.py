@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from claims.dating.anchor import Basis
 from claims.dating.explaining import explain
 from claims.dating.words import describe
 from claims.models import Claim, Closure, Preferences, Subject
@@ -16,6 +17,7 @@ from claims.store.lookup import find_claim
 from claims.views.answering import wants_fragment
 from claims.views.evidence import evidence_of
 from claims.views.timeline.periods import week_of
+from claims.views.wording import page_text
 
 MOST_MENTIONS = 20
 _CLOSINGS = {
@@ -47,12 +49,15 @@ def claim_context(claim: Claim) -> dict[str, Any]:
     day = claim.first or claim.said_on
     return {
         "claim": claim,
+        "words": page_text(claim.text, claim.quote, claim.cue, claim.topic),
         "anchor": anchor,
         "when": anchor and describe(anchor),
         "why": anchor and explain(anchor),
         "caveat": caveat(to_hits([claim], projects={})[0], preferences.today()),
         "first": evidence[0] if evidence else None,
         "cued": next((said for said in evidence if said.cue), None),
+        # The cue of any other basis is a verb, which says nothing of the date when quoted alone.
+        "names_a_time": claim.basis in (Basis.STATED, Basis.PROSE),
         "others": evidence[1:],
         "other_count": mentions.count() - 1,
         "closure": closure,

@@ -1,6 +1,7 @@
 """A mention as the owner checks it: who said what, in context, with the cue marked."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 from datetime import date
 from html import escape
@@ -10,8 +11,10 @@ from zoneinfo import ZoneInfo
 
 from django.utils.safestring import SafeString
 
+from claims.english.markup import plain
 from claims.models import Mention, Turn
 from claims.sources.turns import Role, SourceKind, Voice
+from claims.views.sessions.places import place_url
 
 _CONTEXT = 240  # characters on each side of the quote
 
@@ -25,15 +28,20 @@ class Evidence:
     passage: SafeString
     is_call: bool
     output: str
+    url: str  # its place in its session
+    place: str  # what the link is called
     path: str
-    file: str
-    line: int
+    line: int  # 0 if the quote is not on the turn's line
 
 
 def evidence_of(mention: Mention, time_zone: str, cue: str = "") -> Evidence:
     """Select `turn__source` with the mention."""
     turn, text = mention.turn, mention.turn.text
     start, end = mention.start, mention.end
+    if turn.voice in (Voice.JOURNAL, Voice.MEMORY):
+        words = plain(text)
+        start, end = (bisect_left(words.offsets, at, hi=len(words.text)) for at in (start, end))
+        text = words.text
     left, right = max(0, start - _CONTEXT), min(len(text), end + _CONTEXT)
     marked = _find_cue(text, cue, (start, end), (left, right))
     edges = sorted({left, start, end, right, *marked})
@@ -44,19 +52,24 @@ def evidence_of(mention: Mention, time_zone: str, cue: str = "") -> Evidence:
             piece = f"<mark>{piece}</mark>"
         pieces.append(f'<span class="quoted">{piece}</span>' if start <= first < end else piece)
     pieces.append("…" * (right < len(text)))
-    timed = turn.said_at if "T" in turn.said else None
     return Evidence(
         who=_who(turn),
         said_on=turn.said_on,
-        time=f"{timed.astimezone(ZoneInfo(time_zone)):%H:%M}" if timed else "",
+        time=time_of(turn, ZoneInfo(time_zone)),
         cue=text[marked[0] : marked[1]],
         passage=SafeString("".join(pieces)),
         is_call=turn.role == Role.TOOL,
         output=turn.tool.get("output", "") if turn.tool else "",
         path=turn.source.path,
-        file=PurePath(turn.source.path).name,
-        line=turn.line,
+        url=place_url(turn.session, turn.key),
+        place="the session" if turn.agent else PurePath(turn.source.path).name,
+        line=0 if turn.tool else turn.line,
     )
+
+
+def time_of(turn: Turn, zone: ZoneInfo) -> str:
+    """Empty if only the day is known."""
+    return f"{turn.said_at.astimezone(zone):%H:%M}" if turn.said_at and "T" in turn.said else ""
 
 
 def _find_cue(text: str, cue: str, *spans: tuple[int, int]) -> tuple[int, int]:
@@ -73,6 +86,10 @@ def _who(turn: Turn) -> str:
     if turn.source.kind == SourceKind.IMPORT:
         return "Imported, and said"
     agent = "A subagent" if turn.delegated else "The agent"
+    if turn.role == Role.SIGNAL:
+        return "Recorded"
+    if turn.tool and turn.tool["details"].get("by_owner"):
+        return "You ran"
     if turn.role == Role.TOOL:
         return f"{agent} used {turn.tool['name'] if turn.tool else 'a tool'}"
     speaker = {Role.OWNER.value: "You", Role.AGENT.value: agent}.get(turn.role, turn.speaker)

@@ -4,6 +4,7 @@
 //   data-claim              a link to a claim, which opens in place
 //   data-dialog="id"        opens that dialog
 //   data-copy               a link whose target is copied to the clipboard
+//   data-copy-text="id"     copies the text of that element
 //   data-unfold="selector"  opens these <details>, or closes them if all are open
 "use strict";
 
@@ -65,13 +66,32 @@ async function copy(link) {
   }
 }
 
+async function copyText(element) {
+  try {
+    await navigator.clipboard.writeText(element.textContent);
+    toast("Copied.");
+  } catch {
+    getSelection().selectAllChildren(element);
+  }
+}
+
+function labelUnfolders() {
+  for (const button of all("[data-unfold]")) {
+    button.textContent = document.querySelector(`:is(${button.dataset.unfold}):not([open])`) ? "Unfold" : "Fold";
+  }
+}
+
+labelUnfolders();
+document.addEventListener("toggle", labelUnfolders, { capture: true });
+
 document.addEventListener("click", (event) => {
-  const element = event.target.closest("[data-claim], [data-copy], [data-dialog], [data-unfold]");
+  const element = event.target.closest("[data-claim], [data-copy], [data-copy-text], [data-dialog], [data-unfold]");
   if (!element || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   const asked = element.dataset;
   if ("claim" in asked) toggleClaim(element);
   if ("copy" in asked) copy(element);
+  if (asked.copyText) copyText(document.getElementById(asked.copyText));
   if (asked.dialog) document.getElementById(asked.dialog).showModal();
   if (asked.unfold) {
     const open = all(asked.unfold).some((fold) => !fold.open);

@@ -40,7 +40,7 @@ def readable(scope: Scope) -> QuerySet[Turn]:
     """What people said, and memory notes. What a session did is left to the rules."""
     turns = Turn.objects.filter(_SPOKEN, extractor__in=[Extractor.RULES, Extractor.CLAUDE])
     turns = turns.exclude(_EXCLUDED).exclude(source__kind=SourceKind.IMPORT).exclude(text="")
-    turns = turns.exclude(voice="verbatim")
+    turns = turns.exclude(voice=Voice.VERBATIM)
     return turns if scope is None else turns.filter(source__in=among(scope))
 
 

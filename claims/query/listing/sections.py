@@ -10,11 +10,11 @@ from claims.dating.readings import Reading
 from claims.dating.window import Window
 from claims.models import Claim
 from claims.query.filters import Filters, filtered
-from claims.query.hits import project_names
 from claims.query.listing.admission import NEWEST_FIRST, OLDEST_FIRST, reading_as
 from claims.query.listing.pages import said_undated
 from claims.query.listing.prepared import ANY_WINDOW, Prepared, kept_if_unfiltered
 from claims.query.result import Hit
+from claims.work.projects import labels
 
 _ON_ONE_DAY = Q(begins_by=F("first"))
 
@@ -81,7 +81,7 @@ class Sections:
 
     def __init__(self, window: Window, filters: Filters) -> None:
         self.window = window
-        self.projects = project_names()
+        self.projects = labels()
         self._queries = _prepare(filters)
 
     def by_day(self) -> dict[date, int]:

@@ -17,9 +17,9 @@ from claims.models.ledger import ModelSettings
 from claims.models.prices import MICROS, Price
 
 _DATE_ORDERS = {
-    DateOrder.UNSET.value: "Don’t guess: leave it undated",
-    DateOrder.DAY_FIRST.value: "3 April 2026 (day first)",
-    DateOrder.MONTH_FIRST.value: "March 4, 2026 (month first)",
+    DateOrder.UNSET.value: "Leave it undated",
+    DateOrder.DAY_FIRST.value: "3 April (day first)",
+    DateOrder.MONTH_FIRST.value: "March 4 (month first)",
 }
 
 

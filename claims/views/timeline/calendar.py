@@ -13,7 +13,7 @@ from claims.dating.window import Window
 from claims.dating.words import describe_days
 from claims.english.plurals import counted
 from claims.query.listing.coverage import day_counts
-from claims.views.timeline.periods import beside, month_of, shifted, week_of
+from claims.views.timeline.periods import beside, month_of, shifted, week_of, year_of
 from claims.views.timeline.selection import Selection
 
 _LEVELS = 4
@@ -41,7 +41,7 @@ def heat_map(selection: Selection) -> HeatMap:
     month = month_of(selection.focus)
     spills = month.last < selection.window.last and selection.unit == "week"
     months = [m for m in ([month, beside(month, 1)] if spills else [beside(month, -1), month]) if m]
-    year = Window(month.first.replace(month=1), month.first.replace(month=12, day=31))
+    year = year_of(month.first)
     counts = day_counts(Window(min(year.first, months[0].first), max(year.last, months[-1].last)))
     by_month: Counter[date] = Counter()
     for day, count in counts.items():

@@ -1,26 +1,26 @@
-"""The timeline: what began on each day of a window, and what stands apart from the days."""
+"""The timeline: a window's work, what began on each of its days, and what stands apart."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from claims.dating.words import describe_days
 from claims.errors import NotFoundError
-from claims.models import Claim, Project
+from claims.models import Claim
 from claims.query.listing.coverage import store_coverage
-from claims.query.listing.markdown import as_markdown
-from claims.query.listing.outline import outline
 from claims.query.listing.sections import Section, Sections
 from claims.query.result import Coverage, Hit
 from claims.views.answering import PLAIN_TEXT, number, typed, wants_fragment
-from claims.views.timeline import periods
 from claims.views.timeline.calendar import heat_map
-from claims.views.timeline.selection import BASES, Selection, select
+from claims.views.timeline.days import days_of
+from claims.views.timeline.glance import PAGE_OF_PIECES, glance, work_in
+from claims.views.timeline.navigation import filter_choices, nearest_links, steps
+from claims.views.timeline.selection import select
+from claims.work.markdown import report_markdown
+
+__all__ = ["filter_choices"]
 
 PAGE_OF_DAYS = 2500  # claims
 PAGE_OF_SECTION = 50
@@ -46,21 +46,23 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def timeline(request: HttpRequest) -> HttpResponse:
-    selection = select(request, "offset")
+    selection = select(request, "offset", lenient=True)
     # Read first, so that whatever arrives while the page is made still counts as news.
     coverage = store_coverage()
+    work = None if wants_fragment(request) else glance(selection)
     sections = Sections(selection.window, selection.filters)
     by_day, offset = sections.by_day(), number(request, "offset")
     hits = sections.on_days(offset, _whole_days(by_day.values(), offset))
     on_days, reached = sum(by_day.values()), offset + len(hits)
     context = {
         "selection": selection,
-        "days": outline(hits),
+        "days": days_of(hits),
+        "glance": work,
         "following": reached if reached < on_days else 0,
         "left": on_days - reached,
         "unfolded": bool(selection.filters.text) or selection.unit == "day",
     }
-    if wants_fragment(request):
+    if work is None:
         return render(request, "claims/days.html", context)
 
     folds = _folds(sections, unfolded=bool(selection.filters.text))
@@ -68,14 +70,33 @@ def timeline(request: HttpRequest) -> HttpResponse:
     context |= {
         "folds": folds,
         "began": began,
-        "nearest": [] if began else _nearest(selection, sections.nearest_days()),
+        "nearest": [] if began or work.count else nearest_links(selection, sections.nearest_days()),
         "coverage": coverage,
         "stamp": _stamp(coverage),
         "heat_map": heat_map(selection),
-        **_steps(selection),
+        **steps(selection),
         **filter_choices(),
     }
-    return render(request, "claims/timeline.html", context)
+    return render(request, "claims/timeline.html", context, status=selection.status)
+
+
+@require_safe
+def more_work(request: HttpRequest) -> HttpResponse:
+    """The smaller pieces of the project `of`, from `offset` on."""
+    selection, offset = select(request, "of", "offset"), number(request, "offset")
+    project = typed(request, "of")
+    pieces = [piece for piece in work_in(selection).work if piece.project == project]
+    end = offset + PAGE_OF_PIECES
+    context = {
+        "selection": selection,
+        "project": project,
+        "pieces": pieces[offset:end],
+        "reached": end,
+        "left": max(0, len(pieces) - end),
+        "name_agents": len({agent for piece in pieces for agent in piece.agents}) > 1,
+    }
+    template = "rows" if wants_fragment(request) else "more"
+    return render(request, f"claims/work/{template}.html", context)
 
 
 @require_safe
@@ -97,10 +118,7 @@ def section(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def markdown(request: HttpRequest) -> HttpResponse:
-    selection = select(request)
-    sections = Sections(selection.window, selection.filters)
-    text = as_markdown(sections, selection.today, selection.narrowed_to)
-    return HttpResponse(text, content_type=PLAIN_TEXT)
+    return HttpResponse(report_markdown(work_in(select(request))), content_type=PLAIN_TEXT)
 
 
 @require_safe
@@ -115,11 +133,6 @@ def news(request: HttpRequest) -> HttpResponse:
         return HttpResponse(headers={"HX-Refresh": "true"})
     context = {"selection": selection, "coverage": coverage, "stamp": _stamp(coverage)}
     return render(request, "claims/news.html", {**context, "began": began, "new": now - began})
-
-
-def filter_choices() -> dict[str, Any]:
-    names = Project.objects.filter(merged_into=None).values_list("name", flat=True)
-    return {"projects": sorted(set(names), key=str.casefold), "bases": BASES}
 
 
 def _stamp(coverage: Coverage) -> str:
@@ -144,27 +157,3 @@ def _folds(sections: Sections, unfolded: bool) -> list[Fold]:
             hits = sections.hits(section, 0, PAGE_OF_SECTION) if is_open else []
             folds.append(Fold(section, count, hits))
     return folds
-
-
-def _steps(selection: Selection) -> dict[str, Any]:
-    window, week_start = selection.window, selection.week_start
-    earlier, later = periods.beside(window, -1), periods.beside(window, 1)
-    now = periods.around(selection.today, week_start)
-    units = periods.around(selection.focus, week_start)
-    return {
-        "name": periods.relative_name(window, selection.today, week_start),
-        "previous_url": earlier and selection.url(earlier),
-        "next_url": later and selection.url(later),
-        "today_url": selection.url(now.get(selection.unit, now["week"])),
-        "units": {unit: selection.url(days) for unit, days in units.items()},
-    }
-
-
-def _nearest(selection: Selection, days: Iterable[date | None]) -> list[tuple[str, str, str]]:
-    links = []
-    for side, day in zip(("Earlier", "Later"), days, strict=True):
-        if day:
-            units = periods.around(day, selection.week_start)
-            window = units.get(selection.unit, units["week"])
-            links.append((side, describe_days(window.start, window.end), selection.url(window)))
-    return links

@@ -1,4 +1,4 @@
-"""Days, weeks and months as windows, and the steps between them."""
+"""Days, weeks, months and quarters as windows, and the steps between them."""
 
 from calendar import monthrange
 from datetime import date
@@ -20,8 +20,18 @@ def month_of(day: date) -> Window:
     return Window(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
 
 
+def quarter_of(day: date) -> Window:
+    first = date(day.year, day.month - (day.month - 1) % 3, 1)
+    return Window(first, month_of(first.replace(month=first.month + 2)).end)
+
+
+def year_of(day: date) -> Window:
+    return Window(date(day.year, 1, 1), date(day.year, 12, 31))
+
+
 def around(day: date, week_start: int) -> dict[str, Window]:
-    return {"day": Window(day, day), "week": week_of(day, week_start), "month": month_of(day)}
+    week, month, quarter = week_of(day, week_start), month_of(day), quarter_of(day)
+    return {"day": Window(day, day), "week": week, "month": month, "quarter": quarter}
 
 
 def unit_of(window: Window, week_start: int) -> str:

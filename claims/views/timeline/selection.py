@@ -1,8 +1,10 @@
 """What a timeline URL asks for, and the URLs that ask for something near it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
@@ -14,18 +16,22 @@ from claims.dating.window import Window
 from claims.dating.words import describe_days
 from claims.errors import InputError
 from claims.models import Preferences
-from claims.query.filters import Filters
-from claims.views.answering import typed
+from claims.models.work import WorkSession
+from claims.query.filters import Filters, subjects_named
+from claims.sources.table import AGENTS
+from claims.views.answering import only_parameters, wants_fragment
 from claims.views.timeline.periods import unit_of, week_of
+from claims.work.projects import projects_named
 
 BASES = {
     Basis.STATED: "A date was named",
     Basis.SESSION: "Done in a session",
+    Basis.ENTRY: "Logged in a journal entry",
     Basis.AS_OF: "True when said",
     Basis.PROSE: "Found by the backfill",
     Basis.OWNER: "Set by you",
 }
-_FILTERS = ("text", "project", "subject", "basis")
+_FILTERS = ("text", "project", "agent", "subject", "basis")
 _LONGEST = 500
 
 
@@ -35,6 +41,14 @@ class Selection:
     filters: Filters
     today: date
     week_start: int
+    time_zone: str = "UTC"
+    page: str = "timeline"  # the name of the URL that its links lead to
+    # By field, what was typed and why it could not be used. The page is made without it.
+    refused: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    @property
+    def status(self) -> int:
+        return 400 if self.refused else 200
 
     @cached_property
     def narrowing(self) -> dict[str, str]:
@@ -67,37 +81,65 @@ class Selection:
         """Another window, through the same filters."""
         return f"{self._path}?during={window}{self._filter_query}"
 
+    def query_with(self, **filters: str) -> str:
+        """This window, with these filters changed and the others kept."""
+        kept = {name: value for name, value in (self.narrowing | filters).items() if value}
+        return urlencode({"during": self.window, **kept})
+
     @cached_property
     def _path(self) -> str:
-        return reverse("timeline")
+        return reverse(self.page)
 
     @cached_property
     def _filter_query(self) -> str:
         return f"&{urlencode(self.narrowing)}" if self.narrowing else ""
 
 
-def select(request: HttpRequest, *also: str) -> Selection:
-    """`also` names the view's own parameters. Any other is an error, never ignored."""
-    known = ("during", "on", *_FILTERS, *also)
-    for name in request.GET:
-        if name not in known:
-            raise InputError(f"{name[:40]!r} is not a parameter. Use {', '.join(known)}.")
-        if len(typed(request, name)) > _LONGEST:
-            raise InputError(f"{name} is longer than {_LONGEST} characters.")
-    during, on, basis = (typed(request, name) for name in ("during", "on", "basis"))
-    if during and on:
+def select(
+    request: HttpRequest,
+    *also: str,
+    page: str = "timeline",
+    filters: tuple[str, ...] = _FILTERS,
+    lenient: bool = False,
+) -> Selection:
+    """`also` names the view's own parameters. If `lenient`, a mistyped field is only `refused`."""
+    only_parameters(request, "during", "on", *filters, *also)
+    given = {name: request.GET.get(name, "").replace("\0", "").strip() for name in request.GET}
+    if given.get("during") and given.get("on"):
         raise InputError("Give either during or on, not both.")
-    if basis and basis not in BASES:
-        raise InputError(f"{basis!r} is not a basis. Use {', '.join(BASES)}.")
+    given["during"] = given.get("during") or given.get("on", "")
     preferences = Preferences.load()
-    today, week_start = preferences.today(), preferences.week_start
-    window = week_of(today, week_start)
-    if during or on:
-        window = parse_window(during or on, today, preferences.conventions)
-    filters = Filters(
-        project=typed(request, "project"),
-        subject=typed(request, "subject"),
-        basis=Basis(basis) if basis else None,
-        text=typed(request, "text"),
-    )
-    return Selection(window, filters, today, week_start)
+    today, conventions = preferences.today(), preferences.conventions
+    readers: dict[str, Callable[[str], Any]] = {
+        "during": lambda text: parse_window(text, today, conventions),
+        "text": str,
+        "project": lambda name: projects_named(name) and name,
+        "agent": _agent,
+        "subject": lambda name: subjects_named(name) and name,
+        "basis": _basis,
+    }
+    read, refused = {}, {}
+    for name in filter(given.get, readers):
+        try:
+            if len(given[name]) > _LONGEST:
+                raise InputError(f"{name} is longer than {_LONGEST} characters.")
+            read[name] = readers[name](given[name])
+        except InputError as error:
+            if not lenient or wants_fragment(request):
+                raise
+            refused[name] = {"typed": given[name][:_LONGEST], "cause": str(error)}
+    week_start, zone = preferences.week_start, conventions.time_zone
+    window = read.pop("during", week_of(today, week_start))
+    return Selection(window, Filters(**read), today, week_start, zone, page, refused)
+
+
+def _basis(name: str) -> Basis:
+    if name not in BASES:
+        raise InputError(f"{name[:40]!r} is not a basis. Use {', '.join(BASES)}.")
+    return Basis(name)
+
+
+def _agent(name: str) -> str:
+    if name not in AGENTS and not WorkSession.objects.filter(agent=name).exists():
+        raise InputError(f"{name[:40]!r} is not an agent. Use {', '.join(AGENTS)}.")
+    return name

@@ -1,6 +1,7 @@
 """Windows as the owner types them, on Wed 2026-10-14, and as we say them back."""
 
-from datetime import date
+import random
+from datetime import date, timedelta
 
 import pytest
 
@@ -44,9 +45,42 @@ def test_a_window_is_read_and_said_back(text, words):
 
 
 @pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("21 to 27 Dec", "21–27 Dec 2026"),
+        ("Dec 25-31", "25–31 Dec 2026"),
+        ("from 20 December to 3 January", "20 Dec 2026 – 3 Jan 2027"),
+        ("November to January", "November 2026 – January 2027"),
+        ("26 to 28 Dec", "26–28 Dec 2025"),
+        ("3 to 9 May", "3–9 May 2026"),
+        ("1 Dec..31 Dec", "December 2026"),
+        ("1 Jan..31 Dec", "2026"),
+        ("20 Dec..3 Jan", "20 Dec 2026 – 3 Jan 2027"),
+        ("1 Dec..2024-12-31", "December 2024"),
+        ("2026-12-21..sunday", "21–27 Dec 2026"),
+    ],
+)
+def test_a_range_that_is_under_way_on_25_december_is_the_one_meant(text, words):
+    window = parse_window(text, date(2026, 12, 25))
+    assert describe_days(window.start, window.end) == words
+
+
+def test_a_range_without_years_is_the_latest_that_has_begun():
+    rng = random.Random(5)
+    for _ in range(150):
+        today = date(2025, 3, 1) + timedelta(rng.randrange(700))
+        start = today - timedelta(rng.randrange(300))
+        end = start + timedelta(rng.randrange(1, 60))
+        for joint in ("..", " to "):
+            window = parse_window(f"{start.day} {start:%b}{joint}{end.day} {end:%b}", today)
+            assert (window.start, window.end) == (start, end), (today, joint)
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("2026-10-11..2026-10-05", "reversed"),
+        ("10 Oct..5 Oct", "reversed"),
         ("from 2020 to 2018", "reversed"),
         ("2026-02-30", "no such day"),
         ("2026-W60", "no such day"),

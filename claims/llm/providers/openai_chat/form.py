@@ -30,11 +30,13 @@ class ServerForm(ProviderForm):
         help_text="What the server gives the model. Requests are cut to fit.",
     )
     input_price = AmountField(
-        label="Input, dollars for a million tokens",
+        label="Price of input",
         required=False,
-        help_text="Only for a server on another machine. It may be 0.",
+        help_text="Only for another machine. It may be 0.",
     )
-    output_price = AmountField(label="Output, dollars for a million tokens", required=False)
+    output_price = AmountField(
+        label="Price of output", required=False, help_text="Dollars for a million tokens."
+    )
     consent = forms.BooleanField(
         label="If this address is another machine, I agree that my text is sent to it",
         required=False,
