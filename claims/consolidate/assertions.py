@@ -7,6 +7,9 @@ from enum import StrEnum
 from claims.consolidate.meaning import Meaning, Ruled
 from claims.dating.anchor import Anchor, Kind, Mood
 from claims.dating.timing import Aspect, Tense, Timing
+from claims.english.lexicon import LASTING_QUALITIES
+
+_MOST_UNNAMED = 3  # words of a state, beyond as many as the ending names
 
 
 class Reason(StrEnum):
@@ -30,6 +33,7 @@ class Assertion:
     meaning: Meaning
     ruled: Ruled
     value: str = ""  # its slot's value, in the spelling that all aliases share
+    premature: bool = False  # it is dated after the day on which it was stored
 
     @property
     def slot(self) -> str:
@@ -68,10 +72,21 @@ class Assertion:
             return False
         if ending.only_plans and not self.is_plan:
             return False
-        if self.timing.negated or ("allergic" in self.meaning.terms) > ("allergic" in ending.terms):
-            return False  # stopping penicillin ends neither an allergy to it nor not taking it
+        if self.timing.negated:
+            return False  # stopping a thing does not end not doing it
         named = {*self.meaning.terms, *self.value.split()}
+        # Selling the cat ends having it, but not a quality such as being allergic to it.
+        if not (ending.slot or LASTING_QUALITIES.isdisjoint(named.difference(ending.terms))):
+            return False
         return bool(ending.slot or ending.terms) and named.issuperset(ending.terms)
+
+    def is_plainly_about(self, state: "Assertion") -> bool:
+        """For an ending that matches the state. A long sentence may share its word by chance."""
+        ending = self.meaning.ending
+        if ending is None or ending.unsure:
+            return False
+        unnamed = set(state.meaning.terms).difference(ending.terms)
+        return bool(ending.slot or state.slot) or len(unnamed) <= _MOST_UNNAMED + len(ending.terms)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,10 +105,14 @@ class Merged:
     anchor: Anchor | None = None
     closing: Closing | None = None
     successor: "Merged | None" = None
+    suspect: Assertion | None = None  # may have ended it: the owner is asked, and it stays open
 
     @property
     def first(self) -> Assertion:
         return min(self.assertions, key=lambda assertion: assertion.order)
+
+    def upholds(self, closer: Assertion) -> bool:
+        return any(closer.key in assertion.ruled.upheld for assertion in self.assertions)
 
     def is_spared_from(self, closer: Assertion) -> bool:
         return any(closer.key in assertion.ruled.spared_from for assertion in self.assertions)

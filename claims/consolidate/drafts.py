@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 
 from django.db.models import Q, QuerySet
 
@@ -24,10 +24,13 @@ from claims.store.bulk import among, build, load
 _OF_MENTION = (
     *("id", "key", "turn_id", "start", "quote", "text", "topic", "timing", "anchor", "doubt"),
     *("run_id", "extractor", "meaning", "ruled", "thread", "holder", "terms", "claim_id"),
+    "recorded_at",
 )
 _OF_TURN = (
     *("id", "key", "source_id", "project_id", "session", "ref", "position", "said_at", "said_on"),
 )
+MAY_HAVE_ENDED = "It may have ended"  # opens the doubt of a state that was kept open
+_CLOCK_SLACK = timedelta(days=2)  # for time zones
 _NEVER_SAID = 2**62  # sorts after every known time
 _HEADS = {slot: head for head, dependents in DEPENDENTS.items() for slot in dependents}
 _PLACES = 2**20  # of `said_order`, for a turn's position among those of the same second
@@ -39,6 +42,7 @@ class Draft:
     mentions: list[Mention]  # in the order in which they were said
     subjects: frozenset[str]
     closing: Closing | None
+    suspect: str = ""  # the key of a mention that may have ended it
 
 
 def draft_threads(threads: Collection[str], as_of: date | None = None) -> list[Draft]:
@@ -150,6 +154,7 @@ def _assertions(
         if IMPORTED in ruled.spared_from:
             meaning = replace(meaning, retired=False, successor="")
         instant = int(turn.said_at.timestamp() * 1000) if turn.said_at else _NEVER_SAID
+        anchor = anchor_of(mention, ruled, overrides)
         found.append(
             Assertion(
                 key=mention.key,
@@ -157,14 +162,24 @@ def _assertions(
                 order=(instant, turn.session, turn.position, mention.start, mention.key),
                 said_on=turn.said_on,
                 text=ruled.text or mention.text,
-                anchor=anchor_of(mention, ruled, overrides),
+                anchor=anchor,
                 timing=Timing.from_json(mention.timing),
                 meaning=meaning,
                 ruled=ruled,
+                premature=_is_premature(mention, anchor, ruled),
                 value=shared_stem(meaning.slot.value, merges) if meaning.slot else "",
             )
         )
     return found
+
+
+def _is_premature(mention: Mention, anchor: Anchor | None, ruled: Ruled) -> bool:
+    """It goes by the day of storing and not by today, so that a rebuild gives the same result."""
+    if ruled.verdict or not ("slot" in mention.meaning or "ending" in mention.meaning):
+        return False
+    actual = anchor and anchor.mood is not Mood.PLANNED
+    day = (anchor.start if anchor and actual else None) or mention.turn.said_on
+    return day is not None and day > mention.recorded_at.date() + _CLOCK_SLACK
 
 
 def _draft(merged: Merged, stored: dict[str, Mention]) -> Draft:
@@ -179,8 +194,11 @@ def _draft(merged: Merged, stored: dict[str, Mention]) -> Draft:
         successor = merged.successor.first.key
     doubt = mention.doubt if merged.anchor is None and not verdicts else ""
     if closing:
-        upheld = any(closing.by.key in assertion.ruled.upheld for assertion in assertions)
-        doubt = "" if upheld else closing.doubt
+        doubt = "" if merged.upholds(closing.by) else closing.doubt
+    elif suspect := merged.suspect:
+        why = "is dated in the future" if suspect.premature else "may be about something else"
+        doubt = f"{MAY_HAVE_ENDED}: “{suspect.text[:200]}” That {why}."
+        shaped_by.append(suspect)
     claim = build(
         Claim,
         key=f"c_{first.key}",
@@ -203,7 +221,7 @@ def _draft(merged: Merged, stored: dict[str, Mention]) -> Draft:
     )
     place_claim(claim, merged.anchor)
     subjects = frozenset(name for assertion in assertions for name in assertion.meaning.subjects)
-    return Draft(claim, mentions, subjects, closing)
+    return Draft(claim, mentions, subjects, closing, merged.suspect.key if merged.suspect else "")
 
 
 def _said_order(assertion: Assertion) -> int:

@@ -55,7 +55,7 @@ def _surest_first(assertion: Assertion) -> tuple[object, ...]:
 def _settle_plans(plans: list[Assertion], endings: Sequence[Assertion]) -> list[Merged]:
     """A plan that is made again after it was called off is a new plan."""
     cancellations = sorted(
-        (e for e in endings if e.meaning.ending and e.meaning.ending.cancels and not e.is_plan),
+        (e for e in endings if _cancels(e)),
         key=lambda ending: ending.order,
     )
     by_fate: dict[Assertion | None, list[Assertion]] = defaultdict(list)
@@ -69,6 +69,11 @@ def _settle_plans(plans: list[Assertion], endings: Sequence[Assertion]) -> list[
                 merged.closing = Closing(ending, Reason.CANCELLED, day or ending.said_on)
             merged_claims.append(merged)
     return merged_claims
+
+
+def _cancels(assertion: Assertion) -> bool:
+    ending = assertion.meaning.ending
+    return bool(ending and ending.cancels and not (ending.unsure or assertion.is_plan))
 
 
 def _calls_off(ending: Assertion, plan: Assertion) -> bool:

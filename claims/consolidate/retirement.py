@@ -56,6 +56,7 @@ class _Run:
 
     def add(self, assertion: Assertion) -> None:
         self.merged.assertions.append(assertion)
+        self.merged.suspect = None  # it was said to hold since
         self.last_held = _held_on(assertion)
         self.lapse = (
             self.lapse and assertion.meaning.lapse and max(self.lapse, assertion.meaning.lapse)
@@ -74,14 +75,27 @@ class _Run:
     def close(self, change: _Change, reason: Reason) -> bool:
         if self.merged.is_spared_from(change.by) or _is_owners(self.own_end):
             return False
+        if not (self.merged.upholds(change.by) or self._is_evidence(change.by, reason)):
+            if reason is not Reason.FOLLOWED:
+                self.merged.suspect = change.by
+            return False
         doubt = ""
         if change.latest < self.last_held:
             doubt = _CONFLICT
         elif change.earliest is None and reason is not Reason.ENDED and not self.lapse:
             doubt = "" if change.by.timing.aspect is Aspect.RESULT else _UNREPORTED
-        self.change = change
+        self.change, self.merged.suspect = change, None
         day = min(max(change.latest, self.last_held), self.runs_out)
         self.merged.closing = Closing(change.by, reason, day, doubt)
+        return True
+
+    def _is_evidence(self, closer: Assertion, reason: Reason) -> bool:
+        """A line stamped 2062, or one that may be about something else, closes nothing."""
+        assertions = self.merged.assertions
+        if closer.premature and not all(each.premature for each in assertions):
+            return False
+        if reason is Reason.ENDED:
+            return any(a.is_ended_by(closer) and closer.is_plainly_about(a) for a in assertions)
         return True
 
     def finish(self) -> Merged:
@@ -153,6 +167,8 @@ class _Sweep:
                 if run.slot == SlotName.EMPLOYER:
                     self._close_dependents(run.slot, change, list(self._open))
         leaving = ending.meaning.ending
+        if leaving and leaving.unsure:
+            return
         if leaving and leaving.slot == SlotName.EMPLOYER and not leaving.terms:
             # "I quit my job" ends the role even if the employer was never named.
             others = [run for run in self._open if (run.slot, run.value) not in kept]
@@ -164,6 +180,7 @@ class _Sweep:
             self._close_dependents(SlotName.RESIDENCE, change, others)
 
     def _take_over(self, run: _Run, others: list[_Run]) -> None:
+        """ "Lives in Mumbai" closes "lives in Delhi", and with it the hotel and the trip."""
         change = _beginning(run.merged.assertions[0])
         rivals = [o for o in others if o.slot == run.slot and _rivals(o, run, change)]
         replaced = [rival for rival in rivals if self._close(rival, change, Reason.REPLACED)]

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from claims.consolidate import meaning
+from claims.consolidate.drafts import draft_threads
 from claims.consolidate.effects import IMPORTED, Effect, recompute_ruled, standing
 from claims.consolidate.meaning import Ruled
 from claims.consolidate.rebuild import settle_now
@@ -146,9 +147,10 @@ def _change(case: Case, decision: Decision) -> tuple[Ruled, Sequence[Mention]]:
     """What the decision says, and of which mentions."""
     claim, correction = case.claim, decision.correction
     if decision.verdict in _OF_RETIREMENT:
-        if claim.status != Status.RETIRED:
+        if claim.status == Status.RETIRED:
+            closers = _closers([claim]) or (IMPORTED,)
+        elif not (closers := _suspects(claim)):
             raise InputError("This claim is not retired.")
-        closers = _closers([claim]) or (IMPORTED,)
         reopens = decision.verdict == Verdict.REOPEN
         return Ruled(spared_from=closers) if reopens else Ruled(upheld=closers), case.mentions
     if decision.verdict == Verdict.REJECT:
@@ -201,6 +203,12 @@ def _store_parts(
 
 def _closers(claims: Collection[Claim]) -> tuple[str, ...]:
     return tuple(Closure.objects.filter(claim__in=claims).values_list("mention__key", flat=True))
+
+
+def _suspects(claim: Claim) -> tuple[str, ...]:
+    """The mention that may have ended a claim which was kept open."""
+    drafts = draft_threads([claim.thread]) if claim.doubt else []
+    return tuple(d.suspect for d in drafts if d.claim.key == claim.key and d.suspect)
 
 
 def _spare_from_the_rest(ruling: Ruling, mentions: Sequence[Mention]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from django import template
 from django.utils.html import escape, format_html
 
+from claims.consolidate.drafts import MAY_HAVE_ENDED
 from claims.consolidate.overrides import EVERY_RULE, IN_FOLDER
 from claims.consolidate.recasting import Recast, cue_of
 from claims.dating.anchor import Anchor
@@ -54,7 +55,8 @@ def ruling_controls(context: template.Context, claim: Claim) -> dict[str, Any]:
         **{name: context.get(name) for name in ("sitting", "at", "alone", "again")},
         "claim": claim,
         "place": place,
-        "asks_ending": place == "doubts" and claim.retired_as,
+        "asks_ending": place != "sample"
+        and (may_have_ended(claim) or (place and claim.retired_as)),
         "seen": revision_of(claim),
         "filled": filled(claim),
         "reasons": USUAL_REASONS,
@@ -84,6 +86,11 @@ def entry_switch(folder: Folder) -> dict[str, Any]:
 @register.simple_tag
 def waiting_count() -> int:
     return doubted().count() + detached_rulings().count()
+
+
+@register.filter
+def may_have_ended(claim: Claim) -> bool:
+    return claim.doubt.startswith(MAY_HAVE_ENDED)
 
 
 @register.filter

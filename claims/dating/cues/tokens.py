@@ -86,7 +86,20 @@ def tokenise(text: str) -> list[Token]:
                 tokens.append(token._replace(tags={}) if tags.keys() & {"N", "YEAR"} else token)
             else:
                 tokens.append(token)
+    for at, token in enumerate(tokens):
+        if len(token.word) == 4 and not token.tags and _is_a_dates_year(tokens, at):
+            tokens[at] = token._replace(tags={"YEAR": int(token.word)})
     return tokens
+
+
+def _is_a_dates_year(tokens: list[Token], at: int) -> bool:
+    """Any four digits that close a date are its year, so "3 March 2206" is not this year's."""
+    word, following = tokens[at].word, tokens[at + 1].word if at + 1 < len(tokens) else ""
+    if not (word.isascii() and word.isdigit()) or word[0] == "0":
+        return False
+    before = [token.tags for token in tokens[max(at - 3, 0) : at] if token.word != ","][-2:]
+    closes = not following.isalpha() or following in lexicon.FUNCTION_WORDS
+    return closes and all(any(tag in tags for tags in before) for tag in ("MONTH", "DAY"))
 
 
 def _compound(tens: Token, units: Token) -> Token | None:

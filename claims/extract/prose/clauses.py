@@ -21,6 +21,8 @@ from claims.english.tokens import Token
 from claims.extract.prose.speaker import is_person
 
 _LOOKAHEAD = 14  # the longest subject that is looked for
+_LONGEST_SHARED = 5  # words of a subject; a longer one is as likely misread, and is not repeated
+_SHORT_SENTENCE = 18  # words and marks
 _IN_SUBJECT = g.NOUN_PHRASE | g.PREPOSITIONS | SKIPPED | g.words("PNP EX0 AVP VVG")
 # These make the telling conditional, not what is told.
 _IDLE_CONDITION = re.compile(
@@ -95,6 +97,8 @@ def trim(tokens: list[Token]) -> list[Token]:
 
 def _filler_length(tokens: list[Token], index: int) -> int:
     token = tokens[index]
+    if token.word in ("though", "however") and tokens[index + 1 : index + 2]:
+        return int(tokens[index + 1].tag == "PUN" or token.word == "however")
     if token.tag in ("PUN", "ITJ") or token.word in g.FILLERS:
         return 1
     if token.word == "sorry" and tokens[index + 1 : index + 2] and tokens[index + 1].word == ",":
@@ -173,12 +177,33 @@ def _is_boundary(tokens: list[Token], start: int, at: int, on: int, verb: Token 
     if not strong and _awaits_verb(before, verb):
         return False
     if _starts_clause(after, joiners):
+        if not (strong or _is_sure_clause(before, joiners, after)):
+            return False
         return not (joiners == {"so"} and any(t.word in ("can", "could") for t in after[:4]))
     if _starts_predicate(after, verb, before, joiners):
         return strong or not _reports(before, verb)
     if joiners & {"and", "but", "then", ","} and _is_gapped(before, after):
         return True
     return ";" in joiners or (strong and after[0].word in g.RELATIVES | g.CONDITIONS)
+
+
+def _is_sure_clause(before: list[Token], joiners: set[str], after: list[Token]) -> bool:
+    """A bare "and" or comma joins nouns as often as clauses: "changed the tone and length of…".
+
+    A wrong cut garbles both halves and a missed one harms neither, so the cut needs a sign: a
+    pronoun, a comma with its "and", a time of its own, or a sentence too short to mislead.
+    """
+    opening = next((token for token in after if token.tag not in SKIPPED), NOTHING)
+    nested = sum(token.tag in g.FINITE for token in before) > 1
+    if opening.text in ("We", "My", "Our"):
+        return False  # a title
+    if opening.word in ("i", "we") or "so" in joiners or len(joiners) > 1:
+        return True
+    if opening.word in g.SUBJECT_PRONOUNS | {"it", "let", "please"} or opening.tag == "EX0":
+        return not nested
+    timed = any(token.tag == g.TIME for token in after[:_LOOKAHEAD])
+    whole = before[-1].tag not in g.ADJECTIVES or before[-2].tag not in g.DETERMINERS
+    return whole and not nested and (timed or len(before) + len(after) <= _SHORT_SENTENCE)
 
 
 def _ends_fragment(before: list[Token], joiners: set[str], after: list[Token]) -> bool:
@@ -217,7 +242,7 @@ def _awaits_verb(before: list[Token], verb: Token) -> bool:
     tail = before[_position(before, verb) + 1 :]
     for index, token in enumerate(tail):
         opens = [t.word in SUBORDINATORS for t in tail[index + 1 : index + 3]]
-        if token.word == "that" and any(opens) and not any(t.word == "," for t in tail[index:]):
+        if token.word == "that" and any(opens):
             return True  # "…said that when it rains, the roof leaks"
     if any(token.tag in g.FINITE or token.tag == g.TIME for token in tail):
         return False
@@ -245,6 +270,8 @@ def _starts_clause(tokens: list[Token], joiners: set[str]) -> bool:
         if token.tag in g.FINITE:
             named = any(t.tag in g.NOUNS or t.tag in ("PNP", "EX0", "DT0", "PNI") for t in subject)
             timed = token.tag in ("VBD", "VBZ") and tokens[0].tag == g.TIME
+            if subject and subject[0].word in SUBORDINATORS:
+                return False  # "…, after the rain stopped"
             return timed or (named and (token.tag != "VVB" or _is_plural(subject)))
         if token.word in g.SUBJECT_PRONOUNS and subject and subject[-1].tag in g.NOUNS:
             return subject[0].tag in g.PREPOSITIONS
@@ -316,7 +343,14 @@ def _starts_predicate(
         infinitive = any(t.tag in g.INFINITIVES for t in before)
         return bool(joiners & g.DASHES) or (verb.tag in ("VVB", "VBB", "VHB") and not infinitive)
     if token.tag in g.FINITE:
-        return True
+        # In "I met the man who sold it and moved away", whose verb it is cannot be told.
+        inner = [t for t in before[_position(before, verb) + 1 :] if t.tag in g.FINITE]
+        return (
+            not inner
+            or "," in joiners
+            or "but" in joiners
+            or any(t.tag == g.TIME for t in after[:reach])
+        )
     group = parse_clause(trim(before))
     if token.tag in g.GERUNDS:
         nested = any(t.tag in g.GERUNDS for t in group.rest)
@@ -351,6 +385,8 @@ def _share_subject(first: Clause, second: Clause) -> None:
     ):
         return  # "The day was long, went to bed early" is about the speaker
     second.subject, second.shares_subject = first.subject, True
+    if len(first.subject) > _LONGEST_SHARED:
+        second.written = second.front + second.verbs + second.rest
     if second.finite.tag not in g.FINITE:
         auxiliaries = [t for t in first.verbs if t.tag in g.VERBS and t is not first.verb]
         if second.finite.tag in g.GERUNDS and not first.progressive:

@@ -7,7 +7,15 @@ text, and only before a verb that is surely active.
 from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
-from claims.english.clause import NOTHING, Clause, head, made, noun_phrase
+from claims.english.clause import (
+    NOTHING,
+    Clause,
+    head,
+    inner_clause_start,
+    made,
+    noun_phrase,
+    opens_clause,
+)
 from claims.english.tagging import can_be, is_known, lemma_of
 from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, is_name
@@ -28,11 +36,23 @@ _DESCRIBING = g.words(
 _OBJECT_OPENERS = g.DETERMINERS | g.words("PRP AVP PNP NP0 CRD VVG TO0 AV0 TIME")
 _MILESTONES = (["first", "day"], ["last", "day"], ["last", "shift"])
 _WHEREABOUTS = ("back", "in", "at", "off", "on", "home", "sick", "ill", "down", "out")
+_BEFORE_A_VERB = g.words("TIME AV0 PUN")
 _DAYS_DO = g.words("be feel seem mark bring prove involve consist turn")  # "Today felt long"
 _THIRD_PERSON = g.words("VVZ VBZ VHZ VDZ")
 
 
 def retag_opening(tokens: list[Token], speaker: Speaker) -> None:
+    """Find the verb with which a sentence opens, also after a label: "Progress: set up CI"."""
+    _retag_first_word(tokens, speaker)
+    for index, token in enumerate(tokens[:8]):
+        if token.tag in g.FINITE:
+            break
+        if token.word in g.DASHES and index:
+            _retag_first_word(tokens[index + 1 :], speaker)
+            break
+
+
+def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
     """A first word that could be a noun or an adjective is a verb if an object follows.
 
     So "Fixed tap" and "Hit 10k steps today" open with a verb, and "Failed tests block merges" not.
@@ -125,6 +145,11 @@ def complete(clause: Clause, speaker: Speaker) -> bool:
     third = first.tag in _THIRD_PERSON
     if auxiliary or not (third or _is_surely_active(clause)):
         clause.written = said
+        inner = clause.rest[inner_clause_start(clause.rest) :]
+        if inner and not (opens_clause(inner[0]) or inner[0].tag == "PNP") and first.tag != "VVB":
+            return False  # "Buried in the data are some errors": the real verb came later
+    elif first.text.istitle():
+        first.text = first.text.lower()
     clause.jotted = first.tag in g.GERUNDS and _is_jotted(clause, speaker)
     clause.subject = [made("the", "AT0"), made("user", "NN1")] if third else [made("I", "PNP")]
     clause.verbs = auxiliary + clause.verbs
@@ -144,8 +169,8 @@ def _is_done_to_a_thing(clause: Clause) -> bool:
 def _is_surely_active(clause: Clause) -> bool:
     """False of "Built with Rust", which may describe a thing."""
     first, own = clause.finite, clause.own
-    if first.tag in ("VVB", "VHB"):
-        return False  # it may be an order
+    if first.tag in ("VVB", "VHB") or any(t.tag not in _BEFORE_A_VERB for t in clause.front):
+        return False  # it may be an order, or go on from something else
     if first.tag != "VVD" or first.lemma in lexicon.INTRANSITIVE:
         return True
     if not (first.word.endswith("ed") or can_be(first.word, "VVN")):
@@ -158,7 +183,8 @@ def _is_jotted(clause: Clause, speaker: Speaker) -> bool:
     ongoing = clause.says(*lexicon.NOWADAYS, *lexicon.FOR_NOW, "these days")
     lasting = clause.verb.lemma in ("live", "stay", "rent", "take", "feel", "plan", "hope", "look")
     to_come = clause.verb.word == "going" and not clause.continues("through", "over")
-    return speaker.entry and not (ongoing or lasting or to_come)
+    listed = clause.continues(",") or any(token.tag != g.TIME for token in clause.front)
+    return speaker.entry and not (ongoing or lasting or to_come or listed)
 
 
 def _missing_auxiliary(clause: Clause, speaker: Speaker) -> list[Token] | None:

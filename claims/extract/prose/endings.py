@@ -1,7 +1,8 @@
 """Find what a clause ends: "quit", "sold", "cancelled", "no longer" and their like."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from claims.english import lexicon
 from claims.english import time_phrases as when
@@ -16,6 +17,11 @@ from claims.extract.prose.terms import ending_terms, term, terms_of
 from claims.extract.statement import Ending, SlotName
 
 _JOBS = g.words("job work company firm position role post employer")
+_IDLE_MANNER = g.words("again now there here altogether completely finally too much entirely")
+_WHEN_IN_THE_DAY = g.words(
+    "early late night tonight evening afternoon noon lunch lunchtime dinner bed home o'clock"
+)
+_CLOCK = re.compile(r"\d\d?(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]\.?m\b)|\b(?:at|around|by) \d\d?\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +49,18 @@ def _activity(tokens: list[Token]) -> tuple[str, ...]:
     thing = noun_phrase(tokens[start:])
     if thing and thing[0].tag == "PNP":
         return ()
-    return ending_terms(thing) or terms_of(tokens[:1])
+    # "Work late" is not all work.
+    manner = [t.word for t in tokens[1:2] if t.tag in ("AV0", "AJ0") and t.word not in _IDLE_MANNER]
+    return ending_terms(thing) or (*terms_of(tokens[:1]), *manner)
+
+
+def _is_for_the_day(clause: Clause) -> bool:
+    """One also leaves the office at six and retires for the night."""
+    said = " ".join(token.word for token in clause.tokens)
+    timed = _CLOCK.search(said) or not _WHEN_IN_THE_DAY.isdisjoint(said.split())
+    return bool(timed or clause.says("for the day", "for the weekend")) and not clause.says(
+        "for good"
+    )
 
 
 def _left_job(clause: Clause) -> Ending | None:
@@ -58,14 +75,29 @@ def _left_job(clause: Clause) -> Ending | None:
         return Ending(named, SlotName.EMPLOYER) if clause.passive and dismissed else None
     noun = head(thing).lemma
     vague = noun in ("work", "post", "position") and (verb == "lose" or not clause.continues("my"))
+    daily = verb in ("leave", "retire") or (verb == "quit" and noun in ("", "work"))
+    if daily and noun != "job" and _is_for_the_day(clause):
+        # "Retired early" may be either, unless it was at night.
+        either = (
+            verb != "leave"
+            and clause.says("early")
+            and not _is_for_the_day(_without(clause, "early"))
+        )
+        return Ending(named, SlotName.EMPLOYER, unsure=True) if either else None
     if noun in _JOBS and (verb == "quit" or not (vague or noun == "work")):
         return Ending(named, SlotName.EMPLOYER)
     if verb in ("quit", "resign", "retire") and not thing and not clause.continues("to"):
         gerund = bool(clause.own) and clause.own[0].tag in g.GERUNDS
         if employer and head(employer).lemma in lexicon.GROUPS:
             return _of(employer)
-        return None if gerund else Ending(named, SlotName.EMPLOYER)
+        # One also quits in a game, and retires from a race.
+        elsewhere = bool(employer and not named) or bool(clause.after("in", "during"))
+        return None if gerund else Ending(named, SlotName.EMPLOYER, unsure=elsewhere)
     return None
+
+
+def _without(clause: Clause, word: str) -> Clause:
+    return replace(clause, rest=[token for token in clause.rest if token.word != word])
 
 
 def _left(clause: Clause) -> Ending | None:
@@ -81,15 +113,25 @@ def _left(clause: Clause) -> Ending | None:
     if noun.lemma in lexicon.GROUPS - {"meeting", "call", "party", "gym", "class", "church"}:
         return _of(thing)
     slot = "" if clause.says("for good") else SlotName.EMPLOYER
-    return _of(thing, slot) if is_name(noun) else None
+    ending = _of(thing, slot) if is_name(noun) and not _is_for_the_day(clause) else None
+    # "Left Acme to catch a train", "left Acme a message", "left Acme with my laptop".
+    more = clause.own[len(thing) :]
+    plain = (
+        not more
+        or more[0].word in ("after", "for", "because", ",")
+        or clause.says("to join", "to start", "to work")
+    )
+    return ending and replace(ending, unsure=not plain)
 
 
 def _last_day(clause: Clause) -> Ending | None:
     if not clause.continues("my last day at", "my last day with", "my last shift at"):
         return None
+    if clause.says("before", "until", "of the"):
+        return None  # "my last day at work before the holidays"
     place = clause.after("at", "with")
     if head(place).lemma in _JOBS:
-        return Ending((), SlotName.EMPLOYER)
+        return Ending((), SlotName.EMPLOYER, unsure=head(place).lemma == "work")
     return _of(place, SlotName.EMPLOYER)
 
 
@@ -123,7 +165,14 @@ def _stopped_doing(clause: Clause, doing: list[Token]) -> Ending | None:
         slot = SlotName.EMPLOYER if activity == "work" else SlotName.RESIDENCE
         where = clause.after("at", "for", "in")
         return Ending(terms, slot) if where and where[0].tag != "CRD" else None
-    return None if verb in ("finish", "complete") and len(doing) == 1 else Ending(terms)
+    if verb in ("finish", "complete") and len(doing) == 1:
+        return None
+    paused = verb == "stop" and _CLOCK.search(" ".join(token.word for token in clause.tokens))
+    return None if paused else Ending(terms, unsure=len(terms) == 1 and terms[0] in _BROAD)
+
+
+# Alone, these name too much to end any one thing.
+_BROAD = g.words("work read write look try think talk project course book app")
 
 
 def _came_off(clause: Clause) -> Ending | None:
@@ -291,7 +340,9 @@ def called_off(clause: Clause) -> Ending | None:
     """ "I'm not going to Paris after all", "we decided against the trip"."""
     if clause.verb.lemma == "decide" and clause.continues("against"):
         terms = _activity(clause.own)
-    elif clause.negated and clause.says("after all") and clause.finite.tag not in g.PAST:
+    elif (
+        clause.negated and clause.says("after all") and (clause.progressive or clause.says("will"))
+    ):
         terms = _activity([clause.verb, *clause.own])
     else:
         return None
@@ -319,7 +370,8 @@ def no_longer(clause: Clause, speaker: Speaker) -> Ending | None:
         terms = terms_of(own[:1]) + ending_terms(state.after("to"))
     if not is_person(clause.subject) and clause.subject[0].tag not in ("PNP", "DT0"):
         terms = tuple(dict.fromkeys(terms_of([head(clause.subject)]) + terms))
-    return Ending(terms, cancels=True) if terms else None
+    unsure = len(terms) == 1 and terms[0] in _BROAD
+    return Ending(terms, cancels=True, unsure=unsure) if terms else None
 
 
 def whose(clause: Clause, speaker: Speaker) -> str:

@@ -11,10 +11,11 @@ from claims.english.parsing import parse_clause
 from claims.english.tagging import lemma_of
 from claims.english.tokens import Token
 from claims.extract.prose import assertion, endings, plans, slots, tenses
+from claims.extract.prose.slots.places import is_doubtful_move
 from claims.extract.prose.speaker import Speaker, holder_of, is_speaker, names_in
 from claims.extract.prose.terms import state_terms, terms_of
 from claims.extract.prose.wording import phrase, write
-from claims.extract.statement import Lapse, Slot, SlotName, Statement, Topic
+from claims.extract.statement import Ending, Lapse, Slot, SlotName, Statement, Topic
 from claims.sources.turns import Voice
 
 _BYGONE = ("when", "once", "originally", "back then", "at the time", "as a child", "as a kid")
@@ -49,6 +50,12 @@ def statements_of(clause: Clause, speaker: Speaker, sentence: str) -> list[State
             fact = _with_ending(fact, clause, speaker)
         if happened and not (clause.progressive or timing.aspect is Aspect.STATE):
             changes = slots.fillings(slots.CHANGES, clause, speaker)
+            if (
+                changes
+                and changes[0].slot == SlotName.RESIDENCE
+                and is_doubtful_move(clause, speaker)
+            ):
+                return [replace(fact, ending=Ending((), SlotName.RESIDENCE, unsure=True))]
             if changes:
                 return [fact, *_results(fact, changes, clause, speaker)]
         holds = timing.tense is Tense.PRESENT or (

@@ -46,8 +46,8 @@ def terms_of(tokens: list[Token]) -> tuple[str, ...]:
 
 
 def state_terms(clause: Clause) -> tuple[str, ...]:
-    """Every content word. A journey is a trip, whatever its verb."""
-    tokens = clause.verbs + clause.rest if is_person(clause.subject) else clause.tokens
+    """The main clause's content words. A journey is a trip, whatever its verb."""
+    tokens = clause.verbs + clause.own + ([] if is_person(clause.subject) else clause.subject)
     found = terms_of(tokens)
     lemmas = {token.lemma for token in tokens}
     journey = lemmas & (lexicon.TRAVELLING | {"flight"}) and any(map(is_name, clause.rest))

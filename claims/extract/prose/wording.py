@@ -4,6 +4,8 @@ Only first-person pronouns change, and the one verb that follows each "I". So "I
 to work" is "The user drives their sister to work", and nothing else in a sentence can be bent.
 """
 
+from itertools import pairwise
+
 from claims.english import word_classes as g
 from claims.english.clause import NOTHING
 from claims.english.enclosures import Enclosure
@@ -92,6 +94,8 @@ def _reworded(tokens: list[Token], speaker: Speaker) -> list[str] | None:
     mine = [index for index in range(len(tokens)) if _is_first_person(tokens, index)]
     if len(mine) > 1 and (len(mine) > _MOST_PRONOUNS or any(t.word in _THIRD for t in tokens)):
         return None
+    if speaker.voice is Voice.JOURNAL and not speaker.stored and _names_a_user(tokens, mine):
+        return None
     if mine and any(token.tag == "PUQ" for token in tokens):
         return None  # a quotation that opens or closes in another sentence
     for index in mine:
@@ -110,11 +114,19 @@ def _is_first_person(tokens: list[Token], index: int) -> bool:
     token, before = tokens[index], tokens[index - 1] if index else NOTHING
     if token.word not in _LATER or token.text in ("US", "ME"):
         return False
+    if token.word != "i" and token.text.istitle() and before.text.istitle():
+        return False  # in a title
     if token.word == "mine":
         return before.tag not in g.DETERMINERS | {"AJ0", "NN1"}
     following = next((t for t in tokens[index + 1 :] if t.tag not in g.ADVERBS), NOTHING)
     numeral = before.text.istitle() and before.start and following.tag not in g.FINITE
     return not (token.word == "i" and (numeral or (before.word in _NUMBERED and before.start)))
+
+
+def _names_a_user(tokens: list[Token], mine: list[int]) -> bool:
+    """In "I showed the user an error", "the user" would read as the owner."""
+    pairs = enumerate(pairwise(token.word for token in tokens))
+    return any(pair == ("the", "user") and (index or mine) for index, pair in pairs)
 
 
 def _is_joint(tokens: list[Token], index: int) -> bool:

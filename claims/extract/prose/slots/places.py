@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from claims.english import lexicon
+from claims.english import lexicon, names
 from claims.english import word_classes as g
 from claims.english.clause import Clause, head, noun_phrase
 from claims.english.tagging import can_be, is_known
@@ -19,6 +19,15 @@ from claims.extract.statement import SlotName
 from claims.sources.turns import Voice
 
 _NO_PLACES = lexicon.GROUPS | lexicon.PROJECTS | g.words("office department desk floor room")
+_HOUSEHOLD = lexicon.DWELLINGS - {"place"} | g.words(
+    "boxes unpacking unpacked movers van rent lease landlord neighbours neighbors city live living"
+)
+_COMPUTING = lexicon.TECHNOLOGY - g.words(
+    "go done main master swift solid signal medium arch"
+) | g.words(
+    """build builds code codebase repo compiler config configs tests ci server servers tool tools
+    tooling library framework plugin plugins editor app apps version deploy faster slower api"""
+)
 
 
 def _is_place(phrase: Phrase) -> bool:
@@ -39,6 +48,15 @@ def _may_be_a_product(clause: Clause, place: Phrase) -> bool:
         return True
     purpose = clause.after("for", "as")
     return is_tool(clause.after("from")) or any(t.lemma in lexicon.USES for t in purpose)
+
+
+def is_doubtful_move(clause: Clause, speaker: Speaker) -> bool:
+    """A lone name that nobody knows may be a town or a tool. Talk of computing says which."""
+    place = clause.after("to")
+    if clause.verb.lemma != "move" or len(place) != 1 or is_known(place[0].word):
+        return False
+    said = set(names.words(speaker.text))
+    return said.isdisjoint(_HOUSEHOLD) and not said.isdisjoint(_COMPUTING)
 
 
 def _with_locality(clause: Clause, phrase: Phrase) -> Phrase:
