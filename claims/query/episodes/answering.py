@@ -1,6 +1,6 @@
 """Find the episode that a question is about, and quote it or decline."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -12,7 +12,7 @@ from claims.query.episodes.lines import Quote, clipped
 from claims.query.episodes.quoting import answering_quotes
 from claims.query.episodes.ranking import Ranked, ranked
 from claims.query.episodes.shortlist import Listed, rows_of, shortlist
-from claims.query.episodes.terms import Sort, terms_of
+from claims.query.episodes.terms import Sort, Term, terms_of
 from claims.query.episodes.wants import BRIEF, Want
 from claims.query.result import Passage
 from claims.query.search.passages import Archived, archived
@@ -26,7 +26,16 @@ LONGEST_ANSWER = 1200  # characters
 _LONGEST_BRIEF = 600
 _MOST_SESSIONS = 3
 _CLOSE = 0.8  # of the best episode's score
+# How close to the best score counts as equal, and whether the earliest or the latest is wanted.
+_AMONG_EQUALS: dict[Want, tuple[float, Callable[..., Ranked]]] = {
+    Want.WHEN: (0.95, min),
+    Want.FIRST: (_CLOSE, min),
+    Want.LAST: (_CLOSE, max),
+    Want.DECIDED: (0.95, max),
+}
+_UNRELATED = 0.15  # a score below which an episode is not worth offering
 _MOST_TURNS = 60  # that are read of an episode
+_UNKNOWN = "The memory does not know."
 _EVERYWHERE = Scope()
 
 
@@ -53,6 +62,8 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
     if not (episodes := ranked(listed, asked)):
         return None
     best = _chosen(episodes, want)
+    if best.score < _UNRELATED:
+        return Quoted(False, 0, f"{_UNKNOWN} No coding session comes close.", None, (), ())
     heading = _heading(best)
     brief = not best.answers or want in BRIEF
     room = (_LONGEST_BRIEF if brief else LONGEST_ANSWER) - len(heading) - 1
@@ -80,11 +91,13 @@ def _with_others(index: WordIndex, best: Ranked, episodes: Sequence[Ranked]) -> 
 
 
 def _chosen(episodes: Sequence[Ranked], want: Want) -> Ranked:
-    close = [one for one in episodes if one.score >= _CLOSE * episodes[0].score and one.answers]
-    dated = [one for one in close if one.turn.said_at]
-    if dated and want in (Want.FIRST, Want.LAST):
-        return (min if want is Want.FIRST else max)(dated, key=lambda one: one.turn.said_at or 0)
-    return (close or episodes)[0]
+    """Of episodes that fit alike, later ones recall the first's act, or revise its decision."""
+    share, pick = _AMONG_EQUALS.get(want, (1, None))
+    close = [one for one in episodes if one.answers and one.score >= share * episodes[0].score]
+    if pick and (dated := [one for one in close if one.turn.said_at]):
+        return pick(dated, key=lambda one: one.turn.said_at or 0)
+    answering = (one for one in episodes if one.answers and one.score >= _CLOSE * episodes[0].score)
+    return next(answering, episodes[0])
 
 
 def _turns(
@@ -105,11 +118,14 @@ def _heading(episode: Ranked) -> str:
     day = f"on {describe_days(turn.said_on, turn.said_on)}" if turn.said_on else "on an unknown day"
     project = f", in {clipped(turn.project, 60)}" if turn.project else ""
     place = f"{day}{project} (session {clipped(turn.session, 60)})"
-    lacks = " or ".join(f"“{clipped(term.typed, 30)}”" for term in episode.lacking[:3])
-    gap = f", which does not mention {lacks}" if lacks else ""
+    gap = f", which does not mention {_listed(episode.lacking)}" if episode.lacking else ""
     if episode.answers:
         return f"{place[0].upper()}{place[1:]}{gap}:"
-    return f"The memory does not know. The closest is {place}{gap}:"
+    return f"{_UNKNOWN} The closest is {place}{gap}:"
+
+
+def _listed(terms: Sequence[Term]) -> str:
+    return " or ".join(f"“{clipped(term.typed, 30)}”" for term in terms[:3])
 
 
 def _passage(quote: Quote) -> Passage:

@@ -11,7 +11,7 @@ from claims.query.episodes.shortlist import Listed, Numbers
 from claims.query.episodes.terms import Asked, Hit, Sort, Term
 from claims.query.episodes.wants import Want
 from claims.query.search.passages import Archived, archived
-from claims.sources.turns import ToolKind
+from claims.sources.turns import Outcome, ToolKind
 from claims.store.word_index.documents import Part
 
 _CLAUSE, _SENTENCES, _PAGE = 80, 240, 1000  # characters
@@ -19,6 +19,7 @@ _NEXT_TO = 20  # characters between two terms
 _OPENING = 400  # characters of a prompt or a plan that say what it is for
 _LONGEST_READ = 8000  # characters of one turn
 _USUAL_SIZE = 400  # words of talk in an episode
+_PASTED = 4  # terms of an error that outweigh those that differ
 _ENOUGH = 0.5  # the score from which an episode answers
 
 
@@ -28,12 +29,7 @@ class Ranked:
     turn: Archived  # where the most terms stand together
     score: float  # from about 0 to about 1
     lacking: list[Term]
-
-    @property
-    def answers(self) -> bool:
-        """A name has no other wording, and to have added a thing is not to have removed it."""
-        vital = any(term.sort in (Sort.NAME, Sort.UNDOING) for term in self.lacking)
-        return self.score >= _ENOUGH and not vital
+    answers: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +86,19 @@ def _judged(listed: Listed, texts: list[_Text], asked: Asked, in_session: set[in
         - 0.015 * log((50 + listed.size) / _USUAL_SIZE)  # a long episode has every word somewhere
     )
     best = texts[int(nearness.sum(axis=1).argmax())].turn
-    return Ranked(listed, best, float(score), [asked.terms[number] for number in lacking])
+    lacks = [asked.terms[number] for number in lacking]
+    return Ranked(
+        listed, best, float(score), lacks, bool(score >= _ENOUGH) and not _vital(lacks, asked)
+    )
+
+
+def _vital(lacking: list[Term], asked: Asked) -> bool:
+    """A name has no other wording, and to have added a thing is not to have removed it.
+
+    A pasted error is the same error though a path or a number in it differs.
+    """
+    pasted = asked.want is Want.SEEN and len(asked.terms) - 2 * len(lacking) >= _PASTED
+    return not pasted and any(term.sort in (Sort.NAME, Sort.UNDOING) for term in lacking)
 
 
 def _texts(turn: Archived, asked: Asked) -> Iterator[_Text]:
@@ -99,6 +107,8 @@ def _texts(turn: Archived, asked: Asked) -> Iterator[_Text]:
         parts = [("\n".join([turn.text, *call.details.values()]), 1.0)]
         if call.kind is ToolKind.SHELL:
             parts.append((call.output, 1.0 if asked.want is Want.SEEN else 0.5))
+    elif call and call.outcome is Outcome.FAILED and asked.want is Want.SEEN:
+        parts = [(turn.searched, 1.0)]
     else:
         parts = [(turn.searched, {Part.ASIDE: 0.6, Part.LOOK: 0.25}.get(turn.part, 1.0))]
     return (_Text(turn, telling, asked.hits(text[:_LONGEST_READ])) for text, telling in parts)

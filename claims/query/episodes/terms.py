@@ -8,10 +8,10 @@ from enum import Enum, auto
 import numpy as np
 from numpy.typing import NDArray
 
-from claims.english.coding_verbs import WORK_VERBS
+from claims.english.coding_verbs import COMMON_VERBS, WORK_VERBS
 from claims.english.stems import stem
 from claims.english.tagging import tag
-from claims.query.episodes.vocabulary import ALIKE, FRAMING, UNDOING, UNTELLING
+from claims.query.episodes.vocabulary import ALIKE, ANY_CHANGE, FRAMING, UNDOING, UNTELLING
 from claims.query.episodes.wants import Want
 from claims.query.questions.vocabulary import forms_of
 from claims.store.word_index.index import Rows, WordIndex
@@ -20,10 +20,14 @@ from claims.store.word_index.words import composed, folded, words_in
 _MOST_TERMS = 24
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # Thai, Lao, kana and Chinese characters
 _LETTERS = rf"[^\W_{_UNSPACED}]+"
-_TOKEN = re.compile(rf"[{_UNSPACED}]+|-{{0,2}}{_LETTERS}(?:[-_./:@]+{_LETTERS})*(?:'\w+)?")
+_NAME_OF_WORDS = r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)+\b(?![-_./@]\w)"  # "at Kestrel Freight"
+_TOKEN = re.compile(
+    rf"[{_UNSPACED}]+|{_NAME_OF_WORDS}|-{{0,2}}{_LETTERS}(?:[-_./:@]+{_LETTERS})*(?:'\w+)?"
+)
 _SPELLINGS = ((r"is(e[ds]?|ing|ation)$", r"iz\1"), (r"(?<=\w{3})our(s|ed|ing)?$", r"or\1"))
 _LONG_STEM = 6  # letters; a word that starts with so long a stem is taken to be of its family
-_UNDOING, _WORK = (frozenset(map(stem, verbs)) for verbs in (UNDOING, WORK_VERBS))
+_UNDOING = frozenset(map(stem, UNDOING))
+_WORK = frozenset(map(stem, WORK_VERBS - COMMON_VERBS - ANY_CHANGE))
 _HUMP = re.compile(r"(?<=[a-z])[A-Z]")
 
 
@@ -121,15 +125,14 @@ class Asked:
 def terms_of(question: str) -> list[Term]:
     """ "When did I add MIDI to the recorder?" gives the act add, the name MIDI and a thing."""
     question = composed(question).replace("’", "'")
+    if question.isupper() or question.istitle():
+        question = question.lower()
     tags = {token.start: token.tag for token in tag(question)}
-    shouted = question.isupper() or question.istitle()
     terms: dict[object, Term] = {}
     for found in _TOKEN.finditer(question):
         typed = found[0].partition("'")[0]
         opens = question[: found.start()].rstrip()[-1:] in ("", ".", "?", "!", ":")
-        capital = not shouted and (
-            typed[1:] != typed[1:].lower() or (typed.istitle() and not opens)
-        )
+        capital = typed[1:] != typed[1:].lower() or (typed[:1].isupper() and not opens)
         for term in _terms(typed, tags.get(found.start(), ""), capital):
             terms.setdefault(term.stems or term.pattern, term)
     kept = sorted(terms.values(), key=lambda term: -term.sort.weight)[:_MOST_TERMS]

@@ -40,5 +40,8 @@ for _group in map(str.split, _GROUPS.split(",")):
         _BY_WORD.setdefault(_word, []).extend(_group)
 ALIKE = {word: tuple(group) for word, group in _BY_WORD.items()}
 
+# Any piece of work may be recalled with one of these.
+ANY_CHANGE = word_set("build change create introduce move ship support switch")
+
 # To have added a thing is not to have done one of these to it.
 UNDOING = word_set("remove drop delete revert undo downgrade deprecate uninstall")

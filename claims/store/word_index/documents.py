@@ -24,10 +24,11 @@ class Part(IntEnum):
     OUTLINE = 3  # a plan, a title, a branch, a recap, a list of tasks, a question to the owner
     ACT = 4  # a command or an edit
     ASIDE = 5  # what a subagent was asked, and what it said
-    LOOK = 6  # any other call
+    LOOK = 6  # any other call or signal
 
 
 _OUTLINES = (ToolKind.PLAN, ToolKind.TODO, ToolKind.QUESTION)
+_BOOKKEEPING = (ToolKind.FOLDER, ToolKind.DURATION)
 _PART_OF_CALL = {
     **dict.fromkeys(_OUTLINES, Part.OUTLINE),
     **dict.fromkeys((ToolKind.SHELL, ToolKind.EDIT), Part.ACT),
@@ -39,6 +40,8 @@ def searched_text(text: str, call: ToolCall | None) -> str:
     """A call's input, then its output, then such details as its branch."""
     if call is None:
         return text
+    if call.kind is ToolKind.DURATION:
+        return ""
     details = (
         f"{name}: {value}" for name, value in call.details.items() if name not in _UNSEARCHED
     )
@@ -47,7 +50,7 @@ def searched_text(text: str, call: ToolCall | None) -> str:
 
 def part_of(role: str, voice: str, delegated: bool, call: ToolCall | None) -> Part:
     if role == Role.SIGNAL:
-        return Part.OUTLINE
+        return Part.LOOK if call and call.kind in _BOOKKEEPING else Part.OUTLINE
     if call:
         return _PART_OF_CALL.get(call.kind, Part.LOOK)
     if voice != Voice.CODING:

@@ -36,13 +36,17 @@ class Command(StoreCommand):
         store.add_argument("--dated", type=float, default=0.6, metavar="SHARE", help="from 0 to 1")
         ingest = add("ingest", "tool output, prose and an unchanged folder", runs=5)
         ingest.add_argument("--scale", type=float, default=1, help="times the usual input")
+        search = add("search", "searches and questions on a large archive, beside grep", runs=11)
+        corpus = search.add_mutually_exclusive_group()
+        corpus.add_argument("--megabytes", type=float, default=2000, help="of generated sessions")
+        corpus.add_argument("--folder", type=Path, help="real transcripts to use instead")
         add("gateway", "the time that Recall adds to a request", runs=200)
         dates = add("dates", "the resolver's accuracy, beside dateparser's if that is installed")
         dates.add_argument("cases", type=Path, help="JSON Lines of text, said_at and accept")
         dates.add_argument("--misses", action="store_true", help="list the cases that we get wrong")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for name in ("runs", "claims", "scale"):
+        for name in ("runs", "claims", "scale", "megabytes"):
             if not 0 < options.get(name, 1) < float("inf"):
                 raise InputError(f"--{name} must be more than 0.")
         getattr(self, f"_{options['benchmark']}")(**options)
@@ -58,6 +62,13 @@ class Command(StoreCommand):
         from memoryweb.evals.speed.ingesting import measure_ingest
 
         self._report(measure_ingest(scale, runs))
+
+    def _search(self, megabytes: float, folder: Path | None, runs: int, **_: Any) -> None:
+        from memoryweb.evals.speed.searching import measure_search
+
+        if folder and not folder.is_dir():
+            raise InputError(f"{folder} is not a folder.")
+        self._report(measure_search(megabytes, runs, folder))
 
     def _gateway(self, runs: int, **_: Any) -> None:
         from memoryweb.evals.speed.proxying import measure_gateway
