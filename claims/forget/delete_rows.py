@@ -9,15 +9,33 @@ from django.db.models import Q
 from claims.consolidate.rebuild import settle_now
 from claims.consolidate.threads import touch
 from claims.models import Alias, Job, Mention, Naming, Ruling, Subject, Tally, Turn
+from claims.models.mentions import AbsentMention
 from claims.models.questions import Question, Trace
-from claims.models.sources import StaleSession
 from claims.query.asking import delete_question, forget_claims
 from claims.store.bulk import among
+from claims.store.stale_sessions import mark_sessions
 
 
 def erase_turns(turns: Collection[int]) -> None:
     erase_mentions(list(Mention.objects.filter(turn__in=among(turns))))
-    Turn.objects.filter(pk__in=among(turns)).delete()
+    rows = Turn.objects.filter(pk__in=among(turns))
+    forget_claims(rows.values_list("key", flat=True))
+    mark_sessions(rows.exclude(agent="").values_list("session", flat=True))
+    rows.delete()
+
+
+def erase_absent(sources: Collection[str]) -> None:
+    """The rulings on passages that had left these sources, which are given by their keys."""
+    absent = AbsentMention.objects.filter(source__in=among(sources))
+    ruled = list(absent.values_list("rulings", flat=True).exclude(rulings=None))
+    absent.delete()
+    detached = Ruling.objects.filter(mentions=None, absent_mentions=None)
+    theirs = [
+        pk
+        for pk, before in detached.values_list("pk", "before")
+        if pk in ruled or before.get("source") in sources
+    ]
+    Ruling.objects.filter(pk__in=among(theirs)).delete()
 
 
 def erase_mentions(mentions: Collection[Mention]) -> None:
@@ -37,13 +55,14 @@ def erase_mentions(mentions: Collection[Mention]) -> None:
 def erase_leftovers() -> None:
     """What may repeat forgotten words, and cannot be traced to them."""
     untraced = Trace.objects.exclude(mention__in=Mention.objects.values("key"))
+    untraced = untraced.exclude(mention__in=Turn.objects.values("key"))
     forget_claims({f"c_{key}" for key in untraced.values_list("mention", flat=True)})
     # A job's result and error may name files and quote claims. A question's job holds neither.
     ended = Job.objects.exclude(state__in=Job.UNFINISHED).filter(question=None)
     ended.filter(~Q(kind="forget") | Q(state=Job.State.DONE)).delete()
     Subject.objects.filter(namings=None, renamed=False).exclude(aliases__merged=True).delete()
     Tally.objects.filter(count=0).delete()
-    StaleSession.objects.exclude(session__in=Turn.objects.values("session")).delete()
+    AbsentMention.objects.filter(rulings=None).delete()
 
 
 def _erase_rulings(rulings: Iterable[Ruling], quotes: Collection[str]) -> None:

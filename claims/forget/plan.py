@@ -1,22 +1,25 @@
 """Work out what must leave the archive for a claim to be gone. It writes nothing."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from claims.dating.conventions import Conventions
 from claims.dating.timing import Aspect
 from claims.english.sentences import split_sentences
 from claims.extract.rules import Finding
+from claims.forget.elsewhere import echo_of, texts_of
 from claims.ingest.steps import Episode, episodes_of, extract_episodes
-from claims.models import Mention, Preferences, Source
+from claims.models import Mention, Preferences, Source, Turn
 from claims.models.tombstones import Tombstone
 from claims.sources import turns as read
 from claims.sources.turns import SourceKind
-from claims.store.tombstones import BLANK, Tombstones, for_passage, for_turn, is_void, words_of
+from claims.store.bulk import among
+from claims.store.tombstones import BLANK, Tombstones, for_passage, for_turn, is_void
 
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
-_DISTINCTIVE = 3  # words; a shorter phrase is no echo
+
+Span = tuple[int, int]
 
 
 @dataclass(slots=True)
@@ -28,33 +31,61 @@ class Excision:
     reread: set[str] = field(default_factory=set)  # the turns of the episodes that change
     findings: list[Finding] = field(default_factory=list)  # and what the rules now find in those
 
+    def still_holds(self) -> bool:
+        """False if one of its turns has changed since it was worked out."""
+        stored = Turn.objects.filter(key__in=among(self.digests))
+        return dict(stored.values_list("key", "digest")) == self.digests
 
-def excise(mentions: Collection[Mention]) -> Excision:
-    """Whole sentences go, because half of one can mean something else; so do whole tool calls."""
+
+def excise(mentions: Collection[Mention], cuts: Mapping[int, Sequence[Span]]) -> Excision:
+    """Take out these mentions, and these spans of turns, which are given by their ids.
+
+    Whole sentences go, because half of one can mean something else; so do whole tool calls.
+    """
     excision, conventions = Excision(), Preferences.load().conventions
-    for source in Source.objects.filter(turns__mentions__in=mentions).distinct():
-        _SourceCut(source, mentions, conventions).add_to(excision)
+    turns = Turn.objects.filter(pk__in=among([*cuts, *(mention.turn_id for mention in mentions)]))
+    for source in Source.objects.filter(pk__in=turns.values("source")):
+        _SourceCut(source, mentions, cuts, conventions).add_to(excision)
     return excision
 
 
+def phrases_of(mentions: Iterable[Mention]) -> set[str]:
+    """The words that would give these away. A command recurs; a commit's subject is its own."""
+    return {
+        phrase
+        for mention in mentions
+        for phrase in (_QUOTED.findall(mention.text) if mention.turn.tool else [mention.quote])
+    }
+
+
 class _SourceCut:
-    def __init__(self, source: Source, doomed: Collection[Mention], conventions: Conventions):
+    def __init__(
+        self,
+        source: Source,
+        doomed: Collection[Mention],
+        cuts: Mapping[int, Sequence[Span]],
+        conventions: Conventions,
+    ):
         self._source, self._conventions = source, conventions
         rows = source.turns.select_related("project").order_by("position")
         if source.kind == SourceKind.IMPORT:  # its turns have nothing to do with each other
-            rows = rows.filter(pk__in=[mention.turn_id for mention in doomed])
+            rows = rows.filter(pk__in=among([*cuts, *(mention.turn_id for mention in doomed)]))
         self._rows = {row.pk: row for row in rows}
         self._turns = {row.key: row.as_read() for row in self._rows.values()}
         self._stones: list[Tombstone] = []
         self._dropped: set[str] = set()
         self._mentions = Mention.objects.filter(turn__source=source)
         self._doomed = [mention for mention in doomed if mention.turn_id in self._rows]
+        self._cuts = {self._rows[pk].key: spans for pk, spans in cuts.items() if pk in self._rows}
 
     def add_to(self, excision: Excision) -> None:
         for mention in self._doomed:
             turn = self._turn_of(mention)
             self._cut(turn, mention.start, mention.end)
             self._bury_wording(mention, turn)
+        for key, spans in self._cuts.items():
+            for span in spans:
+                self._cut(self._turns[key], *span)
         self._cut_echoes()
         if self._source.kind != SourceKind.IMPORT:
             for episode in episodes_of(self._turns.values()):
@@ -70,7 +101,7 @@ class _SourceCut:
             if left.get(row.key) != self._turns[row.key]:
                 excision.edits[row.key] = left.get(row.key)
         doomed = {mention.pk for mention in self._doomed}
-        for mention in self._mentions.filter(turn__in=[*{*changed, *self._doomed_turns()}]):
+        for mention in self._mentions.filter(turn__in=among({*changed, *self._doomed_turns()})):
             rest = left.get(self._rows[mention.turn_id].key)
             if mention.pk in doomed or not rest or BLANK in rest.text[mention.start : mention.end]:
                 excision.mentions.append(mention)
@@ -103,30 +134,17 @@ class _SourceCut:
 
     def _cut_echoes(self) -> None:
         """The same words elsewhere in the source, unless they make a claim of their own there."""
-        phrases = [
-            words for phrase in self._phrases() if len(words := words_of(phrase)) >= _DISTINCTIVE
-        ]
-        if not phrases:
+        if not (echo := echo_of(phrases_of(self._doomed))):
             return
-        spelt = (r"[\W_]+".join(map(re.escape, words)) for words in phrases)
-        echo = re.compile(rf"(?<![^\W_])(?:{'|'.join(spelt)})(?![^\W_])", re.IGNORECASE)
         for pk, row in self._rows.items():
             turn, others = self._turns[row.key], self._mentions.filter(turn=pk)
-            if tool := turn.tool:
-                texts = turn.text, tool.output, *tool.details.values()
-                if any(map(echo.search, texts)) and not others.exists():
+            if turn.tool:
+                if any(map(echo.search, texts_of(turn))) and not others.exists():
                     self._cut(turn, 0, 0)
                 continue
             for found in echo.finditer(turn.text):
                 if not others.filter(start__lt=found.end(), end__gt=found.start()).exists():
                     self._cut(turn, *found.span())
-
-    def _phrases(self) -> Iterator[str]:
-        for mention in self._doomed:
-            if self._turn_of(mention).tool:  # a command recurs; a commit's subject is its own
-                yield from _QUOTED.findall(mention.text)
-            else:
-                yield mention.quote
 
     def _read_again(self, episode: Episode, excision: Excision) -> None:
         """Cut what would take the claim's place: a file's next edit, or a commit's task."""

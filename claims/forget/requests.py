@@ -1,33 +1,44 @@
 """Forget a claim, sources or a project.
 
 One transaction buries the thing and records a job for the rest, so a crash leaves nothing half
-forgotten for good. The job's arguments are ids, never names.
+forgotten for good. The job's arguments are ids and hashes, never names.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from claims.consolidate.rebuild import consolidate, settle_now
-from claims.errors import ConflictError, NotFoundError
-from claims.forget.delete_rows import erase_leftovers, erase_mentions, erase_turns
+from claims.errors import ConflictError
+from claims.forget import targets
+from claims.forget.checking import Mark, NotForgottenError, check_words, marks_of
+from claims.forget.delete_rows import erase_absent, erase_leftovers, erase_mentions, erase_turns
+from claims.forget.elsewhere import holders_of, twins_of
 from claims.forget.overwrite import scrub
-from claims.forget.plan import Excision, excise
+from claims.forget.plan import Excision
+from claims.forget.questions import naming
+from claims.ingest.holding import held_by, let_go
 from claims.ingest.mentions import replace_mentions
+from claims.ingest.pipeline import catch_up
+from claims.ingest.register import source_key
 from claims.ingest.steps import digest_of
-from claims.ingest.uploads import discard, is_upload
+from claims.ingest.uploads import discard, is_upload, release_uploads
 from claims.jobs import enqueue
-from claims.models import Claim, Extractor, Folder, Job, Mention, Project, Ruling, Source, Turn
+from claims.models import Extractor, Folder, Job, Mention, Project, Ruling, Source, Turn
 from claims.models.ledger import Passage
+from claims.models.sources import Copy
 from claims.models.tombstones import Tombstone
 from claims.progress import Progress
-from claims.sources.turns import SourceKind
+from claims.query.asking import delete_question, forget_claims
 from claims.store import epoch
 from claims.store.bulk import among
-from claims.store.tombstones import bury, for_turn, project_digest
+from claims.store.stale_sessions import mark_sessions
+from claims.store.tombstones import bury, for_turn, names_of, project_digest
 from claims.store.writing import writing
+from claims.work.edits import drop_orphans
+from claims.work.rebuild import refresh
 
 Kind = Tombstone.Kind
 
@@ -36,125 +47,71 @@ OUT_OF_REACH = (
     "or what was already sent to a model."
 )
 _TURNS = 100  # in one transaction
+_SAMPLE = 2000  # texts, from which the words to check are drawn
 
 
-@dataclass(frozen=True, slots=True)
-class Loss:
-    """What goes, to be shown before it does."""
-
-    claims: int
-    turns: int  # deleted, or with a sentence blanked
-    sources: int = 0
-    texts: tuple[str, ...] = ()  # of the claims, where one claim was named; it comes first
-
-
-def claim_loss(key: str) -> Loss:
-    mentions = _mentions_of(key)
-    excision = excise(mentions)
-    lost = _left_without(Mention.objects.filter(pk__in=[m.pk for m in excision.mentions]))
-    named = {mention.claim_id for mention in mentions}
-    texts = [c.text for c in sorted(lost, key=lambda claim: (claim.key not in named, claim.pk))]
-    return Loss(len(texts), len(excision.edits), texts=tuple(texts))
-
-
-def sources_loss(sources: Collection[Source]) -> Loss:
-    return _loss(Turn.objects.filter(source__in=among([s.pk for s in sources])), len(sources))
-
-
-def project_loss(project: Project) -> Loss:
-    family = [member.pk for member in _family(project)]
-    return _loss(Turn.objects.filter(project__in=family), len(_only_about(family)))
-
-
-def with_subagents(sources: Collection[Source]) -> list[Source]:
-    """Claude Code keeps a session's subagents in a folder named after its transcript."""
-    found = {source.pk: source for source in sources}
-    transcripts = {str(Path(s.path).with_suffix("")) for s in sources if s.path.endswith(".jsonl")}
-    if transcripts:
-        for other in Source.objects.filter(kind__in=[SourceKind.TRANSCRIPT, ""]):
-            if other.path.partition("/subagents/")[0] in transcripts:
-                found[other.pk] = other
-    return list(found.values())
-
-
-def forget_claim(key: str, delay: float = 0) -> Job:
-    """Its rows are gone on return. The job overwrites their bytes."""
+def forget_claim(key: str, delay: float = 0, everywhere: bool = False) -> Job:
+    """Its rows are gone on return. The job checks that, and overwrites their bytes."""
     for _ in range(3):
-        mentions = _mentions_of(key)
-        excision = excise(mentions)  # slow, so it is done before the lock and checked under it
+        mentions = targets.mentions_of(key)
+        # This is slow, so it is done before the lock and checked under it.
+        excision, staying = targets.of_claim(mentions, everywhere)
         with writing():
-            stored = Turn.objects.filter(key__in=among(excision.digests))
-            unchanged = dict(stored.values_list("key", "digest")) == excision.digests
-            if unchanged and _mentions_of(key) == mentions:
-                _cut_out(excision)
+            if excision.still_holds() and targets.mentions_of(key) == mentions:
                 Ruling.objects.filter(claim_key=key, mentions=None).delete()
-                return enqueue("forget", delay=delay)
+                return cut_out(excision, delay, staying)
     raise ConflictError("Its source keeps changing. Try again once it has been read.")
 
 
-def forget_sources(sources: Collection[Source], delay: float = 0) -> Job:
+def forget_sources(sources: Collection[Source], delay: float = 0, everywhere: bool = False) -> Job:
     with writing():
-        _bury_sources(sources)
-        return enqueue("forget", delay=delay, sources=[source.pk for source in sources])
+        return forget_target(targets.of_sources(sources, everywhere), delay)
 
 
 def forget_project(project: Project, delay: float = 0) -> Job:
     with writing():
-        family = _family(project)
-        ids = [member.pk for member in family]
-        digests = [project_digest(member.root) for member in family]
-        bury(Tombstone(kind=Kind.PROJECT, digest=digest, scope=digests[0]) for digest in digests)
-        sources = _only_about(ids)
-        _bury_sources(sources, along_with=digests[0])
-        return enqueue("forget", delay=delay, sources=[s.pk for s in sources], projects=ids)
+        return forget_target(targets.of_project(project), delay)
 
 
-def forget_job(
-    progress: Progress, sources: Sequence[int] = (), projects: Sequence[int] = ()
-) -> None:
-    files = Source.objects.filter(pk__in=among(sources))
-    family = Project.objects.filter(pk__in=projects)
-    turns = Turn.objects.filter(Q(source__in=among(sources)) | Q(project__in=projects))
-    head = family.filter(merged_into=None).first()
-    whole = project_digest(head.root) if head else ""
-    ids = list(turns.values_list("pk", flat=True))
-    for done in range(0, len(ids), _TURNS):
-        progress(done, len(ids))
-        with writing():
-            batch = Turn.objects.filter(pk__in=ids[done : done + _TURNS])
-            rows = list(batch.select_related("project", "source"))
-            bury(s for row in rows for s in for_turn(row.as_read(), whole or row.source.key))
-            erase_turns([row.pk for row in rows])
-    for source in files:
-        if is_upload(source):
-            discard(Path(source.path))
-    with writing():
-        erase_turns(list(turns.values_list("pk", flat=True)))  # any that came since
-        Folder.objects.filter(path__in=files.values("path")).delete()
-        files.delete()
-        family.delete()
-        epoch.advance()
-    consolidate()
-    with writing():
-        erase_leftovers()
-    progress(len(ids), len(ids))
-    scrub()
+def forget_target(target: targets.Target, delay: float = 0) -> Job:
+    """Call it inside `writing`."""
+    digests = [project_digest(member.root) for member in target.projects]
+    scope = digests[0] if digests else ""
+    bury(Tombstone(kind=Kind.PROJECT, digest=digest, scope=scope) for digest in digests)
+    # A source that is no file, such as the remembered facts, goes on taking new turns.
+    files = [source for source in target.sources if Path(source.path).is_absolute()]
+    keys = [source.key for source in files]
+    keys += [source_key(Path(folder)) for folder in target.folders]
+    bury(Tombstone(kind=Kind.SOURCE, digest=key, scope=scope) for key in keys)
+    Folder.objects.filter(path__in=target.folders).delete()
+    turns, sources = target.rows(), [source.pk for source in target.sources]
+    mentions = Mention.objects.filter(turn__in=turns)
+    for question in naming(mentions, turns):
+        delete_question(question)
+    quotes = mentions.order_by("key").values_list("quote", "text")[:_SAMPLE]
+    texts = turns.order_by("key").values_list("text")[:_SAMPLE]
+    return enqueue(
+        "forget",
+        delay=delay,
+        sources=sources,
+        projects=[project.pk for project in target.projects],
+        turns=target.turns,
+        marks=marks_of(chain(*quotes, *texts)),
+        stays=[holder.id for holder in holders_of(target.staying, but=sources)],
+    )
 
 
-def _mentions_of(key: str) -> list[Mention]:
-    """Of a claim that is shown, or of one that was merged, discarded or split."""
-    if key.isascii() and key.isprintable():
-        own = Mention.objects.filter(key=key.removeprefix("c_"))
-        found = list(Mention.objects.filter(claim__in=own.values("claim_id")).order_by("pk"))
-        if found or Ruling.objects.filter(claim_key=key).exists():
-            return found
-    raise NotFoundError(f"There is no claim {key[:40]!r}.")
-
-
-def _cut_out(excision: Excision) -> None:
+def cut_out(excision: Excision, delay: float = 0, staying: Collection[int] = ()) -> Job:
+    """Call it inside `writing`."""
+    going = Mention.objects.filter(pk__in=among([mention.pk for mention in excision.mentions]))
+    edited = Turn.objects.filter(key__in=among(excision.edits))
+    stays = [holder.id for holder in holders_of(staying)]
+    for question in naming(going, edited):
+        delete_question(question)
     bury(excision.stones)
     erase_mentions(excision.mentions)
-    edited = Turn.objects.filter(key__in=among(excision.edits))
+    forget_claims(excision.edits)
+    mark_sessions(edited.exclude(agent="").values_list("session", flat=True))
     Passage.objects.filter(turn__in=edited).delete()
     erase_turns([row.pk for row in edited if excision.edits[row.key] is None])
     for key, rest in excision.edits.items():
@@ -164,33 +121,90 @@ def _cut_out(excision: Excision) -> None:
     by_rules = Turn.objects.filter(key__in=among(excision.reread), extractor=Extractor.RULES)
     revisions = replace_mentions(list(by_rules), excision.findings)
     settle_now({m.thread for r in revisions for m in (r.before, r.after) if m})
+    marks = marks_of(text for m in excision.mentions for text in (m.quote, m.text))
+    return enqueue("forget", delay=delay, marks=marks, stays=stays)
 
 
-def _bury_sources(sources: Collection[Source], along_with: str = "") -> None:
-    # A source that is no file, such as the remembered facts, goes on taking new turns.
-    files = (source for source in sources if Path(source.path).is_absolute())
-    bury(Tombstone(kind=Kind.SOURCE, digest=source.key, scope=along_with) for source in files)
+def forget_job(
+    progress: Progress,
+    sources: Sequence[int] = (),
+    projects: Sequence[int] = (),
+    turns: Sequence[int] = (),
+    marks: Sequence[Mark] = (),
+    stays: Sequence[int] = (),  # the sources in which the same words stay, for the page
+) -> None:
+    """It fails unless all that was promised is gone."""
+    doomed = targets.doomed_turns(sources, projects, turns)
+    if sources or projects or turns:
+        _erase(sources, projects, turns, progress)
+    consolidate()
+    with writing():
+        erase_leftovers()
+    drop_orphans()
+    refresh()
+    release_uploads()
+    if doomed.exists() or Source.objects.filter(pk__in=among(sources)).exists():
+        raise NotForgottenError("Some of its turns are still in the archive.")
+    check_words(marks)
+    refresh()  # The check may have blanked a title.
+    scrub()
 
 
-def _family(project: Project) -> list[Project]:
-    head = project.merged_into or project
-    return [head, *head.merged.all()]
+def _erase(
+    sources: Sequence[int], projects: Sequence[int], turns: Sequence[int], progress: Progress
+) -> None:
+    files = Source.objects.filter(pk__in=among(sources))
+    family = Project.objects.filter(pk__in=projects)
+    doomed = targets.doomed_turns(sources, projects, turns)
+    head, keys = family.filter(merged_into=None).first(), dict(files.values_list("pk", "key"))
+    whole = project_digest(head.root) if head else ""
+    named = keys.get(sources[0], "") if sources else ""
+    ids = list(doomed.values_list("pk", flat=True))
+    # No tombstone may stand for a twin that stays, or that would go when its file is renamed.
+    twins = Turn.objects.filter(pk__in=among(twins_of(doomed))).select_related("project")
+    spared = {name for twin in twins for name in names_of(twin.as_read())}
+    # What the rest of their episodes said may rest on these.
+    neighbours = {holder.id for holder in holders_of(turns, but=sources)}
+    for done in range(0, len(ids), _TURNS):
+        progress(done, len(ids))
+        with writing():
+            Source.objects.filter(pk__in=among(neighbours)).update(reading=0)
+            rows = list(doomed.filter(pk__in=ids[done : done + _TURNS]).select_related("project"))
+            for_each = (for_turn(r.as_read(), whole or keys.get(r.source_id, named)) for r in rows)
+            bury(stone for stone in chain(*for_each) if stone.digest not in spared)
+            erase_turns([row.pk for row in rows])
+    for source in files:
+        if is_upload(source):
+            discard(Path(source.path))
+    with writing():
+        erase_turns(list(doomed.values_list("pk", flat=True)))  # any that came since
+        _leave_shared_turns(sources)
+        erase_absent({*keys.values()})
+        Folder.objects.filter(path__in=files.values("path")).delete()
+        files.delete()
+        family.delete()
+        if projects:  # A file with no turns but the withheld ones has a path that may name it.
+            Source.objects.filter(withheld=True).update(reading=0)
+        epoch.advance()
+    catch_up()
+    progress(len(ids), len(ids))
 
 
-def _only_about(projects: Collection[int]) -> list[Source]:
-    """The files with no other turns. Their paths name the project."""
-    about = Turn.objects.filter(project__in=projects).values("source")
-    mixed = Turn.objects.filter(source__in=about).exclude(project__in=projects).values("source")
-    return list(Source.objects.filter(pk__in=about).exclude(pk__in=mixed))
-
-
-def _loss(turns: QuerySet[Turn], sources: int) -> Loss:
-    claims = _left_without(Mention.objects.filter(turn__in=turns))
-    return Loss(claims.count(), turns.count(), sources)
-
-
-def _left_without(mentions: QuerySet[Mention]) -> QuerySet[Claim]:
-    """The claims that have no other mention."""
-    theirs = mentions.values("claim_id")
-    others = Mention.objects.filter(claim__in=theirs).exclude(pk__in=mentions.values("pk"))
-    return Claim.objects.filter(key__in=theirs).exclude(key__in=others.values("claim_id"))
+def _leave_shared_turns(sources: Sequence[int]) -> None:
+    """They stay with the other files that hold them, as those files have them."""
+    shared = list(held_by(sources).values_list("pk", flat=True))
+    copies = Copy.objects.filter(turn__in=among(shared)).exclude(source__in=among(sources))
+    others = {holder.id for holder in holders_of(shared, but=sources)}
+    readable = [
+        source.pk
+        for source in Source.objects.filter(pk__in=among(others))
+        if source.is_local and Path(source.path).is_file()
+    ]
+    # Where the other file has other words and is gone, only the forgotten words are archived.
+    intact = copies.filter(Q(differs=False) | Q(source__in=among(readable))).values("turn")
+    lost = Turn.objects.filter(source__in=among(sources)).exclude(pk__in=intact)
+    erase_turns(list(lost.values_list("pk", flat=True)))
+    coding = held_by(sources).exclude(agent="").values_list("pk", flat=True)
+    rereading = [holder.id for holder in holders_of(list(coding), but=sources)]
+    erase_turns(let_go(sources, shared))
+    Source.objects.filter(pk__in=among(rereading)).update(reading=0)

@@ -44,7 +44,7 @@ class Moves:
             if old.pk not in self._taken and old.kind == document.kind
         }
         for old in sorted(found, key=lambda old: (-found[old], old.path)):
-            if found[old] and _take_over(source, old):
+            if found[old] and take_over(source, old):
                 self._taken.add(old.pk)
                 return True
         return False
@@ -128,7 +128,8 @@ def _stamp(source: Source) -> tuple[int, int]:
     return source.size, source.mtime_ns
 
 
-def _take_over(source: Source, old: Source) -> bool:
+def take_over(source: Source, old: Source) -> bool:
+    """Give a source that holds nothing yet all that the old one had, and delete that one."""
     with writing():
         both = Source.objects.filter(pk__in=[source.pk, old.pk])
         begun = held_by([source.pk]).exists()
@@ -136,7 +137,8 @@ def _take_over(source: Source, old: Source) -> bool:
             return False
         source.said = source.said or old.said
         source.kind, source.read_at, source.reading = old.kind, old.read_at, old.reading
-        source.save(update_fields=["said", "kind", "read_at", "reading"])
+        source.former_keys = sorted({*source.former_keys, *old.former_keys, old.key} - {source.key})
+        source.save(update_fields=["said", "kind", "read_at", "reading", "former_keys"])
         Turn.objects.filter(source=old).update(source=source)
         Copy.objects.filter(source=old).update(source=source)
         AbsentMention.objects.filter(source=old.key).update(source=source.key)

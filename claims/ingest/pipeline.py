@@ -22,7 +22,7 @@ from claims.models import Preferences, Source
 from claims.models.sources import READING
 from claims.progress import Progress, unwatched
 from claims.sources.finding import find_files
-from claims.sources.turns import Document, SourceKind
+from claims.sources.turns import Document, SourceKind, Voice
 from claims.store.bulk import among, load
 from claims.store.writing import writing
 
@@ -120,8 +120,9 @@ def _parts(
     reading = Reading(source, document)
     if isinstance(document, Document):
         report.moved += moves.follow(source, document)
-        spoken = document.kind in (SourceKind.NOTE, SourceKind.CHAT) and bool(document.turns)
-        reading.undated = spoken and not any(turn.said for turn in document.turns)
+        if document.kind in (SourceKind.NOTE, SourceKind.CHAT):
+            spoken = [turn for turn in document.turns if turn.voice is not Voice.VERBATIM]
+            reading.undated = bool(spoken) and not any(turn.said for turn in spoken)
         reading.difference = compare(source, with_date(document, source.said))
     chunks = list(chunked(reading.difference.episodes if reading.difference else [])) or [[]]
     for number, episodes in enumerate(chunks, 1):

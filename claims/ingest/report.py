@@ -29,6 +29,7 @@ class IngestReport:
     turns: int = 0  # newly archived
     claims: Consolidation = field(default_factory=Consolidation)
     problems: list[FileProblem] = field(default_factory=list)
+    remarks: list[FileProblem] = field(default_factory=list)  # worth telling, but no fault
     missing: list[str] = field(default_factory=list)  # notes that are gone, and await a choice
     undated: list[str] = field(default_factory=list)  # notes and chats that give no date
 

@@ -15,7 +15,7 @@ from claims.ingest.comparing import Difference
 from claims.ingest.holding import hold, settle_homes
 from claims.ingest.mentions import replace_mentions, replace_work
 from claims.ingest.missing import is_gone, notice_missing
-from claims.ingest.report import IngestReport
+from claims.ingest.report import FileProblem, IngestReport
 from claims.ingest.steps import Episode, Extracted, Unread, digest_of
 from claims.ingest.succession import release, welcome_back
 from claims.models import Extractor, Source, Turn
@@ -156,13 +156,24 @@ def _finish(reading: Reading, conventions: Conventions, report: IngestReport) ->
         problems = [*document.problems, *reading.problems]
         source.state, source.kind = Source.State.DONE, document.kind.value
         source.withheld, source.undated = difference.withheld, reading.undated
+        source.remarks = list(document.remarks)
+        report.remarks += [FileProblem(source.path, 0, remark) for remark in document.remarks]
         report.read += 1
     if len(problems) > MAX_PROBLEMS + 1:  # a reader ends its own list with such a line
         problems = [*problems[:MAX_PROBLEMS], Problem("More problems are not listed.")]
     source.problems = [asdict(problem) for problem in problems]
     source.read_at, source.reading = timezone.now(), READING
     source.date_order = conventions.date_order.value
-    names = ("kind", "withheld", "undated", "problems", "read_at", "reading", "date_order")
+    names = (
+        "kind",
+        "withheld",
+        "undated",
+        "problems",
+        "remarks",
+        "read_at",
+        "reading",
+        "date_order",
+    )
     columns = {name: getattr(source, name) for name in names}
     as_read = row.filter(size=source.size, mtime_ns=source.mtime_ns, said=source.said)
     if not as_read.update(state=source.state, **columns):

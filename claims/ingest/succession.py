@@ -196,12 +196,18 @@ def _pair(
 def _take_over(mention: Mention, heir: Mention) -> None:
     """The old row takes the new one's content, so all that points to it stays true."""
     _move_parts(mention, heir)
-    touch([mention, heir])
+    touch([heir])
     Mention.objects.filter(pk=heir.pk).delete()
     if mention.run_id and heir.anchor is None:  # the backfill's, which only the backfill changes
         heir.anchor, heir.run_id = mention.anchor, mention.run_id
+    move_mention(mention, heir)
+
+
+def move_mention(mention: Mention, to: Mention) -> None:
+    """Give a stored mention another's turn and content. Its key and its rulings stay."""
+    touch([mention])
     for name in (*CONTENT, "turn_id"):
-        setattr(mention, name, getattr(heir, name))
+        setattr(mention, name, getattr(to, name))
     file_under(mention, owners_merges())
     update([mention], [*CONTENT, "turn_id"])
     touch([mention])

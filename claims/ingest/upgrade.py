@@ -30,7 +30,7 @@ def outdated() -> QuerySet[Source]:
     order = Preferences.load().date_order
     reordered = Q(kind__in=_WITH_WRITTEN_DATES) & ~Q(date_order=order)
     behind = Source.objects.filter(Q(reading__lt=READING) | reordered)
-    return behind.exclude(state=Source.State.PENDING).exclude(kind="git")
+    return behind.exclude(state=Source.State.PENDING).exclude(kind=SourceKind.GIT)
 
 
 def queue_outdated() -> list[Source]:
@@ -38,7 +38,7 @@ def queue_outdated() -> list[Source]:
 
     A file that has changed is read when it is next named or scanned: nobody asked for the rest.
     """
-    due = [source for source in outdated() if _is_as_read(source)]
+    due = [source for source in outdated() if is_as_read(source)]
     if due:
         forgotten = forgotten_sources(source.key for source in due)
         due = [source for source in due if source.key not in forgotten]
@@ -75,7 +75,7 @@ def extract_outdated(progress: Progress = unwatched, most: int | None = None) ->
     return len(sources)
 
 
-def _is_as_read(source: Source) -> bool:
+def is_as_read(source: Source) -> bool:
     if not (source.is_local and os.path.isfile(source.path)):
         return False
     try:

@@ -54,6 +54,8 @@ class Source(models.Model):
     mtime_ns = models.BigIntegerField(default=0)
     said = models.CharField(max_length=40, default="")  # `--said-at`, for turns with no date
     problems = models.JSONField(default=list)  # [{"line", "message"}]
+    remarks = models.JSONField(default=list)  # worth telling, but no fault
+    former_keys = models.JSONField(default=list)  # from before it was renamed or moved
     withheld = models.BooleanField(default=False)  # it has turns of an excluded project
     read_at = models.DateTimeField(null=True)
     reading = models.SmallIntegerField(default=current_reading)  # the `READING` that read it
@@ -65,7 +67,9 @@ class Source(models.Model):
     @property
     def is_local(self) -> bool:
         """Whether this store found it as a file. An import can name any path, or none."""
-        return self.mtime_ns != 0 and self.path.startswith("/") and self.kind != "git"
+        return (
+            self.mtime_ns != 0 and self.path.startswith("/") and self.kind != turns.SourceKind.GIT
+        )
 
 
 class Turn(models.Model):

@@ -1,14 +1,17 @@
 """The owner renames and merges projects and subjects, and excludes projects."""
 
+from dataclasses import replace
+
 from django.db.models import Q
 
+from claims.consolidate.meaning import Meaning
 from claims.consolidate.rebuild import settle_now
-from claims.consolidate.subjects import subjects_for
 from claims.consolidate.threads import file_under, owners_merges, touch
 from claims.english import names
 from claims.errors import ConflictError, InputError
 from claims.jobs import enqueue
-from claims.models import Alias, Claim, Mention, Naming, Project, Source, Subject, Turn
+from claims.models import Alias, Claim, Extractor, Mention, Naming, Project, Source, Subject, Turn
+from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import writing
 
 LONGEST_NAME = 200
@@ -18,12 +21,13 @@ def rename_project(project: Project, name: str) -> None:
     """Its claims take the new name in the background."""
     with writing():
         former, project.name = project.name, _checked(name)
-        project.save(update_fields=["name"])
-        _same_subject(project.name, former)
+        project.former_names = sorted({*project.former_names, former} - {project.name})
+        project.save(update_fields=["name", "former_names"])
+        _rename_in_mentions(project, former)
 
 
 def merge_projects(keep: Project, other: Project) -> None:
-    """`other`'s claims, and all that it gives later, go to `keep`."""
+    """`other`'s claims, and all that it gives later, go to `keep`. Each keeps its exclusion."""
     with writing():
         keep.refresh_from_db()
         keep = keep.merged_into or keep
@@ -32,11 +36,11 @@ def merge_projects(keep: Project, other: Project) -> None:
         Project.objects.filter(Q(pk=other.pk) | Q(merged_into=other)).update(merged_into=keep)
         Turn.objects.filter(project=other).update(project=keep)
         Claim.objects.filter(project=other).update(project=keep)
-        _same_subject(keep.name, other.name)
+        _rename_in_mentions(keep, other.name)
 
 
 def exclude_project(project: Project, excluded: bool) -> None:
-    """Nothing more is read from an excluded project. What is stored stays until it is forgotten."""
+    """Nothing more is read from the project's folder. What is stored stays until it is forgotten."""
     from claims.ingest.watch import read_again
 
     project.excluded = excluded
@@ -74,10 +78,25 @@ def merge_subjects(keep: Subject, other: Subject) -> None:
         settle_now(threads | touch(affected))
 
 
-def _same_subject(name: str, former: str) -> None:
-    ids = subjects_for([name, former])
-    if ids[name] != ids[former]:
-        merge_subjects(Subject.objects.get(pk=ids[name]), Subject.objects.get(pk=ids[former]))
+def _rename_in_mentions(project: Project, former: str) -> None:
+    """Only in the project's own turns: a person or a tool elsewhere may have either name.
+
+    The rules name it anew when they extract again. No model is asked again, so its mentions are
+    changed here.
+    """
+    turns, merges = Turn.objects.filter(project=project), owners_merges()
+    found = Mention.objects.filter(turn__in=turns).exclude(turn__extractor=Extractor.RULES)
+    for mention in found:
+        meaning = Meaning.from_json(mention.meaning)
+        if former in (meaning.holder, *meaning.subjects):
+            touch([mention])
+            subjects = tuple(project.name if name == former else name for name in meaning.subjects)
+            holder = project.name if meaning.holder == former else meaning.holder
+            mention.meaning = replace(meaning, holder=holder, subjects=subjects).to_json()
+            file_under(mention, merges)
+            mention.save(update_fields=["meaning", "thread", "holder", "terms"])
+            touch([mention])
+    mark_sessions(turns.exclude(agent="").values_list("session", flat=True).distinct())
     enqueue("redate", unique=True)
 
 

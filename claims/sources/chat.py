@@ -40,7 +40,7 @@ def read_chat(path: Path, conventions: Conventions) -> Document:
         if not text:
             continue
         try:
-            said = _said(record.get("said_at"), conventions)
+            said = read_said(record.get("said_at"), conventions)
         except ValueError as error:
             problems.add(f"said_at {error}, so the turn has no date", item.line)
             said = None
@@ -73,7 +73,7 @@ def _fields(value: object) -> Record:
     return {name.strip().lower(): field for name, field in as_record(value).items()}
 
 
-def _said(value: object, conventions: Conventions) -> Said | None:
+def read_said(value: object, conventions: Conventions) -> Said | None:
     if value is None or (isinstance(value, str) and not value.strip()):
         return None
     said = as_said(value) or read_written_time(as_name(value), conventions)

@@ -24,7 +24,7 @@ Kind = Tombstone.Kind
 BLANK = "█"  # one for each character, so that the offsets of other mentions hold
 _WORD = re.compile(r"[^\W_]+")
 _LEAD = 2  # words
-_DISTINCTIVE = 3  # words; a shorter passage is looked for only where it was said
+DISTINCTIVE = 3  # words; a shorter passage is looked for only where it was said
 _NOTES = (Voice.JOURNAL, Voice.MEMORY)  # their turns' keys change with the file's name
 _COLUMNS = ("kind", "digest", "scope", "words", "lead")
 _columns = attrgetter(*_COLUMNS)
@@ -39,6 +39,7 @@ class Tombstones:
         self._projects: set[str] = set()
         self._passages: dict[int, list[tuple[int, str, str]]] = defaultdict(list)
         self._scopes: set[str] = set()
+        self._turns: set[str] | None = None if unsaved is None else set()  # too many to load
         stored = Tombstone.objects.filter(kind__in=[Kind.SOURCE, Kind.PROJECT, Kind.PASSAGE])
         rows = stored.values_list(*_COLUMNS) if unsaved is None else map(_columns, unsaved)
         for kind, digest, scope, words, lead in rows:
@@ -47,21 +48,29 @@ class Tombstones:
                 self._scopes.add(scope)
             elif kind != Kind.TURN:
                 (self._sources if kind == Kind.SOURCE else self._projects).add(digest)
+            elif self._turns is not None:
+                self._turns.add(digest)
 
     def has_source(self, key: str) -> bool:
         return key in self._sources
+
+    def has_any_source(self, keys: Iterable[str]) -> bool:
+        return not self._sources.isdisjoint(keys)
 
     def has_project(self, root: str) -> bool:
         return bool(self._projects) and project_digest(root) in self._projects
 
     def sift(self, turns: Sequence[Turn]) -> list[Turn]:
         """The turns that were not forgotten, with their forgotten passages blanked."""
-        if not Tombstone.objects.exists():
+        if self._turns is None and not Tombstone.objects.exists():
             return list(turns)
         kept = [t for t in turns if not (t.project and self.has_project(t.project.root))]
         left = [(turn, self.blanked(turn)) for turn in kept]
-        named = [({*_names(turn), *_names(rest)}, rest) for turn, rest in left if not is_void(rest)]
-        gone = forgotten_turns(name for names, _ in named for name in names)
+        named = [
+            ({*names_of(turn), *names_of(rest)}, rest) for turn, rest in left if not is_void(rest)
+        ]
+        if (gone := self._turns) is None:
+            gone = forgotten_turns(name for names, _ in named for name in names)
         return [turn for names, turn in named if gone.isdisjoint(names)]
 
     def blanked(self, turn: Turn) -> Turn:
@@ -82,7 +91,7 @@ class Tombstones:
         for index in range(len(words)):
             for lead in {_lead(words[index : index + size]) for size in (1, _LEAD)}:
                 for length, digest, scope in self._passages.get(lead, ()):
-                    sought = scope in scopes or (undated and length >= _DISTINCTIVE)
+                    sought = scope in scopes or (undated and length >= DISTINCTIVE)
                     passage = words[index : index + length] if sought else []
                     if passage and len(passage) == length and make_key(*passage) == digest:
                         spans.append((found[index].start(), found[index + length - 1].end()))
@@ -132,7 +141,7 @@ def for_passage(turn: Turn, start: int, end: int, *, own_date: bool) -> Iterator
         return
     dated = own_date and turn.said is not None and turn.voice is not Voice.MEMORY
     scopes = {turn.key}
-    if dated or len(words) >= _DISTINCTIVE:
+    if dated or len(words) >= DISTINCTIVE:
         scopes.add(_moment(turn) if dated else "")
     for scope in scopes:
         yield Tombstone(
@@ -145,7 +154,7 @@ def for_passage(turn: Turn, start: int, end: int, *, own_date: bool) -> Iterator
 
 
 def for_turn(turn: Turn, along_with: str = "") -> Iterator[Tombstone]:
-    names = _names(turn)
+    names = names_of(turn)
     if len(names) > 1:  # A copy under another name may have lost its date.
         names = (*names, make_key("note", "", turn.text))
     return (Tombstone(kind=Kind.TURN, digest=name, scope=along_with) for name in names)
@@ -165,12 +174,8 @@ def export_tombstones() -> Iterator[dict[str, Any]]:
     return (dict(row) for row in rows.iterator())
 
 
-def import_tombstones(rows: Iterable[dict[str, Any]]) -> None:
-    """Take what `export_tombstones` gave. They keep things out, and remove nothing stored."""
-    bury(map(_checked, rows))
-
-
-def _checked(row: dict[str, Any]) -> Tombstone:
+def checked(row: dict[str, Any]) -> Tombstone:
+    """An unsaved tombstone, from what `export_tombstones` gave."""
     kind, digest, scope, words, lead = (row.get(name) for name in _COLUMNS)
     hashes = all(isinstance(h, str) and re.fullmatch("[0-9a-f]{,16}", h) for h in (digest, scope))
     numbers = all(type(number) is int and 0 <= number < 2**31 for number in (words, lead))
@@ -179,8 +184,9 @@ def _checked(row: dict[str, Any]) -> Tombstone:
     return Tombstone(**{name: row[name] for name in _COLUMNS})
 
 
-def _names(turn: Turn) -> tuple[str, ...]:
-    if turn.voice in _NOTES and turn.text.count(" ") + 1 >= _DISTINCTIVE:
+def names_of(turn: Turn) -> tuple[str, ...]:
+    """The digests by which a tombstone can stand for the whole turn."""
+    if turn.voice in _NOTES and turn.text.count(" ") + 1 >= DISTINCTIVE:
         said = turn.said.isoformat() if turn.said and turn.voice is not Voice.MEMORY else ""
         return turn.key, make_key("note", said, turn.text)
     return (turn.key,)

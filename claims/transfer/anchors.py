@@ -7,8 +7,8 @@ from datetime import date
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from claims.consolidate.recasting import precision_of
 from claims.dating.anchor import Anchor, Basis, Kind, Mood, Precision
+from claims.dating.days import precision_of
 from claims.sources.redaction import redact
 
 E = TypeVar("E", bound=StrEnum)

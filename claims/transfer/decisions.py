@@ -8,17 +8,27 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from zoneinfo import available_timezones
 
+from django.db.models import Q
+
 from claims.consolidate.effects import recompute_ruled
 from claims.consolidate.overrides import touch_covered
 from claims.consolidate.subjects import subjects_for
-from claims.models import Mention, Preferences, Project, Ruling, Run, Subject, Turn
+from claims.ingest.succession import welcome_back
+from claims.models import Mention, Preferences, Project, Ruling, Run, Source, Subject, Turn
+from claims.models.mentions import AbsentMention
 from claims.models.overrides import Override
 from claims.rulings.renames import merge_projects, merge_subjects
 from claims.store.bulk import among
+from claims.store.writing import writing
 from claims.transfer import records
 from claims.transfer.places import Places
 
 _LAST = datetime.max.replace(tzinfo=UTC)
+_SETTINGS = {
+    "time_zone": "time zone",
+    "week_start": "first day of the week",
+    "date_order": "date order",
+}
 
 
 def merge_runs(incoming: Iterable[records.RunRecord]) -> dict[str, Run]:
@@ -68,22 +78,56 @@ def merge_rulings(incoming: Sequence[tuple[records.RulingRecord, Mention | None]
     return recompute_ruled({mention.pk: mention for _, mention in ruled}.values())
 
 
-def adopt_preferences(record: records.PreferencesRecord) -> None:
-    """Only into a new store, since they decide the day of every turn."""
-    if Preferences.objects.exists() or Turn.objects.exists():
-        return
-    zone = record.time_zone if record.time_zone in available_timezones() else ""
-    Preferences.objects.create(pk=1, **{**record.model_dump(mode="json"), "time_zone": zone})
+def merge_absent(incoming: Iterable[records.AbsentRecord]) -> None:
+    """Call it once the rulings are stored. One whose rulings were kept out is left out too."""
+    for record in incoming:
+        if rulings := list(Ruling.objects.filter(key__in=record.rulings)):
+            columns = record.model_dump(exclude={"rulings"})
+            absent, _ = AbsentMention.objects.get_or_create(key=record.key, defaults=columns)
+            absent.rulings.add(*rulings)
 
 
-def merge_project_records(incoming: Sequence[records.ProjectRecord]) -> None:
+def welcome_back_all() -> None:
+    """A passage that one store lacks may be in the other."""
+    absent = AbsentMention.objects.all()
+    theirs = Turn.objects.filter(key__in=absent.values("turn"))
+    homes = Q(key__in=absent.values("source")) | Q(pk__in=theirs.values("source"))
+    for source in Source.objects.filter(homes):
+        with writing():
+            welcome_back(source)
+
+
+def adopt_preferences(record: records.PreferencesRecord) -> list[str]:
+    """Take those that are unset here, while no turn's day depends on them. Names the others."""
+    own, usual = Preferences.load(), Preferences()
+    theirs = record.model_dump(mode="json")
+    if theirs["time_zone"] not in available_timezones():
+        theirs["time_zone"] = ""
+    is_new = not Turn.objects.exists()
+    if is_new:
+        for name, value in theirs.items():
+            if getattr(own, name) == getattr(usual, name):
+                setattr(own, name, value)
+        own.save()
+    in_force = own.conventions
+    return [
+        f"The export's {label} ({theirs[name]}) was not taken over: this store's is "
+        f"{getattr(in_force, name) or 'not set'}. Change it in Settings if that is wrong."
+        for name, label in _SETTINGS.items()
+        if theirs[name] not in (getattr(usual, name), getattr(in_force, name))
+    ]
+
+
+def merge_project_records(incoming: Sequence[records.ProjectRecord], version: int) -> None:
     """Call it last: an excluded project's stored turns come with the file all the same."""
     places = Places()
     for record in incoming:
         places.project(record)
+    excluded = {record.root for record in incoming if record.excluded}
     for record in incoming:
         project = Project.objects.get(root=record.root)
-        if record.excluded:
+        # In version 1, an exclusion also covered the folders that were merged into the project.
+        if record.excluded or (version == 1 and record.merged_into in excluded):
             Project.objects.filter(pk=project.pk).update(excluded=True)
         keep = Project.objects.filter(root=record.merged_into or None).first()
         keep = keep and (keep.merged_into or keep)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from claims.consolidate.rebuild import consolidate
 from claims.errors import MemorywebError
+from claims.forget import imported
 from claims.ingest.register import storable
 from claims.models import Preferences
 from claims.progress import Progress, unwatched
@@ -16,6 +17,8 @@ from claims.transfer.own_lines import OwnLines
 from claims.transfer.reading import Entry, file_to_read, read_entries
 from claims.transfer.records import OwnLine
 from claims.transfer.report import Fate, Imported
+from claims.transfer.values import promised_count
+from claims.work.rebuild import refresh
 
 _LINES = 300  # in one transaction
 _BYTES = 2 * MB
@@ -31,7 +34,7 @@ def import_file(path: Path, *, name: str = "", progress: Progress = unwatched) -
     preferences, report, size = Preferences.load(), Imported(), path.stat().st_size
     plain = PlainClaims(name, Path(name).name, preferences.conventions.time_zone)
     own_lines, found = OwnLines(), False
-    for batch in _batches(read_entries(path, preferences.today()), report):
+    for batch in _batches(read_entries(path, preferences.today(), preferences.conventions), report):
         report.format = report.format or batch[0].format
         if claims := [(e.line, e.content) for e in batch if isinstance(e.content, PlainClaim)]:
             report.fates.update(plain.store(claims))
@@ -42,8 +45,16 @@ def import_file(path: Path, *, name: str = "", progress: Progress = unwatched) -
         progress(batch[-1].offset, size)
     if not found:
         raise MemorywebError(_nothing_in(name, report))
-    own_lines.finish()
+    own_lines.finish(whole=not report.bad_lines)
     consolidate()
+    refresh()
+    report.notes += own_lines.notes
+    if (promised := promised_count(path)) > (met := report.fates.total() + report.bad_lines):
+        report.notes.append(
+            f"The file is one page: it holds {met:,} of {promised:,} memories. "
+            "Fetch and import the other pages too."
+        )
+    report.forgotten_there = imported.waiting()
     return report
 
 
@@ -66,5 +77,6 @@ def _nothing_in(name: str, report: Imported) -> str:
     causes = "".join(f" Line {p.line}: {p.message}." for p in report.problems.all()[:3])
     return (
         f"No claim was found in {name}.{causes} Import reads JSON Lines such as "
-        '{"text": "…"}, and the exports of Particles and mem0.'
+        '{"text": "…"}, and the exports of Particles and mem0. To read notes or chats, use '
+        "ingest, or “Drop files” on the Sources page."
     )

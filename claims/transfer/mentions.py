@@ -6,19 +6,28 @@ from collections.abc import Mapping, Sequence
 from claims.consolidate.meaning import Meaning
 from claims.consolidate.threads import file_under, owners_merges, touch
 from claims.dating.timing import Aspect, Timing
+from claims.ingest.succession import move_mention
 from claims.models import Extractor, Mention, Run, Turn
 from claims.store.bulk import among, build, insert, load, update
 from claims.store.tombstones import BLANK
 from claims.transfer.decisions import merge_rulings, merge_runs
+from claims.transfer.editions import Editions
 from claims.transfer.records import MentionRecord
 from claims.transfer.report import Fate
 from claims.transfer.turns import is_stand_in
 
 
 def merge_mentions(
-    records: Sequence[MentionRecord], turns: Mapping[str, Turn]
+    records: Sequence[MentionRecord],
+    turns: Mapping[str, Turn],
+    editions: Editions,
+    unread: set[int],
 ) -> tuple[dict[str, Fate], set[str]]:
-    """The fate of each by its key, and the stale threads. Call it inside `writing`."""
+    """The fate of each by its key, and the stale threads. Call it inside `writing`.
+
+    A mention keeps its key when its paragraph is edited, so the two stores may have it in different
+    turns. It goes with the later reading, and the other turn is added to `unread`.
+    """
     records = [record for record in records if record.turn.key in turns]
     runs = merge_runs(record.run for record in records if record.run)
     by_key = {
@@ -36,7 +45,14 @@ def merge_mentions(
         stored = by_key.get(record.key) or _same_statement(record, by_turn[turn.pk])
         if stored:
             fates.setdefault(record.key, Fate.KNOWN)
-            if stored.pk and _learn(stored, record, run):
+            if stored.pk and stored.turn_id != turn.pk:
+                later = editions.is_later(editions.source(record.turn.source))
+                if later and _is_in(turn, record):
+                    unread.add(stored.turn_id)
+                    move_mention(stored, _mention(record, turn, run))
+                else:
+                    unread.add(turn.pk)
+            elif stored.pk and _learn(stored, record, run):
                 changed.append(stored)
         elif _is_in(turn, record):
             fates[record.key] = Fate.ADDED

@@ -8,6 +8,7 @@ from django.db.models import Model, QuerySet
 from pydantic import BaseModel
 
 from claims.models import Mention, Project, Ruling, Run, Source, Turn
+from claims.models.sources import Copy
 from claims.store.bulk import among, load
 from claims.transfer import records
 from claims.transfer.fields import Json
@@ -65,14 +66,22 @@ class Packer:
         ]
 
     def turns(self, rows: Sequence[Turn]) -> dict[int, Json]:
-        used = Source.objects.filter(pk__in=among({turn.source_id for turn in rows}))
+        copies = load(Copy.objects.filter(turn__in=among([turn.pk for turn in rows])))
+        used = Source.objects.filter(pk__in=among({row.source_id for row in (*rows, *copies)}))
         # A source's problems are listed once, among the sources.
-        sources = {s.pk: columns(s, records.SourceRecord) for s in load(used)}
+        sources = {
+            s.pk: columns(s, records.SourceRecord, problems=[], held=None) for s in load(used)
+        }
+        elsewhere = defaultdict(list)
+        for copy in sorted(copies, key=lambda copy: sources[copy.source_id]["key"]):
+            packed = columns(copy, records.CopyRecord, source=sources[copy.source_id])
+            elsewhere[copy.turn_id].append(packed)
         return {
             turn.pk: columns(
                 turn,
                 records.TurnRecord,
-                source=sources[turn.source_id] | {"problems": []},
+                source=sources[turn.source_id],
+                copies=elsewhere.get(turn.pk, []),
                 project=self._projects.get(turn.project_id or 0),
             )
             for turn in rows

@@ -1,42 +1,28 @@
-"""The stored source and project for each that a file names, made when they are first needed."""
+"""The stored project for each that a file names, made when it is first needed."""
 
 from pathlib import PurePath
 
-from claims.models import Project, Source
-from claims.transfer.records import ProjectRecord, SourceRecord
+from claims.models import Project
+from claims.transfer.records import ProjectRecord
 
 
 class Places:
     """Make one inside each transaction."""
 
     def __init__(self) -> None:
-        self._sources: dict[str, Source] = {}
         self._projects: dict[str, Project] = {}
 
-    def source(self, record: SourceRecord) -> Source:
-        """It is never pending, or a file could have the worker read any path that it names.
-
-        It has no size or time, so a later ingest compares the file with the archive.
-        """
-        if record.key not in self._sources:
-            columns = {**record.model_dump(), "state": Source.State.DONE}
-            source, _ = Source.objects.get_or_create(key=record.key, defaults=columns)
-            self._sources[record.key] = source
-        source = self._sources[record.key]
-        if record.problems and not source.problems and not source.mtime_ns:
-            source.problems = [problem.model_dump() for problem in record.problems]
-            source.save(update_fields=["problems"])
-        return source
-
-    def project(self, record: ProjectRecord | None) -> Project | None:
-        if record is None:
-            return None
+    def project(self, record: ProjectRecord) -> Project:
+        """The folder's own, even if that was merged into another."""
         if record.root not in self._projects:
-            stored, _ = Project.objects.get_or_create(
-                root=record.root, defaults={"name": record.name}
-            )
-            if stored.name != record.name and stored.name == PurePath(stored.root).name:
-                stored.name = record.name  # renamed there, and not here
-                stored.save(update_fields=["name"])
-            self._projects[record.root] = stored.merged_into or stored
+            names = {"name": record.name, "former_names": record.former_names}
+            stored, _ = Project.objects.get_or_create(root=record.root, defaults=names)
+            unnamed = stored.name == PurePath(stored.root).name and not stored.former_names
+            behind = stored.name in record.former_names and record.name not in stored.former_names
+            if stored.name != record.name and (unnamed or behind):  # renamed there, and not here
+                stored.former_names = [*{*stored.former_names, stored.name, *record.former_names}]
+                stored.former_names.sort()
+                stored.name = record.name
+                stored.save(update_fields=["name", "former_names"])
+            self._projects[record.root] = stored
         return self._projects[record.root]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from claims.dating.conventions import Conventions
 from claims.errors import MemorywebError
 from claims.sources.decoding import JsonLine
 from claims.sources.fields import Record, as_record, as_text
@@ -41,7 +42,7 @@ def file_to_read(path: Path) -> Path:
     return path
 
 
-def read_entries(path: Path, today: date) -> Iterator[Entry | Problem]:
+def read_entries(path: Path, today: date, conventions: Conventions) -> Iterator[Entry | Problem]:
     """The file is read twice, so that a newer format is refused before anything is stored."""
     successors = _survey(path)
     with path.open("rb") as stream:
@@ -50,7 +51,11 @@ def read_entries(path: Path, today: date) -> Iterator[Entry | Problem]:
                 yield value
                 continue
             try:
-                yield Entry(value.line, *_content(value.value, successors, today), stream.tell())
+                yield Entry(
+                    value.line,
+                    *_content(value.value, successors, today, conventions),
+                    stream.tell(),
+                )
             except ValidationError as error:
                 yield Problem(_cause(error), value.line)
             except ValueError as error:
@@ -85,7 +90,7 @@ def _refuse_newer(record: Record) -> None:
 
 
 def _content(
-    record: object, successors: dict[str, PlainClaim], today: date
+    record: object, successors: dict[str, PlainClaim], today: date, conventions: Conventions
 ) -> tuple[str, PlainClaim | OwnLine | None]:
     if not isinstance(record, dict):
         raise ValueError('it is not a JSON object such as {"text": "…"}')
@@ -102,7 +107,7 @@ def _content(
     record = {name.strip().lower(): value for name, value in record.items()}
     if "text" not in record:
         raise ValueError('it has no "text"')
-    return "memoryweb", read_plain(record)
+    return "memoryweb", read_plain(record, conventions)
 
 
 def _cause(error: ValidationError) -> str:

@@ -13,7 +13,7 @@ from claims.consolidate.effects import Effect
 from claims.consolidate.meaning import Ruled, Verdict
 from claims.consolidate.recasting import Recast
 from claims.dating.conventions import DateOrder
-from claims.dating.timing import Aspect, Logged, Tense
+from claims.dating.timing import Aspect, Logged, Tense, Timing
 from claims.models import Extractor, Ruling, Run
 from claims.models.tombstones import Tombstone
 from claims.sources.turns import Outcome, Role, ToolKind, Voice
@@ -32,6 +32,7 @@ from claims.transfer.fields import (
     Word,
     readable_by,
 )
+from claims.work.edits import _imported as read_edit
 
 FIELD = "memoryweb"
 VERSION = 2  # 2 added signals, kinds of tool, agents, entries and copies of turns
@@ -46,6 +47,8 @@ class _Ending(BaseModel):
     terms: list[Text]
     slot: Text
     cancels: bool
+    only_plans: bool = False
+    unsure: bool = False
 
 
 class MeaningRecord(BaseModel):
@@ -76,6 +79,7 @@ class _Ruled(BaseModel):
     text: Text = ""
     discarded: bool = False
     spared_from: list[Key] = []
+    upheld: list[Key] = []
 
 
 class _Effect(BaseModel):
@@ -140,6 +144,17 @@ class SourceRecord(BaseModel):
     problems: list[_Problem] = []
     withheld: bool = False
     read_at: Instant | None = None
+    reading: Annotated[int, Field(ge=0, lt=2**15)] = 1
+    date_order: DateOrder = DateOrder.UNSET
+    undated: bool = False
+    kept: bool = False
+    remarks: list[Text] = []
+    former_keys: list[Key] = []
+    held: Count | None = None  # how many turns it holds; given once, among the sources
+
+    @property
+    def keys(self) -> list[str]:
+        return [self.key, *self.former_keys]
 
 
 class ProjectRecord(BaseModel):
@@ -147,6 +162,7 @@ class ProjectRecord(BaseModel):
     name: Name
     excluded: bool = False
     merged_into: Annotated[Name, Field(max_length=2000)] | None = None  # its root
+    former_names: list[Name] = []
 
 
 class SubjectRecord(BaseModel):
@@ -164,6 +180,15 @@ class _Tool(BaseModel):
     output: Text = ""
     details: dict[Name, Text] = {}
     kind: ToolKind | None = None  # in version 1, the name tells it
+
+
+class CopyRecord(BaseModel):
+    source: SourceRecord
+    session: Name
+    ref: Name
+    position: Count = 0
+    line: Count = 0
+    differs: bool = False
 
 
 class TurnRecord(BaseModel):
@@ -188,6 +213,7 @@ class TurnRecord(BaseModel):
     agent: Annotated[Name, Field(max_length=32)] = ""
     entry_first: date | None = None
     entry_last: date | None = None
+    copies: list[CopyRecord] = []
 
     @model_validator(mode="after")
     def _has_an_agent(self) -> Self:
@@ -230,6 +256,26 @@ class MentionRecord(BaseModel):
         return self
 
 
+class _Part(BaseModel):
+    key: Key
+    text: Text
+    topic: Word
+    timing: Annotated[Json, readable_by(Timing.from_json), readable_by(TimingRecord.model_validate)]
+    meaning: Annotated[Json, Redacted, readable_by(MeaningRecord.model_validate)]
+
+
+class AbsentRecord(BaseModel):
+    key: Key
+    source: Key
+    turn: Key
+    said: SaidText = ""
+    start: Count
+    end: Count
+    sentence: Key
+    rulings: list[LongKey]
+    parts: list[_Part] = []
+
+
 class PreferencesRecord(BaseModel):
     time_zone: Name = ""
     week_start: Annotated[int, Field(ge=0, le=6)] = 0
@@ -248,7 +294,7 @@ class TombstoneRecord(BaseModel):
 class OwnLine(BaseModel):
     """`mentions` are the line's claim's own. The rest belongs to no claim."""
 
-    version: int = VERSION
+    version: int = 1
     mentions: list[MentionRecord] = []
     preferences: list[PreferencesRecord] = []
     projects: list[ProjectRecord] = []
@@ -259,4 +305,6 @@ class OwnLine(BaseModel):
     turns: list[TurnRecord] = []
     other_mentions: list[MentionRecord] = []  # discarded, or split into others
     rulings: list[RulingRecord] = []  # whose mentions are gone
+    absent_mentions: list[AbsentRecord] = []  # which those rulings may wait for
+    work_edits: list[Annotated[Json, readable_by(read_edit)]] = []
     tombstones: list[TombstoneRecord] = []

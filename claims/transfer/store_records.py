@@ -1,18 +1,23 @@
 """The records that belong to no claim. An export spreads them evenly over its lines."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q
 
 from claims.models import Claim, Mention, Preferences, Project, Ruling, Run, Source, Subject, Turn
+from claims.models.mentions import AbsentMention
 from claims.models.overrides import Override
+from claims.models.sources import Copy
 from claims.models.tombstones import Tombstone
+from claims.models.work import WorkEdit
 from claims.store.bulk import among, load
 from claims.store.tombstones import export_tombstones
 from claims.store.writing import batches
 from claims.transfer import records
 from claims.transfer.fields import Json
 from claims.transfer.packing import Packer, columns, project_json, ruling_json
+from claims.work.edits import export_edits
 
 _TURNS = 200  # held at once
 
@@ -33,7 +38,7 @@ class StoreRecords:
         self._rulings = Ruling.objects.filter(mentions=None)
 
     def count(self) -> int:
-        whole = (Preferences, Project, Run, Override, Tombstone)
+        whole = (Preferences, Project, Run, Override, AbsentMention, WorkEdit, Tombstone)
         parts = (self._subjects, self._sources, self._turns, self._mentions, self._rulings)
         return sum(m.objects.count() for m in whole) + sum(rows.count() for rows in parts)
 
@@ -49,11 +54,18 @@ class StoreRecords:
         for subject in sorted(self._subjects.prefetch_related("aliases"), key=lambda s: s.stem):
             aliases = sorted(alias.name for alias in subject.aliases.all())
             yield "subjects", columns(subject, records.SubjectRecord, aliases=aliases)
+        held = Counter(dict(Turn.objects.values_list("source").annotate(Count("pk"))))
+        held.update(dict(Copy.objects.values_list("source").annotate(Count("pk"))))
         for source in self._sources.order_by("key").iterator():
-            yield "sources", columns(source, records.SourceRecord)
+            yield "sources", columns(source, records.SourceRecord, held=held[source.pk])
         yield from self._unclaimed()
         for ruling in self._rulings.select_related("undoes").order_by("ruled_at", "key"):
             yield "rulings", ruling_json(ruling)
+        for absent in AbsentMention.objects.order_by("key").prefetch_related("rulings"):
+            rulings = sorted(ruling.key for ruling in absent.rulings.all())
+            yield "absent_mentions", columns(absent, records.AbsentRecord, rulings=rulings)
+        for edit in export_edits():
+            yield "work_edits", edit
         for stone in export_tombstones():
             yield "tombstones", stone
 

@@ -1,63 +1,123 @@
-"""Merge a file's turns into the archive. Where both have a turn, this store's stands."""
+"""Merge a file's turns into the archive. Use it inside `writing`."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from claims.dating.said import parse_said
-from claims.ingest.archive import said_columns
-from claims.ingest.steps import digest_of
-from claims.models import Extractor, Source, Turn
+from claims.ingest.archive import content_of
+from claims.ingest.holding import Place, hold
+from claims.models import Extractor, Preferences, Turn
+from claims.models.sources import Copy
 from claims.sources import turns as read
 from claims.store.bulk import among, build, insert, load
 from claims.store.stale_sessions import mark_sessions
-from claims.store.tombstones import Tombstones
+from claims.store.tombstones import BLANK, Tombstones
+from claims.transfer.editions import Editions
 from claims.transfer.places import Places
-from claims.transfer.records import MentionRecord, TurnRecord
+from claims.transfer.records import CopyRecord, MentionRecord, TurnRecord
 
 
-def merge_turns(
-    alone: Iterable[TurnRecord], mentions: Iterable[MentionRecord], time_zone: str
-) -> dict[str, Turn]:
-    """The stored row of each turn that is wanted here. Call it inside `writing`."""
-    records = {record.key: record for record in alone}
-    for mention in mentions:
-        if mention.turn.text is not None:
-            records[mention.turn.key] = mention.turn
-        elif mention.turn.key not in records:
-            records[mention.turn.key] = _stand_in(mention)
-    stored = {row.key: row for row in load(Turn.objects.filter(key__in=among(records)))}
-    forgotten, places = Tombstones(), Places()
-    lacking = [
-        _as_read(record)
-        for key, record in records.items()
-        if key not in stored or (record.digest and is_stand_in(stored[key]))
-        if not forgotten.has_source(record.source.key)
-    ]
-    new = []
-    for turn in forgotten.sift(lacking):
-        record = records[turn.key]
-        project = places.project(record.project)
-        if project and project.excluded:
-            continue
-        row = _row(record, turn, time_zone)
-        row.source_id, row.project_id = (
-            places.source(record.source).pk,
-            project.pk if project else None,
-        )
-        if earlier := stored.get(turn.key):
-            row.pk, row._state.adding = earlier.pk, False
-            row.save()
-        else:
+class Turns:
+    """One file's. Where both stores have a turn, this one's stands unless theirs was read later."""
+
+    def __init__(self, editions: Editions) -> None:
+        self._editions = editions
+        self.rewritten: set[int] = set()  # turns whose mentions may no longer fit them
+
+    def merge(
+        self, alone: Iterable[TurnRecord], mentions: Iterable[MentionRecord]
+    ) -> dict[str, Turn]:
+        """The stored row of each turn that is wanted here."""
+        records = {record.key: record for record in alone}
+        for mention in mentions:
+            if mention.turn.text is not None:
+                records[mention.turn.key] = mention.turn
+            elif mention.turn.key not in records:
+                records[mention.turn.key] = _stand_in(mention)
+        stored = {row.key: row for row in load(Turn.objects.filter(key__in=among(records)))}
+        known, forgotten = set(stored), Tombstones()
+        holders = {key: _holders(record, forgotten) for key, record in records.items()}
+        lacking = [
+            _as_read(record)
+            for key, record in records.items()
+            if holders[key]
+            and (key not in stored or self._improves(stored[key], record, holders[key]))
+        ]
+        places, new = Places(), []
+        time_zone = Preferences.load().conventions.time_zone
+        for turn in forgotten.sift(lacking):
+            record, content = records[turn.key], content_of(turn, time_zone)
+            project = record.project and places.project(record.project)
+            if project and project.excluded:
+                continue
+            if turn.text == record.text or not record.digest:
+                content["digest"] = record.digest
+            content["extractor"] = record.extractor.value
+            if row := stored.get(turn.key):
+                if not is_stand_in(row):
+                    self.rewritten.add(row.pk)
+                vars(row).update(content)
+                row.save()
+                continue
+            project_id = project and (project.merged_into_id or project.pk)
+            row = stored[turn.key] = build(Turn, key=turn.key, project_id=project_id, **content)
+            self._place(holders[turn.key][0]).put_on(row)
             new.append(row)
-        stored[turn.key] = row
-    insert(new)
-    mark_sessions(row.session for row in stored.values() if row.agent)
-    # The other store may have read an older note: the next scan withdraws what it has lost since.
-    Source.objects.filter(pk__in=among({row.source_id for row in new})).update(mtime_ns=0)
-    return stored
+        insert(new)
+        self._hold(stored, holders, known)
+        mark_sessions(row.session for row in stored.values() if row.agent)
+        return stored
+
+    def _improves(
+        self, row: Turn, record: TurnRecord, holders: list[TurnRecord | CopyRecord]
+    ) -> bool:
+        if not record.digest or is_stand_in(row):
+            return bool(record.digest)
+        # What they forgot goes only when the owner agrees.
+        differs = row.digest != record.digest and BLANK not in (record.text or "")
+        home = self._editions.source(holders[0].source)
+        return differs and row.source_id == home and self._editions.is_later(home)
+
+    def _place(self, holder: TurnRecord | CopyRecord) -> Place:
+        source = self._editions.source(holder.source)
+        return Place(source, holder.session, holder.ref, holder.position, holder.line)
+
+    def _hold(
+        self,
+        stored: dict[str, Turn],
+        holders: dict[str, list[TurnRecord | CopyRecord]],
+        known: set[str],
+    ) -> None:
+        copies = Copy.objects.filter(turn__in=among([stored[key].pk for key in known]))
+        held = set(copies.values_list("turn", "source"))
+        held.update((stored[key].pk, stored[key].source_id) for key in known)
+        places: dict[int, dict[int, Place]] = defaultdict(dict)
+        differing: dict[int, set[int]] = defaultdict(set)
+        for key, row in stored.items():
+            for holder in holders[key]:
+                place = self._place(holder)
+                source, gained = place.source_id, (row.pk, place.source_id) not in held
+                self._editions.note(source, key, gained)
+                if (gained and source != row.source_id) or self._editions.is_later(source):
+                    places[source][row.pk] = place
+                if gained and key in known:
+                    self._editions.shared.add(source)
+                if isinstance(holder, CopyRecord) and holder.differs:
+                    differing[source].add(row.pk)
+        for source, each in places.items():
+            hold(each, differing[source])
 
 
 def is_stand_in(row: Turn) -> bool:
     return not row.digest
+
+
+def _holders(record: TurnRecord, forgotten: Tombstones) -> list[TurnRecord | CopyRecord]:
+    """Its home first, less the sources that this store has forgotten."""
+    if record.project and forgotten.has_project(record.project.root):
+        return []
+    holders: list[TurnRecord | CopyRecord] = [record, *record.copies]
+    return [holder for holder in holders if not forgotten.has_any_source(holder.source.keys)]
 
 
 def _stand_in(mention: MentionRecord) -> TurnRecord:
@@ -85,28 +145,4 @@ def _as_read(record: TurnRecord) -> read.Turn:
         record.line,
         record.agent,
         read.Entry(first, last) if first and last else None,
-    )
-
-
-def _row(record: TurnRecord, turn: read.Turn, time_zone: str) -> Turn:
-    blanked = turn.text != record.text
-    return build(
-        Turn,
-        key=turn.key,
-        digest=digest_of(turn) if blanked and record.digest else record.digest,
-        session=turn.session,
-        ref=turn.ref,
-        position=record.position,
-        line=turn.line,
-        role=turn.role.value,
-        voice=turn.voice.value,
-        speaker=turn.speaker,
-        delegated=turn.delegated,
-        text=turn.text,
-        tool=turn.tool and turn.tool.to_json(),
-        extractor=record.extractor.value,
-        agent=turn.agent,
-        entry_first=record.entry_first,
-        entry_last=record.entry_last,
-        **said_columns(turn.said, time_zone),
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import IO
 
 from claims.errors import MemorywebError
@@ -22,13 +23,28 @@ def read_values(stream: IO[bytes]) -> Iterator[JsonLine | Problem]:
     head = stream.read(HEAD_BYTES)
     stream.seek(0)
     if head.startswith((b"PK\x03\x04", b"\x1f\x8b")):
-        raise MemorywebError("The file is compressed. Unpack it, and import what it holds.")
+        raise MemorywebError(
+            "The file is compressed. If it is a Claude.ai or ChatGPT export, use ingest, or “Drop "
+            "files” on the Sources page. Otherwise unpack it, and import what it holds."
+        )
     if head.startswith(b"SQLite format 3"):
         raise MemorywebError("The file is a database. To bring back a backup, use restore.")
     opening = decode_text(head)
     if _WRAPPER.match(opening) or _OVER_LINES.match(opening):
         return iter_objects(stream, wrapper=_WRAPPER, noun="claim")
     return _lines(stream)
+
+
+def promised_count(path: Path) -> int:
+    """How many records there are in all, if the file is a page of an API's list that says so."""
+    with path.open("rb") as stream:
+        opening = decode_text(stream.read(HEAD_BYTES))
+        stream.seek(max(0, path.stat().st_size - 1000))
+        closing = stream.read().decode(errors="ignore").rpartition("]")[2]
+    if not (wrapper := _WRAPPER.match(opening)):
+        return 0
+    count = re.search(r'"count"\s*:\s*(\d{1,12})', wrapper[0] + closing)
+    return int(count[1]) if count else 0
 
 
 def _lines(stream: IO[bytes]) -> Iterator[JsonLine | Problem]:

@@ -6,14 +6,18 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from claims.errors import InputError, MemorywebError
+from claims.forget import imported, targets
+from claims.forget import requests as forget
+from claims.forget.allow_again import allow_project, allow_source
+from claims.forget.requests import OUT_OF_REACH
+from claims.forget.targets import Loss
+from claims.ingest.pipeline import catch_up
+from claims.ingest.register import sources_under
 from claims.management.base import StoreCommand
 from claims.models import Job, Project
-
-if TYPE_CHECKING:
-    from claims.forget.requests import Loss
 
 _HEAD_START = 30  # seconds before a worker takes over, should this process die
 
@@ -26,7 +30,7 @@ class Command(StoreCommand):
     )
     examples = (
         "memoryweb forget --claim c_81f3a09b5c2d7e64",
-        "memoryweb forget --source ~/notes/health.md --yes",
+        "memoryweb forget --source ~/notes/health.md --everywhere --yes",
         "memoryweb forget --project tidewatch --dry-run",
         "memoryweb forget --source ~/notes/health.md --allow-again",
     )
@@ -36,6 +40,14 @@ class Command(StoreCommand):
         what.add_argument("--claim", metavar="ID", help="a claim's id, as `query --json` gives it")
         what.add_argument("--source", metavar="PATH", help="a file, or all the files of a folder")
         what.add_argument("--project", metavar="NAME", help="a project's name or folder")
+        what.add_argument(
+            "--imported",
+            action="store_true",
+            help="what the stores that you imported had forgotten",
+        )
+        parser.add_argument(
+            "--everywhere", action="store_true", help="also the same words in other files"
+        )
         how = parser.add_mutually_exclusive_group()
         how.add_argument("--yes", action="store_true", help="do not ask first")
         how.add_argument("--dry-run", action="store_true", help="only say what would go")
@@ -46,21 +58,22 @@ class Command(StoreCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from claims.forget.requests import OUT_OF_REACH
-
         claim, source, project = (options[name] for name in ("claim", "source", "project"))
-        if not (claim or source or project or "").strip():
+        if not (options["imported"] or (claim or source or project or "").strip()):
             raise InputError("Name what is to be forgotten.")
+        if options["everywhere"] and (options["allow_again"] or not (claim or source)):
+            raise InputError("--everywhere goes with forgetting a --claim or a --source.")
         if options["allow_again"]:
             self._allow(source, project)
             return
-        loss, begin = _chosen(claim, source, project)
+        loss, begin = _chosen(options)
         report = {**asdict(loss), "dry_run": options["dry_run"], "out_of_reach": OUT_OF_REACH}
+        offer = "\nAdd --everywhere to forget them there too." * bool(loss.elsewhere)
         if options["dry_run"]:
-            self.emit(report, f"Would forget {_in_words(loss)}")
+            self.emit(report, f"Would forget {_in_words(loss)}{offer}")
             return
         if not options["yes"]:
-            self._confirm(f"This forgets {_in_words(loss)}\n{OUT_OF_REACH}")
+            self._confirm(f"This forgets {_in_words(loss)}{offer}\n{OUT_OF_REACH}")
         begin(delay=_HEAD_START)
         self._finish()
         self.emit(report, f"Forgot {_in_words(loss)}\n{OUT_OF_REACH}")
@@ -75,35 +88,34 @@ class Command(StoreCommand):
 
     def _finish(self) -> None:
         """Its own job, and any that an earlier run left undone. They are safe to run twice."""
-        from claims.forget.requests import forget_job
-
         for job in Job.objects.filter(kind="forget").exclude(state=Job.State.DONE).order_by("pk"):
             with self.progress("Forgetting", unit="turn") as progress:
-                forget_job(progress, **job.args)
+                forget.forget_job(progress, **job.args)
             Job.objects.filter(pk=job.pk).delete()
 
     def _allow(self, source: str | None, project: str | None) -> None:
-        from claims.forget.allow_again import allow_project, allow_source
-
         if not (source or project):
             raise InputError("--allow-again takes --source or --project. Say a claim anew instead.")
         count = allow_source(source) if source else allow_project(project or "")
         self.emit({"allowed": count}, "It will be read at the next ingest.")
 
 
-def _chosen(
-    claim: str | None, source: str | None, name: str | None
-) -> tuple["Loss", Callable[..., Job]]:
-    from claims.forget import requests as forget
-    from claims.ingest.register import sources_under
-
-    if claim:
-        return forget.claim_loss(claim), partial(forget.forget_claim, claim)
-    if source:
-        sources = forget.with_subagents(sources_under(source))
-        return forget.sources_loss(sources), partial(forget.forget_sources, sources)
-    project = _project(name or "")
-    return forget.project_loss(project), partial(forget.forget_project, project)
+def _chosen(options: dict[str, Any]) -> tuple[Loss, Callable[..., object]]:
+    everywhere = options["everywhere"]
+    if claim := options["claim"]:
+        begin = partial(forget.forget_claim, claim, everywhere=everywhere)
+        return targets.claim_loss(claim, everywhere), begin
+    if options["source"]:
+        catch_up()  # An earlier release did not note which other files hold a turn.
+        sources = targets.with_subagents(sources_under(options["source"]))
+        loss = targets.of_sources(sources, everywhere).loss()
+        return loss, partial(forget.forget_sources, sources, everywhere=everywhere)
+    if options["imported"]:
+        if (waiting := imported.waiting()) is None:
+            raise InputError("No imported export has forgotten anything that this store holds.")
+        return waiting, imported.agree
+    project = _project(options["project"])
+    return targets.of_project(project).loss(), partial(forget.forget_project, project)
 
 
 def _project(name: str) -> Project:
@@ -121,9 +133,25 @@ def _project(name: str) -> Project:
     return found.pop()
 
 
-def _in_words(loss: "Loss") -> str:
-    counts = (loss.claims, "claim"), (loss.turns, "archived turn"), (loss.sources, "file")
-    claims, turns, files = (f"{n:,} {noun}{'s' * (n != 1)}" for n, noun in counts)
+def _in_words(loss: Loss) -> str:
+    claims, turns = _counted(loss.claims, "claim"), _counted(loss.turns, "archived turn")
     if loss.sources or not loss.texts:
-        return f"{claims}, {turns} and the record of {files}."
-    return f"{claims}, with the words in {turns}:" + "".join(f"\n  {t}" for t in loss.texts)
+        lines = [f"{claims}, {turns} and the record of {_counted(loss.sources, 'file')}."]
+    else:
+        lines = [f"{claims}, with the words in {turns}:", *(f"  {text}" for text in loss.texts)]
+    counts = (loss.rulings, "ruling"), (loss.answers, "saved answer")
+    if also := [_counted(*count) for count in counts if count[0]]:
+        lines.append(f"With that: {' and '.join(also)}.")
+    if loss.questions:
+        lines += ["And these saved questions:", *(f"  {text}" for text in loss.questions)]
+    if loss.elsewhere:
+        lines.append("Some of the same words stay in the store, because these files hold them:")
+        lines += (
+            f"  {holder.path} ({holder.turns:,} of its {_counted(holder.of, 'turn')})"
+            for holder in loss.elsewhere
+        )
+    return "\n".join(lines)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -31,6 +31,14 @@ class Command(StoreCommand):
         for problem in report.problems.all():
             place = f", line {problem.line}" if problem.line else ""
             self.warn(f"{given}{place}: {problem.message}")
+        for note in report.notes:
+            self.warn(note)
+        if loss := report.forgotten_there:
+            self.warn(
+                f"The other store forgot something that this one still holds (claims: "
+                f"{loss.claims:,}, archived turns: {loss.turns:,}, files: {loss.sources:,}). "
+                "To see it and forget it here too, run `memoryweb forget --imported`."
+            )
         self.emit(report.to_json(), _summary(report))
         if report.bad_lines:
             raise MemorywebError(f"Lines that could not be read: {report.bad_lines:,}.")

@@ -21,17 +21,17 @@ class Command(StoreCommand):
     examples = (
         "memoryweb ingest ~/.claude/projects ~/notes",
         "memoryweb ingest standup.txt --said-at 2026-10-14",
-        "memoryweb ingest ~/notes --extractor claude --estimate",
-        "memoryweb ingest ~/notes --extractor claude",
+        "memoryweb ingest ~/notes --extractor model --estimate",
+        "memoryweb ingest ~/notes --extractor model",
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("paths", nargs="+", metavar="PATH", help="a file or a folder")
         parser.add_argument(
             "--extractor",
-            choices=["rules", "claude"],
+            choices=["rules", "model", "claude"],
             default="rules",
-            help="claude reads after the rules, and spends from the monthly budget",
+            help="model (or claude) has the model in Settings read after the rules, under its budget",
         )
         parser.add_argument("--said-at", metavar="D", help="the date of text that carries none")
         parser.add_argument(
@@ -43,7 +43,9 @@ class Command(StoreCommand):
             "--again", action="store_true", help="also replace the claims of what was read before"
         )
         parser.add_argument(
-            "--estimate", action="store_true", help="say what Claude would cost, and send nothing"
+            "--estimate",
+            action="store_true",
+            help="say what the model would cost, and send nothing",
         )
         parser.add_argument(
             "--batch",
@@ -53,16 +55,16 @@ class Command(StoreCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         said_at = None if options["said_at"] is None else parse_said(options["said_at"])
-        by_claude = options["extractor"] == "claude"
-        if not by_claude and (options["estimate"] or options["batch"] is not None):
-            raise InputError("--estimate and --batch need --extractor claude.")
+        by_model = options["extractor"] != "rules"
+        if not by_model and (options["estimate"] or options["batch"] is not None):
+            raise InputError("--estimate and --batch need --extractor model.")
         with self.progress("Reading", unit="B") as progress:
             report = ingest(options["paths"], said_at=said_at, progress=progress)
         self._settle_missing(report, options["missing"])
         more: dict[str, Any] = {}
         line = stopped = ""
-        if by_claude:
-            more["claude"], line = self._ask_claude(report, options)
+        if by_model:
+            more["claude"], line = self._ask_model(report, options)
             stopped = more["claude"].get("stopped", "")
         elif options["again"]:
             more["again"], line = self._back_to_rules(options["paths"])
@@ -71,7 +73,7 @@ class Command(StoreCommand):
         if report.undated:
             advice = "Give one with --said-at, or on the Sources page."
             self.warn(_listing("No date was found in", report.undated, advice))
-        for problem in report.problems:
+        for problem in (*report.remarks, *report.problems):
             self.warn(str(problem))
         self.emit(report.to_json() | more, f"{_summary(report)}\n{line}".strip())
         if stopped or report.problems:
@@ -91,11 +93,10 @@ class Command(StoreCommand):
             report.claims.add(missing.withdraw_notes(notes))
         report.missing = []
 
-    def _ask_claude(self, report: IngestReport, options: dict[str, Any]) -> tuple[Any, str]:
-        from claims.ingest.model import again, passages
-        from claims.ingest.model import requests as errands
+    def _ask_model(self, report: IngestReport, options: dict[str, Any]) -> tuple[Any, str]:
+        from claims.ingest.model import again, passages, requests
         from claims.ingest.model.estimate import estimate
-        from claims.llm.access import require_key
+        from claims.llm.providers import chosen_provider
 
         sources = _sources(options["paths"])
         turns = passages.readable(sources) if options["again"] else passages.unread(sources)
@@ -106,16 +107,16 @@ class Command(StoreCommand):
         from claims.ingest.model.foreground import Extraction, extract
 
         try:
-            require_key()
+            chosen_provider().check()
         except MemorywebError as error:
             done = Extraction(unread=expected.turns, stopped=str(error))
         else:
             if expected.batch and expected.turns:
                 self.warn("A batch can take a day. If you interrupt, run this again to collect it.")
-            errands.retry_failed(sources)
+            requests.retry_failed(sources)
             if options["again"]:
                 again.ask_claude_again(sources)
-            with self.progress("Asking Claude", unit="turn") as progress:
+            with self.progress("Asking the model", unit="turn") as progress:
                 done = extract(sources, batch=options["batch"], progress=progress)
         report.claims.add(done.claims)
         report.problems += [FileProblem(f.path, f.line, f.cause) for f in done.failures]

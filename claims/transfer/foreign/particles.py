@@ -26,7 +26,10 @@ def is_about_the_bundle(record: Record) -> bool:
 
 
 def is_claim(record: Record) -> bool:
-    """Not a reviewer's note, and not withdrawn as untrue."""
+    """Not a reviewer's note, not withdrawn as untrue, and not something declined or supposed."""
+    properties = as_record(record.get("properties"))
+    if _field(properties, "extraction:polarity", "polarity") in ("DECLINED", "HYPOTHETICAL"):
+        return False
     kind = _field(record, "particle_type", "particleType")
     return kind not in ("REVIEW", "ANNOTATION") and record.get("status") != "RETRACTED"
 
@@ -49,8 +52,8 @@ def read_particle(record: Record, successors: Mapping[str, PlainClaim]) -> Plain
     )
 
 
-def _field(record: Record, snake: str, camel: str) -> Any:
-    return record.get(snake, record.get(camel))
+def _field(record: Record, name: str, other: str) -> Any:
+    return record.get(name, record.get(other))
 
 
 def _anchor(record: Record) -> Anchor | None:

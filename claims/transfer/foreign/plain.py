@@ -1,19 +1,19 @@
 """A claim that comes with no record of its own: the least line, or one from another store."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 
 from claims.dating.anchor import Anchor
+from claims.dating.conventions import Conventions
 from claims.dating.said import Said
 from claims.keys import make_key
-from claims.sources.fields import Record, as_name, as_record, as_said, as_text
+from claims.sources.chat import read_said
+from claims.sources.fields import Record, as_name, as_record, as_text
 from claims.sources.limits import MAX_TURN_CHARS
 from claims.sources.redaction import redact
 from claims.transfer.anchors import complete_anchor
 
 _LONGEST_NAME = 200
-_SLASHED = re.compile(r"^(\d{4})/(\d\d)/(\d\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +41,20 @@ class PlainClaim:
         return make_key("import", self.text, self.said and self.said.isoformat())
 
 
-def read_plain(line: Record) -> PlainClaim:
+def read_plain(line: Record, conventions: Conventions) -> PlainClaim:
     """Raises ValueError, with the cause."""
     source = as_record(line.get("source"))
     status = str(line.get("status") or "active").strip().lower()
     if status not in ("active", "retired"):
         raise ValueError('"status" must be active or retired')
     subjects = line.get("subjects")
+    try:
+        said = read_said(line.get("said_at") or source.get("said_at"), conventions)
+    except ValueError:
+        raise ValueError('"said_at" is not a date or time such as 2026-10-14T09:30') from None
     return PlainClaim(
         text=claim_text(line.get("text"), "text"),
-        said=_said(line.get("said_at") or source.get("said_at")),
+        said=said,
         anchor=complete_anchor(line["anchor"]) if line.get("anchor") else None,
         ref=short_name(source.get("turn") or line.get("id")),
         session=short_name(source.get("session")),
@@ -77,12 +81,3 @@ def short_name(value: object) -> str:
 
 def short_names(values: list[object]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(short_name, values))))
-
-
-def _said(value: object) -> Said | None:
-    if value is None:
-        return None
-    said = as_said(_SLASHED.sub(r"\1-\2-\3", value) if isinstance(value, str) else value)
-    if said is None:
-        raise ValueError('"said_at" is not a date or time such as 2026-10-14T09:30')
-    return said

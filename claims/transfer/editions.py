@@ -1,0 +1,105 @@
+"""Two stores may have read one file at different times. For a note, the later reading stands."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import UTC, datetime
+
+from claims.ingest.comparing import EDITABLE
+from claims.ingest.holding import held_by, settle_homes
+from claims.ingest.moves import take_over
+from claims.ingest.succession import release
+from claims.ingest.upgrade import is_as_read
+from claims.models import Source
+from claims.store.bulk import among
+from claims.store.writing import writing
+from claims.transfer.records import SourceRecord
+
+_NEVER = datetime.min.replace(tzinfo=UTC)
+
+
+class Editions:
+    """The stored source for each that a file names. Use it inside `writing`, but for `finish`."""
+
+    def __init__(self) -> None:
+        self._ids: dict[str, int] = {}
+        self._later: dict[int, SourceRecord] = {}  # the file has the later reading of these
+        self._earlier: set[int] = set()  # and this store of these
+        self._sizes: dict[int, int | None] = {}
+        self._seen: dict[int, set[str]] = defaultdict(set)
+        self._gained: dict[int, set[str]] = defaultdict(set)
+        self.shared: set[int] = set()  # sources that now share turns which were stored before
+        renamed = Source.objects.exclude(former_keys=[]).values_list("pk", "former_keys")
+        self._renamed = {key: pk for pk, keys in renamed for key in keys}
+
+    def check(self) -> None:
+        """Call it first in each transaction: a source may have been forgotten since the last."""
+        newest = list(self._ids.values())
+        stored = set(Source.objects.filter(pk__in=among(newest)).values_list("pk", flat=True))
+        if len(stored) < len({*newest}):
+            self._ids = {key: pk for key, pk in self._ids.items() if pk in stored}
+
+    def source(self, record: SourceRecord) -> int:
+        if record.key not in self._ids:
+            self._ids[record.key] = self._find(record)
+        return self._ids[record.key]
+
+    def listed(self, record: SourceRecord) -> None:
+        """For a source's own record, which alone has its problems and its size."""
+        self._sizes[pk := self.source(record)] = record.held
+        if record.problems:
+            problems = [problem.model_dump() for problem in record.problems]
+            Source.objects.filter(pk=pk, mtime_ns=0).update(problems=problems)
+
+    def is_later(self, source: int) -> bool:
+        return source in self._later
+
+    def note(self, source: int, turn: str, gained: bool) -> None:
+        """The file says that the source holds the turn, which here it did not if `gained`."""
+        if source in self._later:
+            self._seen[source].add(turn)
+        elif gained and source in self._earlier:
+            self._gained[source].add(turn)
+
+    def finish(self, whole: bool, spared: Collection[str]) -> None:
+        """Withdraw what only the earlier reading had. A file that lost lines withdraws nothing."""
+        for source in Source.objects.filter(pk__in=among({*self._later, *self._gained})):
+            with writing():
+                turns = dict(held_by([source.pk]).values_list("key", "pk"))
+                leaving = self._gained[source.pk]
+                if (record := self._later.get(source.pk)) and whole and self._has_all(source.pk):
+                    leaving = turns.keys() - self._seen[source.pk] - {*spared}
+                if source.kind in EDITABLE:
+                    release(source, [turns[key] for key in leaving if key in turns])
+                if record and whole:
+                    source.read_at, source.said = record.read_at, record.said or source.said
+                    source.mtime_ns = -1 if source.is_local else 0  # the next scan reads it
+                    source.save(update_fields=["read_at", "said", "mtime_ns"])
+        with writing():
+            settle_homes(self.shared)
+
+    def _has_all(self, source: int) -> bool:
+        """Version 1 does not say how many turns a source holds."""
+        return source in self._sizes and self._sizes[source] in (None, len(self._seen[source]))
+
+    def _find(self, record: SourceRecord) -> int:
+        """A new one is never pending, or a file could have the worker read any path it names."""
+        source = Source.objects.filter(key=record.key).first()
+        source = source or Source.objects.filter(pk=self._renamed.get(record.key, 0)).first()
+        if source is None:
+            columns = record.model_dump(exclude={"held"}) | {"date_order": record.date_order.value}
+            source = Source.objects.create(**columns, state=Source.State.DONE)
+            known = Source.objects.filter(key__in=record.former_keys) if record.former_keys else ()
+            if not any(_is_behind(old, record) and take_over(source, old) for old in known):
+                return source.pk
+        if _is_behind(source, record):
+            self._later[source.pk] = record
+        elif source.read_at and source.read_at != record.read_at:
+            self._earlier.add(source.pk)
+        return source.pk
+
+
+def _is_behind(source: Source, record: SourceRecord) -> bool:
+    """A file on this disk that is as it was read is the last word."""
+    if source.read_at == record.read_at:
+        return bool(record.said) and not source.said  # the owner has given it a date since
+    return (source.read_at or _NEVER) < (record.read_at or _NEVER) and not is_as_read(source)
