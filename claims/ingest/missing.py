@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from claims.consolidate.rebuild import Consolidation, consolidate
@@ -13,14 +13,25 @@ from claims.ingest.holding import held_by, settle_homes
 from claims.ingest.succession import release
 from claims.ingest.uploads import is_upload
 from claims.models import Source
-from claims.store.bulk import among
+from claims.store.bulk import among, load
 from claims.store.tombstones import forgotten_sources
 from claims.store.writing import writing
+
+UNDECIDED = Q(kind__in=EDITABLE, kept=False, missing_at__isnull=False)
 
 
 def missing_notes() -> QuerySet[Source]:
     """Those that wait for the owner's choice."""
-    return Source.objects.filter(kind__in=EDITABLE, kept=False).exclude(missing_at=None)
+    return Source.objects.filter(UNDECIDED)
+
+
+def notice_missing_notes() -> None:
+    """Also those outside the watched folders, which no scan looks at."""
+    notes = Source.objects.filter(kind__in=EDITABLE)
+    notice_missing(load(notes.filter(missing_at=None)))
+    back = [note.pk for note in load(notes.exclude(missing_at=None)) if os.path.exists(note.path)]
+    if back:
+        Source.objects.filter(pk__in=among(back)).update(missing_at=None, kept=False)
 
 
 def notice_missing(sources: Iterable[Source]) -> None:
@@ -58,8 +69,8 @@ def keep(notes: QuerySet[Source]) -> int:
 def withdraw_notes(notes: Iterable[Source]) -> Consolidation:
     """Their claims go, as if each had been emptied. They return, with their rulings, if it does."""
     notes = list(notes)
-    if back := next((note for note in notes if not is_gone(note)), None):
-        raise ConflictError(f"{back.path} is not missing, so nothing was withdrawn.")
+    if back := next((note for note in notes if not (note.is_note and is_gone(note))), None):
+        raise ConflictError(f"{back.path} is no missing note, so nothing was withdrawn.")
     for note in notes:
         with writing():
             release(note, list(held_by([note.pk]).values_list("pk", flat=True)))

@@ -10,11 +10,9 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from claims.dating.said import Said
 from claims.errors import InputError, MemorywebError
 from claims.ingest.missing import notice_missing
 from claims.ingest.pipeline import existing, read_sources
-from claims.ingest.redate import redate
 from claims.ingest.register import register, source_key, storable, under
 from claims.ingest.steps import Unread, read_file
 from claims.ingest.upgrade import extract_outdated, outdated, queue_outdated
@@ -109,11 +107,6 @@ def read_again(sources: QuerySet[Source]) -> None:
         ids = [s.pk for s in sources if s.is_local and (os.path.exists(s.path) or not is_upload(s))]
         Source.objects.filter(pk__in=among(ids)).update(state=Source.State.PENDING)
     wake()
-
-
-def set_date(source: Source, said: Said) -> None:
-    """Give a date to the turns of a source that have none of their own."""
-    redate([source], said_at=said)
 
 
 def scan_folders() -> None:

@@ -65,6 +65,15 @@ class Source(models.Model):
     kept = models.BooleanField(default=False)  # the owner keeps it although its file is gone
 
     @property
+    def is_note(self) -> bool:
+        return self.kind in (turns.SourceKind.NOTE, turns.SourceKind.MEMORY)
+
+    @property
+    def awaits_choice(self) -> bool:
+        """A missing note is kept or withdrawn by the owner. Any other file is simply kept."""
+        return self.is_note and self.missing_at is not None and not self.kept
+
+    @property
     def is_local(self) -> bool:
         """Whether this store found it as a file. An import can name any path, or none."""
         return (

@@ -40,7 +40,7 @@ def merge_projects(keep: Project, other: Project) -> None:
 
 
 def exclude_project(project: Project, excluded: bool) -> None:
-    """Nothing more is read from the project's folder. What is stored stays until it is forgotten."""
+    """Nothing more is read from its folder. What is stored stays until it is forgotten."""
     from claims.ingest.watch import read_again
 
     project.excluded = excluded

@@ -1,18 +1,23 @@
-"""Read plain chat: JSON Lines of `session`, `id`, `said_at`, `speaker` and `text`."""
+"""Read plain chat: JSON Lines, or a list, of `session`, `id`, `said_at`, `speaker` and `text`."""
 
+import json
+import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from claims.dating.conventions import Conventions
 from claims.dating.said import Said
 from claims.keys import make_key
-from claims.sources.decoding import iter_json_lines
+from claims.sources.decoding import HEAD_BYTES, JsonLine, decode_text, iter_json_lines
+from claims.sources.exports.splitting import iter_objects
 from claims.sources.fields import Record, as_name, as_record, as_said
 from claims.sources.problems import Problems
 from claims.sources.shortening import stored_name, stored_text
 from claims.sources.turns import Document, Problem, Role, SourceKind, Turn
 from claims.sources.written_dates import read_written_time
 
+_LIST = re.compile(r"\s*\[\s*(?=\{)")
 _ROLES = {"user": Role.OWNER, "assistant": Role.AGENT}
 _OTHER_TIME_FIELDS = {"timestamp", "date", "time", "created_at", "saidat", "said at"}
 
@@ -25,7 +30,7 @@ def read_chat(path: Path, conventions: Conventions) -> Document:
     turns: dict[str, Turn] = {}
     problems = Problems()
     counts: Counter[str] = Counter()
-    for item in iter_json_lines(path):
+    for item in _records(path):
         if isinstance(item, Problem):
             problems.add(item.message, item.line)
             continue
@@ -57,6 +62,25 @@ def read_chat(path: Path, conventions: Conventions) -> Document:
         ref = name or str(counts[session])
         turns.setdefault(key, Turn(key, session, ref, role, text, said, speaker, line=item.line))
     return Document(SourceKind.CHAT, tuple(turns.values()), problems.all())
+
+
+def is_chat_list(opening: str) -> bool:
+    """Whether a file that starts so is a chat saved as one JSON list."""
+    if not (first := _LIST.match(opening)):
+        return False
+    try:
+        return is_chat_record(json.JSONDecoder(strict=False).raw_decode(opening, first.end())[0])
+    except (ValueError, RecursionError):
+        return False
+
+
+def _records(path: Path) -> Iterator[JsonLine | Problem]:
+    with path.open("rb") as stream:
+        if _LIST.match(decode_text(stream.read(HEAD_BYTES))):
+            stream.seek(0)
+            yield from iter_objects(stream, noun="turn")
+        else:
+            yield from iter_json_lines(path)
 
 
 def has_own_id(turn: Turn) -> bool:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_BLANKS = b" \t\r\n\x00\xef\xbb\xbf\xc2\xa0"
+_GAPS = " \t\r\n\x00\ufeff"
+_JOINT = re.compile(rb"\}[ \t\x00]*\{")
 _WINDOWS_1252 = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
 }
@@ -89,8 +93,27 @@ def iter_json_lines(path: Path) -> Iterator[JsonLine | Problem]:
             try:
                 yield JsonLine(number, parse_json(data))
             except ValueError as error:
-                if data.endswith(b"\n") and data.strip(b" \t\r\n\x00\xef\xbb\xbf\xc2\xa0"):
+                records, whole = _run_together(data)
+                yield from (JsonLine(number, record) for record in records)
+                if not whole and data.endswith(b"\n") and data.strip(_BLANKS):
                     yield Problem(str(error), number)
+
+
+def _run_together(data: bytes) -> tuple[list[Any], bool]:
+    """The objects of a line like `{…}{…}`, which two writers make, and whether that was all."""
+    if not _JOINT.search(data):
+        return [], False
+    rest, records = _decode_narrow(data).strip(_GAPS), []
+    decoder, at = json.JSONDecoder(strict=False), 0
+    while rest.startswith("{", at):
+        try:
+            record, at = decoder.raw_decode(rest, at)
+        except (ValueError, RecursionError):
+            break
+        records.append(record)
+        while at < len(rest) and rest[at] in _GAPS:
+            at += 1
+    return records, at == len(rest)
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes | None]:

@@ -28,7 +28,7 @@ def read_source(path: Path, conventions: Conventions) -> Document:
     except OSError as error:
         raise SourceError(f"cannot be read: {error.strerror or error}") from None
     except UnknownFormatError as error:
-        *most, last = (row.described for row in FORMATS)
+        *most, last = (row.described for row in FORMATS if row.described)
         message = f"{error}. Memoryweb reads {', '.join(most)}, and {last}"
         raise UnknownFormatError(message, error.line) from None
     if document.problems and not document.turns and document.kind is SourceKind.CHAT:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from claims.sources.aider.format import AIDER
 from claims.sources.chat_format import CHAT
+from claims.sources.claims_format import CLAIMS
 from claims.sources.claude_code.format import CLAUDE_CODE
 from claims.sources.codex.format import CODEX
 from claims.sources.copilot.format import COPILOT
@@ -31,6 +32,7 @@ FORMATS: tuple[Format, ...] = (
     CHAT,
     JOURNAL_APPS,
     EXPORTS,
+    CLAIMS,
     NOTES,
 )
 

@@ -10,6 +10,7 @@ from claims.ingest.moves import take_over
 from claims.ingest.succession import release
 from claims.ingest.upgrade import is_as_read
 from claims.models import Source
+from claims.store import epoch
 from claims.store.bulk import among
 from claims.store.writing import writing
 from claims.transfer.records import SourceRecord
@@ -21,7 +22,9 @@ class Editions:
     """The stored source for each that a file names. Use it inside `writing`, but for `finish`."""
 
     def __init__(self) -> None:
+        self._epoch = epoch.current()
         self._ids: dict[str, int] = {}
+        self._made: list[int] = []
         self._later: dict[int, SourceRecord] = {}  # the file has the later reading of these
         self._earlier: set[int] = set()  # and this store of these
         self._sizes: dict[int, int | None] = {}
@@ -33,10 +36,11 @@ class Editions:
 
     def check(self) -> None:
         """Call it first in each transaction: a source may have been forgotten since the last."""
-        newest = list(self._ids.values())
+        if self._epoch == (now := epoch.current()):
+            return
+        self._epoch, newest = now, list(self._ids.values())
         stored = set(Source.objects.filter(pk__in=among(newest)).values_list("pk", flat=True))
-        if len(stored) < len({*newest}):
-            self._ids = {key: pk for key, pk in self._ids.items() if pk in stored}
+        self._ids = {key: pk for key, pk in self._ids.items() if pk in stored}
 
     def source(self, record: SourceRecord) -> int:
         if record.key not in self._ids:
@@ -76,6 +80,9 @@ class Editions:
                     source.save(update_fields=["read_at", "said", "mtime_ns"])
         with writing():
             settle_homes(self.shared)
+            # All that these held was kept out, and their paths may tell what it was.
+            emptied = [pk for pk in self._made if self._sizes.get(pk) != 0]
+            Source.objects.filter(pk__in=among(emptied), turns=None, copies=None).delete()
 
     def _has_all(self, source: int) -> bool:
         """Version 1 does not say how many turns a source holds."""
@@ -88,6 +95,7 @@ class Editions:
         if source is None:
             columns = record.model_dump(exclude={"held"}) | {"date_order": record.date_order.value}
             source = Source.objects.create(**columns, state=Source.State.DONE)
+            self._made.append(source.pk)
             known = Source.objects.filter(key__in=record.former_keys) if record.former_keys else ()
             if not any(_is_behind(old, record) and take_over(source, old) for old in known):
                 return source.pk

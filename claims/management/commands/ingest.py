@@ -31,7 +31,7 @@ class Command(StoreCommand):
             "--extractor",
             choices=["rules", "model", "claude"],
             default="rules",
-            help="model (or claude) has the model in Settings read after the rules, under its budget",
+            help="model (or claude): the one in Settings reads after the rules, on its budget",
         )
         parser.add_argument("--said-at", metavar="D", help="the date of text that carries none")
         parser.add_argument(

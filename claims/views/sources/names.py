@@ -1,5 +1,7 @@
 """Rename and merge projects and subjects."""
 
+from functools import partial
+
 from django.core.paginator import Paginator
 from django.db.models import Count, QuerySet
 from django.db.models.functions import Lower
@@ -8,11 +10,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from claims.english.names import stem
-from claims.errors import InputError, MemorywebError
 from claims.models import Alias, Project, Subject
 from claims.rulings import renames
-from claims.views.answering import number, status_of, typed
+from claims.views.answering import typed
+from claims.views.sources.forms import MergeProjectForm, MergeSubjectForm, OneField, RenameForm
 
 PAGE_OF_SUBJECTS = 50
 _SUGGESTIONS = 12
@@ -41,43 +42,42 @@ def suggestions(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def project(request: HttpRequest, pk: int) -> HttpResponse:
-    found, error = get_object_or_404(Project, pk=pk), None
+    found = get_object_or_404(Project, pk=pk)
     if found.merged_into_id:
         return redirect("project", found.merged_into_id)
-    others = _projects().exclude(pk=pk)
-    if request.method == "POST":
-        try:
-            if "into" not in request.POST:
-                renames.rename_project(found, typed(request, "name"))
-                return _done("renamed")
-            if not (keep := others.filter(pk=number(request, "into")).first()):
-                raise InputError("Choose the project to merge this one into.")
-            renames.merge_projects(keep, found)
-            return _done("merged")
-        except MemorywebError as refusal:
-            error = refusal
-    context = {"project": found, "others": others, "error": error}
-    return render(
-        request, "claims/project.html", context, status=status_of(error) if error else 200
-    )
+    others, merging = _projects().exclude(pk=pk), "into" in request.POST
+    merge = MergeProjectForm(others, request.POST if merging else None)
+    rename = _rename_form(request, found.name, merging)
+    if merge.submit(lambda keep: renames.merge_projects(keep, found)):
+        return _done("merged")
+    if rename.submit(partial(renames.rename_project, found)):
+        return _done("renamed")
+    return _page(request, "project", rename, merge, project=found, others=others)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def subject(request: HttpRequest, pk: int) -> HttpResponse:
-    found, error = get_object_or_404(Subject, pk=pk), None
-    if request.method == "POST":
-        try:
-            if "subject" not in request.POST:
-                renames.rename_subject(found, typed(request, "name"))
-                return _done("renamed")
-            renames.merge_subjects(_subject_named(typed(request, "subject")), found)
-            return _done("merged")
-        except MemorywebError as refusal:
-            error = refusal
-    context = {"subject": found, "error": error}
-    return render(
-        request, "claims/subject.html", context, status=status_of(error) if error else 200
-    )
+    found, merging = get_object_or_404(Subject, pk=pk), "subject" in request.POST
+    merge = MergeSubjectForm(request.POST if merging else None)
+    rename = _rename_form(request, found.name, merging)
+    if merge.submit(lambda keep: renames.merge_subjects(keep, found)):
+        return _done("merged")
+    if rename.submit(partial(renames.rename_subject, found)):
+        return _done("renamed")
+    return _page(request, "subject", rename, merge, subject=found)
+
+
+def _rename_form(request: HttpRequest, name: str, merging: bool) -> RenameForm:
+    renaming = request.method == "POST" and not merging
+    return RenameForm(request.POST if renaming else None, initial={"name": name})
+
+
+def _page(
+    request: HttpRequest, template: str, rename: OneField, merge: OneField, **context: object
+) -> HttpResponse:
+    status = next((form.status for form in (rename, merge) if form.errors), 200)
+    context |= {"rename_form": rename, "merge_form": merge}
+    return render(request, f"claims/{template}.html", context, status=status)
 
 
 def _done(what: str) -> HttpResponse:
@@ -93,10 +93,3 @@ def _subjects_like(text: str) -> QuerySet[Subject]:
         return Subject.objects.all()
     aliases = Alias.objects.filter(name__icontains=text[: renames.LONGEST_NAME])
     return Subject.objects.filter(pk__in=aliases.values("subject"))
-
-
-def _subject_named(name: str) -> Subject:
-    alias = Alias.objects.filter(name=name).first() or Alias.objects.filter(stem=stem(name)).first()
-    if alias is None:
-        raise InputError(f"There is no subject named {name[: renames.LONGEST_NAME]!r}.")
-    return alias.subject

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.paginator import Paginator
-from django.db.models import Count, Max, Q, QuerySet
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,29 +12,29 @@ from django.views.decorators.http import require_POST, require_safe
 
 from claims.errors import InputError
 from claims.ingest import watch
+from claims.ingest.missing import UNDECIDED, notice_missing_notes
 from claims.models import Folder, Job, Project, Source
 from claims.query.listing.coverage import store_coverage
 from claims.rulings.renames import exclude_project
-from claims.sources.limits import MB, in_megabytes
-from claims.views.answering import number, typed
+from claims.sources.limits import in_megabytes
+from claims.views.answering import typed
+from claims.views.sources.files import TROUBLED, UNDATED, newest_first
+from claims.views.sources.forms import (
+    MOST_UPLOAD_BYTES,
+    MOST_UPLOAD_FILES,
+    DropForm,
+    FolderForm,
+    ImportForm,
+    OneField,
+)
 
-MOST_UPLOAD_BYTES = 500 * MB
-MOST_UPLOAD_FILES = 100  # Django's own limit on one request
-TROUBLES_SHOWN = 5
-PAGE_OF_FILES = 50
-
-_TROUBLED = Q(state=Source.State.FAILED) | (Q(state=Source.State.DONE) & ~Q(problems=[]))
-_VIEWS = {
-    "all": Q(),
-    "waiting": Q(state=Source.State.PENDING),
-    "problems": _TROUBLED,
-    "skipped": Q(state=Source.State.SKIPPED),
-}
+FILES_SHOWN = 5  # of each kind that needs attention
 
 
 @require_safe
 def sources(request: HttpRequest) -> HttpResponse:
-    return _show(request)
+    notice_missing_notes()
+    return show(request)
 
 
 @require_safe
@@ -46,24 +46,10 @@ def progress(request: HttpRequest) -> HttpResponse:
     return render(request, "claims/sources_progress.html", {**context, "polled": True})
 
 
-@require_safe
-def files(request: HttpRequest) -> HttpResponse:
-    show, text = typed(request, "show") or "all", typed(request, "text")[:500]
-    if show not in _VIEWS:
-        raise InputError(f"show must be one of {', '.join(_VIEWS)}.")
-    found = _newest_first(_VIEWS[show]).filter(path__icontains=text)
-    listed = Paginator(found, PAGE_OF_FILES).get_page(typed(request, "page"))
-    context = {"listed": listed, "show": show, "text": text, "views": list(_VIEWS)}
-    return render(request, "claims/files.html", context)
-
-
 @require_POST
 def add_folder(request: HttpRequest) -> HttpResponse:
-    try:
-        watch.add_folder(typed(request, "path"))
-    except InputError as error:
-        return _show(request, str(error))
-    return redirect("sources")
+    form = FolderForm(request.POST)
+    return redirect("sources") if form.submit(watch.add_folder) else show(request, folder_form=form)
 
 
 @require_POST
@@ -75,29 +61,19 @@ def remove_folder(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def upload(request: HttpRequest) -> HttpResponse:
-    dropped = request.FILES.getlist("files")
-    if not dropped:
-        return _show(request, "Choose at least one file.")
-    if sum(file.size or 0 for file in dropped) > MOST_UPLOAD_BYTES:
-        return _show(request, _too_much())
+    form = DropForm(request.POST, request.FILES)
+    return redirect("sources") if form.submit(_add_uploads) else show(request, drop_form=form)
+
+
+def _add_uploads(files: "list[UploadedFile]") -> None:
     refused = []
-    for file in dropped:
+    for file in files:
         try:
             watch.add_upload(file.name or "", file.chunks())
         except (InputError, OSError) as error:
             refused.append(f"{file.name} was not added: {error}")
-    return _show(request, " ".join(refused)) if refused else redirect("sources")
-
-
-@require_POST
-def retry(request: HttpRequest) -> HttpResponse:
-    """One source, or with none named every one that failed or is stuck."""
-    if pk := number(request, "source"):
-        watch.retry_source(get_object_or_404(Source, pk=pk))
-    else:
-        states = [Source.State.FAILED, Source.State.PENDING]
-        watch.read_again(Source.objects.filter(state__in=states))
-    return redirect("sources")
+    if refused:
+        raise InputError(" ".join(refused))
 
 
 @require_POST
@@ -106,28 +82,34 @@ def exclude(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(f"{reverse('sources')}#project-{pk}")
 
 
-def _show(request: HttpRequest, error: str = "") -> HttpResponse:
+def show(request: HttpRequest, **refused: OneField) -> HttpResponse:
+    """The page, with any form that was refused as it was filled in."""
     folders, offered = list(Folder.objects.order_by("path")), watch.claude_code_folder()
     watched = offered and any(offered.resolve().is_relative_to(Path(f.path)) for f in folders)
     context = {
-        "error": error,
-        "path": typed(request, "path") if error else "",
+        "folder_form": FolderForm(),
+        "drop_form": DropForm(),
+        "import_form": ImportForm(),
+        **refused,
         "folders": folders,
         "claude_code": offered,
         "claude_code_watched": watched,
-        "limit": MOST_UPLOAD_BYTES,
         "most_files": MOST_UPLOAD_FILES,
         "limit_in_words": in_megabytes(MOST_UPLOAD_BYTES),
-        "too_much": _too_much(),
         **_progress(),
     }
-    return render(request, "claims/sources.html", context, status=400 if error else 200)
+    return render(request, "claims/sources.html", context, status=400 if refused else 200)
 
 
 def _progress() -> dict[str, Any]:
     states = {state: Count("pk", filter=Q(state=state)) for state in Source.State.values}
     counts = Source.objects.aggregate(
-        **states, total=Count("pk"), troubled=Count("pk", filter=_TROUBLED), last=Max("read_at")
+        **states,
+        total=Count("pk"),
+        troubled=Count("pk", filter=TROUBLED),
+        missing=Count("pk", filter=UNDECIDED),
+        no_date=Count("pk", filter=UNDATED),
+        last=Max("read_at"),
     )
     coverage, last = store_coverage(), counts.pop("last")
     job = Job.objects.filter(kind="read-sources").last() if counts["pending"] else None
@@ -143,18 +125,9 @@ def _progress() -> dict[str, Any]:
         "finished": counts["total"] - counts["pending"],
         "coverage": coverage,
         "stopped": stopped,
-        "troubled": _newest_first(_TROUBLED)[:TROUBLES_SHOWN],
-        "projects": Project.objects.filter(merged_into=None).order_by("name"),
+        "troubled": newest_first(TROUBLED)[:FILES_SHOWN],
+        "missing": newest_first(UNDECIDED)[:FILES_SHOWN] if counts["missing"] else (),
+        "undated": newest_first(UNDATED)[:FILES_SHOWN] if counts["no_date"] else (),
+        "projects": Project.objects.select_related("merged_into").order_by("name"),
         "stamp": "-".join(map(str, figures)),
     }
-
-
-def _newest_first(condition: Q) -> QuerySet[Source]:
-    return Source.objects.filter(condition).order_by("-mtime_ns", "path")
-
-
-def _too_much() -> str:
-    return (
-        f"One drop can hold {MOST_UPLOAD_FILES} files and {in_megabytes(MOST_UPLOAD_BYTES)}. "
-        "For more, add the folder by its path."
-    )

@@ -9,30 +9,26 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from claims.errors import InputError
 from claims.models import Job, Preferences
-from claims.sources.limits import in_megabytes
+from claims.models.tombstones import ImportedForgetting
 from claims.transfer.jobs import KIND, queue_import
-from claims.views.sources.page import MOST_UPLOAD_BYTES
+from claims.views.sources.forms import ImportForm
+from claims.views.sources.page import show
 
 
 @require_POST
 def start_import(request: HttpRequest) -> HttpResponse:
-    file = request.FILES.get("file")
-    if file is None:
-        raise InputError("Choose a file to import.")
-    if (file.size or 0) > MOST_UPLOAD_BYTES:
-        raise InputError(
-            f"{file.name} is over {in_megabytes(MOST_UPLOAD_BYTES)}. Use `memoryweb import FILE`."
-        )
-    queue_import(file.name or "", file.chunks())
+    form = ImportForm(request.POST, request.FILES)
+    if not form.submit(lambda file: queue_import(file.name or "", file.chunks())):
+        return show(request, import_form=form)
     return redirect(f"{reverse('sources')}#transfer")
 
 
 @require_safe
 def last_import(request: HttpRequest) -> HttpResponse:
     job = Job.objects.filter(kind=KIND).order_by("-pk").first()
-    return render(request, "claims/import_state.html", {"job": job})
+    proposed = (job is None or job.finished) and ImportedForgetting.objects.exists()
+    return render(request, "claims/import_state.html", {"job": job, "proposed": proposed})
 
 
 @require_POST
