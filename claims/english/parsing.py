@@ -69,6 +69,8 @@ def _opens_inner_clause(tokens: list[Token], index: int, before: Token) -> bool:
         return True
     first = next((t for t in tokens if t.tag not in SKIPPED and t.tag != "PUN"), NOTHING)
     fronted = first.tag in g.PREPOSITIONS or first.word in SUBORDINATORS
+    if index == 1 and before.tag == "NP0":
+        return False  # a cry or a tag, and no antecedent: "Gosh I slept"
     return token.word in g.SUBJECT_PRONOUNS and before.tag in g.NOUNS | {"PNI"} and not fronted
 
 

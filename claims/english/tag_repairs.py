@@ -82,10 +82,11 @@ def repair(tokens: list[Token], can_be: CanBe) -> None:
 
 def _nouns_read_as_verbs(tokens: list[Token], can_be: CanBe) -> None:
     """A past verb's object holds no finite verb: "fixed the deploy script", "read the notes"."""
-    in_predicate, phrases = False, 0
+    in_predicate, causes, phrases = False, False, 0
     for before, token in pairwise(tokens):
         if before.tag in ("VVD", "VHD") or (before.tag == "VVN" and not in_predicate):
             in_predicate, phrases = not before.word.startswith(_TAKE_CLAUSES), 0
+            causes = before.word in ("had", "got")
         elif before.tag in _OPEN_CLAUSES or before.word in SUBJECT_PRONOUNS:
             in_predicate = False
         phrases = 0 if before.tag in ("PRP", "PRF") else phrases + (before.tag in _OBJECT_STARTS)
@@ -100,6 +101,8 @@ def _nouns_read_as_verbs(tokens: list[Token], can_be: CanBe) -> None:
             token.tag = "NN1"
         elif token.tag == "VVD" and before.word in ("it", "them") and not phrases:
             token.tag = "VVN"  # "got it replaced"
+        elif token.tag == "VVD" and causes and before.tag in NOUNS | {"CRD"}:
+            token.tag = "VVN"  # "had the parcel sent"
 
 
 def _verb_after_relative(tokens: list[Token]) -> None:

@@ -42,7 +42,8 @@ def scene_of(clauses: list[Clause]) -> Token | None:
     first = clauses[0] if clauses else None
     if not first or first.subject or first.finite.tag != "VBD" or len(first.front) != 1:
         return None
-    return first.front[0] if when.names_days(first.front[0]) else None
+    time = first.front[0]
+    return time if when.names_days(time) and not when.is_bound(time) else None
 
 
 def carry_day(clauses: list[Clause], scene: Token | None, sentence: str, speaker: Speaker) -> None:

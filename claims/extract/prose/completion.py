@@ -4,6 +4,8 @@ What is supplied here serves to find tense, slots and endings. Of it only "I" re
 text, and only before a verb that is surely active.
 """
 
+from itertools import pairwise
+
 from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
@@ -18,11 +20,11 @@ from claims.english.clause import (
 )
 from claims.english.tagging import can_be, is_known, lemma_of
 from claims.english.tokens import Token
-from claims.extract.prose.speaker import Speaker, is_name
+from claims.extract.prose.speaker import Speaker, is_name, is_person
 from claims.sources.turns import Voice
 
 _UNSAID_I = g.words("feel need have am live work want plan hope")
-_ONLY_PARTICIPLES = g.words("been gone seen taken given eaten written driven flown")
+_ONLY_PARTICIPLES = g.words("been gone seen taken eaten written driven flown")
 _FEELINGS = g.words(
     """excited tired exhausted stressed worried bored thrilled stoked married confused interested
     pleased annoyed frustrated scared surprised stuck blocked"""
@@ -32,6 +34,19 @@ _DESCRIBING = g.words(
     """based related inspired compared given according depending regarding following including
     assuming considering speaking something nothing everything anything during interesting amazing
     morning evening having being"""
+)
+# Before a bare noun, these are seldom verbs: "Distributed systems".
+_ADJECTIVES = g.words(
+    """advanced distributed related linked embedded supervised unsupervised suggested recommended
+    featured detailed limited required expected nested estimated proposed unexpected mixed assorted
+    desired preferred unrelated structured augmented managed"""
+)
+# What a log's "-ing" lines are about. Others are as often topics: "Scaling a team".
+_DOING = g.words(
+    """work meet debug read write fix try play watch review test pair set learn study continue start
+    finish investigate look figure add refactor clean cook talk chat call visit listen prepare draft
+    practise practice walk run help catch research explore update implement edit do go get make
+    travel pack shop sort tidy paint draw code hack experiment attend wait think"""
 )
 _OBJECT_OPENERS = g.DETERMINERS | g.words("PRP AVP PNP NP0 CRD VVG TO0 AV0 TIME")
 _MILESTONES = (["first", "day"], ["last", "day"], ["last", "shift"])
@@ -66,9 +81,21 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
     dated = any(t.tag == g.TIME and _may_be_past(t, speaker) for t in tokens)
     logs = (dated or speaker.entry) and speaker.voice is not Voice.CODING
     past = word in g.SAME_IN_THE_PAST or can_be(word, "VVD") or _is_regular_past(word)
+    if word in _ADJECTIVES and after.tag in g.NOUNS | g.ADJECTIVES:
+        token.tag = "AJ0"
+        return
+    if word in lexicon.ACTIVITIES and after.word == "with" and not word.endswith("ing"):
+        token.tag = "NN1"  # "Call with the bank"
+        return
     if later := _verb_after_phrase(following):
         noun = "NN2" if later.tag == "VVZ" else "NN1"
-        if past and logs and later.tag in ("VVZ", "VVB") and can_be(later.word, noun):
+        takes_object = any(t.tag == "AT0" and t.start == later.end + 1 for t in following)
+        if (
+            past
+            and logs
+            and later.tag in ("VVZ", "VVB")
+            and can_be(later.word, noun) > takes_object
+        ):
             later.tag, later.lemma = noun, lemma_of(later.word, noun)
         elif past and logs and later.tag == "VVD" and word not in g.SAME_IN_THE_PAST:
             later.tag = "VVN"  # "Fixed bug reported by Sam"
@@ -98,8 +125,11 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
 
 def _verb_after_phrase(tokens: list[Token]) -> Token | None:
     """A finite verb with only a bare noun phrase before it, which may be its subject."""
-    for token in tokens:
+    for token, after in pairwise([*tokens, NOTHING]):
         if token.tag in g.FINITE:
+            return token
+        if token.tag == "VVI" and after.tag == "AT0":
+            token.tag = "VVB"
             return token
         if token.tag not in g.NOUNS | g.ADJECTIVES | g.ADVERBS | {"CRD", "PRF", "POS"}:
             break
@@ -150,7 +180,11 @@ def complete(clause: Clause, speaker: Speaker) -> bool:
             return False  # "Buried in the data are some errors": the real verb came later
     elif first.text.istitle():
         first.text = first.text.lower()
-    clause.jotted = first.tag in g.GERUNDS and _is_jotted(clause, speaker)
+    if first.tag in g.GERUNDS and speaker.entry and not _goes_on(clause):
+        listed = clause.continues(",") or any(token.tag != g.TIME for token in clause.front)
+        clause.jotted = clause.verb.lemma in _DOING and not listed
+        if not (clause.jotted or any(token.tag == g.TIME for token in said)):
+            return False
     clause.subject = [made("the", "AT0"), made("user", "NN1")] if third else [made("I", "PNP")]
     clause.verbs = auxiliary + clause.verbs
     return True
@@ -178,13 +212,11 @@ def _is_surely_active(clause: Clause) -> bool:
     return bool(own) and own[0].tag not in g.PREPOSITIONS | {"PUN", "CJS"}
 
 
-def _is_jotted(clause: Clause, speaker: Speaker) -> bool:
+def _goes_on(clause: Clause) -> bool:
     """ "Meeting with Ravi" was that day's doing. "Still reading Ulysses" goes on."""
-    ongoing = clause.says(*lexicon.NOWADAYS, *lexicon.FOR_NOW, "these days")
-    lasting = clause.verb.lemma in ("live", "stay", "rent", "take", "feel", "plan", "hope", "look")
-    to_come = clause.verb.word == "going" and not clause.continues("through", "over")
-    listed = clause.continues(",") or any(token.tag != g.TIME for token in clause.front)
-    return speaker.entry and not (ongoing or lasting or to_come or listed)
+    ongoing = clause.says(*lexicon.NOWADAYS, *lexicon.FOR_NOW, "these days", "forward to")
+    lasting = clause.verb.lemma in ("live", "stay", "rent", "take", "feel", "plan", "hope")
+    return ongoing or lasting or (clause.verb.word == "going" and clause.continues("to"))
 
 
 def _missing_auxiliary(clause: Clause, speaker: Speaker) -> list[Token] | None:
@@ -194,7 +226,7 @@ def _missing_auxiliary(clause: Clause, speaker: Speaker) -> list[Token] | None:
     if first.word in _DESCRIBING or (
         clause.continues("by")
         and first.tag in ("VVD", "VVN")
-        and first.lemma not in lexicon.INTRANSITIVE
+        and first.lemma not in ("stop", "come", "go", "drop", "walk", "drive", "finish")
         and first.word not in lexicon.DONE_TO_ONE
     ):
         return None
@@ -228,7 +260,7 @@ def _before_bare_verb(clause: Clause, speaker: Speaker) -> list[Token] | None:
     helped = first.word == "have" and clause.verb is not first
     if first.word in ("will", "shall", "am", "must") or helped or clause.says("can not wait"):
         return []
-    if clause.negated and clause.verb.lemma in _UNSAID_I and clause.says("no longer"):
+    if clause.negated and (first.word == "could" or clause.says("no longer")):
         return []
     if speaker.voice is not Voice.JOURNAL:
         return None
@@ -246,7 +278,8 @@ def _before_bare_verb(clause: Clause, speaker: Speaker) -> list[Token] | None:
 def _complete_fragment(clause: Clause, speaker: Speaker) -> bool:
     content = [token for token in clause.rest if token.tag not in (g.TIME, "PUN", g.ASIDE)]
     times = [token for token in clause.rest if token.tag == g.TIME]
-    if not content or any(token.tag in g.FINITE for token in content):
+    worded = any(t.word[0].isalpha() and t.word not in ("am", "pm", "utc") for t in content)
+    if not worded or any(token.tag in g.FINITE for token in content):
         return False
     if [token.tag for token in clause.rest[:3]] == [g.TIME, "PUN", "PRP"] and not any(
         map(is_name, content)
@@ -304,7 +337,12 @@ def _names_an_activity(content: list[Token]) -> bool:
     if any(token.word in ("no", "next", "ideas", "idea") for token in phrase):
         return False
     following = content[len(phrase) : len(phrase) + 2]
-    if len(following) == 2 and following[0].word == "with" and following[1].lemma in lexicon.PEOPLE:
+    if following and following[0].word == "with":
+        return (
+            is_person(noun_phrase(content[len(phrase) + 1 :]))
+            or head(phrase).lemma in lexicon.ACTIVITIES
+        )
+    if following and (head(phrase).word, following[0].word) in (("work", "on"), ("progress", "on")):
         return True
     described = following and following[0].word == ":"
     return head(phrase).lemma in lexicon.ACTIVITIES and not (described and len(content) < 3)

@@ -34,6 +34,7 @@ _AGES = g.words(
     university twenties thirties married living"""
 )
 _RECALLING = g.words("remember recall reminisce remind dream")
+_WEATHER = g.words("rain snow hail pour")
 _TAKING_IN = g.words("read watch listen learn hear finish")
 _WORKS = g.words(
     """book novel film movie episode show series story chapter documentary article podcast
@@ -111,7 +112,10 @@ def _is_an_experience(clause: Clause) -> bool:
 BACKGROUND = {
     "long ago": Background(_is_long_ago, "When I was small we kept hens.", lasts=True),
     "a memory": Background(
-        lambda clause: clause.verb.lemma in _RECALLING and not clause.continues("to"),
+        lambda clause: (
+            clause.says("the dream", "my dream", "a dream", "memory")
+            or (clause.verb.lemma in _RECALLING and not clause.continues("to"))
+        ),
         "I remembered how we sailed to the island.",
         lasts=True,
     ),
@@ -156,7 +160,7 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
             Logged.OTHERS if subject.lemma in lexicon.ACTIVITIES and finite.tag in g.PAST else None
         )
     pointing = subject.word in ("it", "that", "this", "there", "which", "you", "what")
-    return None if pointing else Logged.OTHERS
+    return None if pointing and verb.lemma not in _WEATHER else Logged.OTHERS
 
 
 def note_retelling(clause: Clause, speaker: Speaker) -> None:

@@ -168,14 +168,16 @@ def _read_sentence(
     if (heading := heading_of(tokens)) or sentence.rstrip("*_").endswith(":"):
         speaker.heading = heading
     retag_opening(tokens, speaker)
+    scene = None
     if done and not ticked.is_told_as_done(tokens):
         clauses = kept = list(filter(None, [ticked.as_done(tokens)]))
         for clause in kept:
             clause.cues = own_cues(clause)
     else:
         clauses = split_clauses(tokens, sentence)
+        scene = scene_of(clauses)
         kept = asserted(clauses[:-1] if asks else clauses, speaker)
-    _date(kept, scene_of(clauses), sentence, speaker, done_on)
+    _date(kept, scene, sentence, speaker, done_on)
     found = []
     for clause in joined_up(kept):
         clause.logged = Logged.TASK if done and clause.logged else clause.logged
