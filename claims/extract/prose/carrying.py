@@ -87,7 +87,7 @@ def date_by_entry(clauses: list[Clause], scene: Token | None, speaker: Speaker) 
                 and not clause.jotted
                 and (speaker.story_opened or clause.subject[0].start >= 0)
             ):
-                clause.cues = [speaker.story]
+                clause.cues, speaker.story_opened = [speaker.story], True
         entries.note_retelling(clause, speaker)
 
 

@@ -195,8 +195,8 @@ def _is_sure_clause(before: list[Token], joiners: set[str], after: list[Token]) 
     """
     opening = next((token for token in after if token.tag not in SKIPPED), NOTHING)
     nested = sum(token.tag in g.FINITE for token in before) > 1
-    if opening.text in ("We", "My", "Our"):
-        return False  # a title
+    if opening.text in ("We", "My", "Our") or (opening.tag in g.ADJECTIVES and joiners == {"and"}):
+        return False  # a title, or "looks neat and tidy and…"
     if opening.word in ("i", "we") or "so" in joiners or len(joiners) > 1:
         return True
     if opening.word in g.SUBJECT_PRONOUNS | {"it", "let", "please"} or opening.tag == "EX0":
@@ -342,9 +342,16 @@ def _starts_predicate(
     if token.tag in ("VVB", "VHB", "VDB"):
         infinitive = any(t.tag in g.INFINITIVES for t in before)
         return bool(joiners & g.DASHES) or (verb.tag in ("VVB", "VBB", "VHB") and not infinitive)
+    if token.word in g.SAME_IN_THE_PAST and any(t.tag in g.INFINITIVES for t in before[-8:]):
+        return False  # "going to wash and read"
     if token.tag in g.FINITE:
         # In "I met the man who sold it and moved away", whose verb it is cannot be told.
         inner = [t for t in before[_position(before, verb) + 1 :] if t.tag in g.FINITE]
+        if inner and (token.tag in g.PAST, token.tag[2] == "Z") != (
+            verb.tag in g.PAST,
+            verb.tag[2] == "Z",
+        ):
+            return False
         return (
             not inner
             or "," in joiners

@@ -321,6 +321,13 @@ def _verb_of_fragment(
         clause.jotted = speaker.entry
         if past or (today and speaker.voice is Voice.JOURNAL):
             return made("had", "VHD", "have")
+    if (
+        len(content) < 2
+        and not clause.jotted
+        and any(map(_is_a_stamp, times))
+        and opening.lemma not in lexicon.OCCASIONS
+    ):
+        return None  # a title: "Journal 2026-10-14"
     # In running text, a fragment with no time and no figure is an afterthought and not a fact.
     alone = (
         len(speaker.text) - (clause.span[1] - clause.span[0]) < 3 or speaker.voice is Voice.MEMORY
@@ -329,6 +336,10 @@ def _verb_of_fragment(
     if not (times or clause.jotted or telling) or opening.word == "good":
         return None
     return made("noted:", g.NOTED)
+
+
+def _is_a_stamp(time: Token) -> bool:
+    return when.is_absolute(time) and not time.text[0].islower()
 
 
 def _names_an_activity(content: list[Token]) -> bool:

@@ -190,8 +190,8 @@ _COMMITMENTS = g.words("class lesson subscription membership diet project habit 
 
 
 def _parted_with(clause: Clause) -> Ending | None:
-    if clause.continues("out"):
-        return None  # "the show sold out"
+    if clause.continues("out") or clause.verb.word == "scraped":
+        return None  # "the show sold out"; and the tagger takes "scraped" for "scrapped"
     if clause.verb.lemma == "give" and not clause.says("away"):
         return None
     if clause.verb.lemma == "get":

@@ -17,16 +17,16 @@ from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
 from claims.extract.prose.tenses import is_future, is_perfect
 
 _BYGONE = g.words(
-    """ago originally previously formerly childhood youth decade decades historically initially
-    lately recently eventually growing younger"""
+    """ago originally previously formerly childhood youth decade decades historically younger"""
 )
+_OF_LATE = ("lately", "recently", "eventually", "initially", "so far", "since then", "over time")
 _BYGONE_PHRASES = (
     "used to", "back then", "back when", "at the time", "at that time", "at one point", "one day",
     "one time", "last time", "in the past", "as a child", "as a kid", "as a teenager", "as a boy",
     "as a girl", "as a student", "in college", "in high school", "at university", "in university",
     "in school", "grew up", "those days", "that day", "that night", "that year", "that time",
-    "over the years", "over time", "for years", "my life", "a while back", "long before",
-    "since then", "so far", "in those", "the first time i", "i grew", "i once", "we once",
+    "over the years", "for years", "my life", "a while back", "long before",
+    "growing up", "in those", "the first time i", "i grew", "i once", "we once",
 )  # fmt: skip
 _HABITS = g.words("always usually often sometimes never ever rarely seldom constantly regularly")
 _AGES = g.words(
@@ -64,7 +64,9 @@ class Background:
 def _is_long_ago(clause: Clause) -> bool:
     tokens = clause.tokens
     for index, token in enumerate(tokens):
-        if not _BYGONE.isdisjoint(token.word.split()):
+        if not (
+            _BYGONE.isdisjoint(token.word.split()) or "hour" in token.word or "minute" in token.word
+        ):
             return True
         if token.word in ("when", "while", "as") and tokens[index + 2 : index + 3]:
             described = tokens[index + 3 : index + 6]
@@ -106,7 +108,14 @@ def _is_an_experience(clause: Clause) -> bool:
     if clause.finite.tag in g.PAST or not is_perfect(clause):
         return False
     counted = clause.says("before", "times", "twice", "once", "years", "since", "yet", "many")
-    return counted or clause.negated or clause.verb.lemma in lexicon.STATIVE - {"run", "take"}
+    return counted or clause.negated or _has_held(clause)
+
+
+def _has_held(clause: Clause) -> bool:
+    verb = clause.verb.lemma
+    if verb == "work":
+        return not (clause.progressive or clause.continues("on", "out", "through"))
+    return verb in ("be", "live", "own", "know", "have", "teach", "love", "like", "use", "stay")
 
 
 BACKGROUND = {
@@ -120,6 +129,7 @@ BACKGROUND = {
         lasts=True,
     ),
     "a life story": Background(_is_a_life_story, "I studied physics.", lasts=True),
+    "of late": Background(lambda clause: clause.says(*_OF_LATE), "I recently bought a tent."),
     "a habit": Background(_is_a_habit, "I always walked to the office."),
     "done before": Background(
         lambda clause: clause.finite.tag == "VHD" and is_perfect(clause), "I had already paid."
@@ -147,7 +157,9 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
         return Logged.TASK
     if clause.jotted:
         return Logged.FRAGMENT
-    done = finite.tag in g.PAST or (is_perfect(clause) and not clause.progressive)
+    # "I've been painting the hall" reports work. "I've been taking metformin" is how things stand.
+    goes_on = clause.progressive and verb.lemma in lexicon.LASTING | {"feel", "stay", "think"}
+    done = finite.tag in g.PAST or finite.word == "could" or (is_perfect(clause) and not goes_on)
     if not done or is_future(clause) or verb.lemma in _STANDING:
         return None
     if is_speaker(clause.subject):
@@ -155,7 +167,11 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
     if speaker.retelling and not any(map(_is_first_person, clause.tokens)):
         return None
     subject = head(clause.subject)
-    if verb.lemma in ("be", "have", "feel", "look", "sound") or is_perfect(clause):
+    if verb.lemma == "have" and head(clause.object).lemma in lexicon.ACTIVITIES:
+        return Logged.OTHERS
+    if is_perfect(clause):
+        return Logged.OTHERS if is_person(clause.subject) and verb.lemma != "be" else None
+    if verb.lemma in ("be", "have", "feel", "look", "sound"):
         return (
             Logged.OTHERS if subject.lemma in lexicon.ACTIVITIES and finite.tag in g.PAST else None
         )
@@ -175,10 +191,12 @@ def note_time(cue: Token, clause: Clause, speaker: Speaker) -> None:
     """A past time that a clause names is the time of the story that follows."""
     if when.is_around_now(cue):
         speaker.story, speaker.elsewhen = None, False
-    elif clause.finite.tag in g.PAST and not (when.is_ahead(cue) or when.is_duration(cue)):
+    elif clause.finite.tag in g.PAST and not (
+        when.is_ahead(cue) or when.is_duration(cue) or is_perfect(clause)
+    ):
         opens = any(token is cue for token in clause.front)
         near = when.is_short(cue) or (opens and cue.word == "last week")
-        speaker.story = cue if near and when.names_days(cue) else None
+        speaker.story = cue if near and when.names_days(cue) and "other" not in cue.word else None
         speaker.elsewhen, speaker.story_opened = speaker.story is None, opens
 
 

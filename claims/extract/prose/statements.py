@@ -66,6 +66,7 @@ def statements_of(clause: Clause, speaker: Speaker, sentence: str) -> list[State
     if fact.ending and timing.aspect is Aspect.STATE:
         fact = replace(fact, lapse=Lapse.STATUS)
     dated = any(when.names_days(cue) for cue in clause.cues)
+    dated = dated and clause.subject[0].word != "you"
     dated = dated and not assertion.is_about_the_code(clause, speaker)
     keep = (
         dated
@@ -138,8 +139,10 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
         before.tag in g.VERBS and (before.lemma == "spend" or when.opening(cue) in ("the", "this"))
     )
     is_complement = before.lemma == "be" and not clause.own
-    governed = before.tag in g.PREPOSITIONS | {"CJS"} or (
-        after.word in ("of", "and", "or") and when.opening(cue) == "the"
+    governed = (
+        before.tag in g.PREPOSITIONS | {"CJS"}
+        or before.word in ("either", "both")
+        or (after.word in ("of", "and", "or") and when.opening(cue) == "the")
     )
     # Taken from the middle of a phrase, it would leave words side by side that do not belong so.
     inside = before.tag not in ("", "PUN", "CJC") and after.tag in g.NOUNS | g.ADJECTIVES

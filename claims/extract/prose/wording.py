@@ -24,7 +24,9 @@ _THIRD = frozenset(_LATER.values())
 _BARE_VERBS = g.words("VVB VBB VHB VDB")
 _CLOSERS = frozenset(",.;:!?)]”%")
 _NUMBERED = g.words("phase part type war stage class chapter volume")  # "Phase I"
-_MOST_PRONOUNS = 4  # with more, a reader loses track of who "they" are
+_INSERTED = g.words("think guess suppose mean believe reckon know hope")
+_MOST_PRONOUNS = 4
+_LONGEST = 40  # words and marks
 
 
 def write(tokens: list[Token], speaker: Speaker) -> str:
@@ -89,10 +91,11 @@ def _reworded(tokens: list[Token], speaker: Speaker) -> list[str] | None:
     """Each token's spelling in the third person. None if a verb's agreement cannot be trusted."""
     spelt = [token.text for token in tokens]
     for index, token in enumerate(tokens[1:], 1):
-        if token.start == 0 and not is_name(token) and token.text[1:].islower():
+        opened = token.start == 0 or (index == 1 and tokens[0].start < 0 and token.tag == "AV0")
+        if opened and (token.start or not is_name(token)) and token.text[1:].islower():
             spelt[index] = token.text.lower()  # it opened the sentence, and no longer does
     mine = [index for index in range(len(tokens)) if _is_first_person(tokens, index)]
-    if len(mine) > 1 and (len(mine) > _MOST_PRONOUNS or any(t.word in _THIRD for t in tokens)):
+    if len(mine) > 1 and _would_confuse(tokens, mine):
         return None
     if speaker.voice is Voice.JOURNAL and not speaker.stored and _names_a_user(tokens, mine):
         return None
@@ -121,6 +124,14 @@ def _is_first_person(tokens: list[Token], index: int) -> bool:
     following = next((t for t in tokens[index + 1 :] if t.tag not in g.ADVERBS), NOTHING)
     numeral = before.text.istitle() and before.start and following.tag not in g.FINITE
     return not (token.word == "i" and (numeral or (before.word in _NUMBERED and before.start)))
+
+
+def _would_confuse(tokens: list[Token], mine: list[int]) -> bool:
+    """Whether a reader would lose track of who "they" are, or take "…I think" for theirs."""
+    if len(mine) > _MOST_PRONOUNS or len(tokens) > _LONGEST:
+        return True
+    inserted = any(t.word in _INSERTED for at in mine[1:] for t in tokens[at + 1 : at + 2])
+    return inserted or any(token.word in _THIRD for token in tokens)
 
 
 def _names_a_user(tokens: list[Token], mine: list[int]) -> bool:
