@@ -1,26 +1,36 @@
 """Answers a question from the store, with no language model."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from claims.dating.conventions import Conventions
+from claims.dating.readings import read
 from claims.dating.timing import Tense
 from claims.dating.window import Window
+from claims.english.plurals import counted
 from claims.query.filters import Filters
 from claims.query.listing.coverage import store_warnings
-from claims.query.questions import answers
-from claims.query.questions.evidence import Evidence, best_of, covering
-from claims.query.questions.framing import Frame, frame, without_time
+from claims.query.questions.answers.account import is_wide
+from claims.query.questions.answers.declining import event_warning, unplaced
+from claims.query.questions.answers.lengths import names_two_events
+from claims.query.questions.case import Case
 from claims.query.questions.intent import Intent, read_intent
-from claims.query.questions.matching import match_terms
-from claims.query.questions.outside import is_topic, said_in, with_outsiders
-from claims.query.questions.ranking import Ranked, Search, as_claims_speak
-from claims.query.questions.scope import Scope
-from claims.query.questions.similarity import meaning_of
-from claims.query.result import Result
+from claims.query.questions.kinds import answer_by_kind
+from claims.query.questions.ranking.evidence import Evidence, best_of, covering
+from claims.query.questions.ranking.matching import match_terms
+from claims.query.questions.ranking.scope import Scope
+from claims.query.questions.ranking.search import Ranked, Search, as_claims_speak
+from claims.query.questions.ranking.similarity import meaning_of
+from claims.query.questions.windows.framing import Frame, frame, without_time
+from claims.query.questions.windows.outside import is_topic, said_in, with_outsiders
+from claims.query.result import Answer, Hit, Result
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_HOW_LONG = re.compile(
+    r"\bhow (?:long|much time|many (?:day|week|month|year)s)\b(?P<since>[\w ]{0,14} since)?", re.I
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +50,7 @@ def answer(asked: Asked) -> Result:
     question = " ".join(_UNSTORABLE.sub(" ", asked.text).split())
     if asked.window:
         framed = Frame(without_time(question, asked.today, asked.conventions), asked.window)
-    elif asked.infer_window:
+    elif asked.infer_window and not _asks_interval(question):
         framed = frame(question, asked.today, asked.filters.as_of, asked.conventions)
     else:
         framed = Frame(question)
@@ -50,9 +60,9 @@ def answer(asked: Asked) -> Result:
 def _answer(asked: Asked, question: str, framed: Frame) -> Result:
     window, event, intent = framed.window, framed.event, read_intent(framed.rest)
     scope, warnings = Scope(asked.filters, window), list(framed.warnings)
-    search = None
+    search, ranked = None, []
     if window and intent.is_overview:
-        said = said_in(window, asked.filters, asked.top_k // 2) if intent.saying else []
+        said = said_in(window, asked.filters, asked.top_k // (2 if intent.saying else 4))
         evidence = covering(window, scope, intent, said, (), asked.top_k)
     else:
         search = _search(asked, intent, warnings)
@@ -66,29 +76,46 @@ def _answer(asked: Asked, question: str, framed: Frame) -> Result:
             ranked = with_outsiders(framed, ranked, anywhere, ahead=intent.tense is not Tense.PAST)
         evidence = _evidence(asked, window, scope, search, ranked)
 
-    written = answers.write(intent, evidence, window, asked.today)
+    matches = search.matches if search else ()
+    case = Case(
+        intent, window, asked.filters, asked.today, asked.conventions, evidence, matches, ranked
+    )
+    case.loose_question = question if framed.loose else ""
+    written = answer_by_kind(case)
+    evidence = _with_cited(case, written, asked.top_k)
     if event and event.state != "found":
-        if _rests_on_event(question, framed):
+        is_quoted = written.found and bool(written.passages) and written.when is not None
+        if _rests_on_event(question, framed) and not (is_quoted and framed.loose):
             citable = replace(event, candidates=event.candidates[: asked.top_k])
-            written = answers.unplaced(citable, asked.today)
+            written = unplaced(citable, asked.today)
             evidence = _with_candidates(evidence, framed, asked.top_k)
         if not framed.loose or event.state == "ambiguous" or _rests_on_event(question, framed):
-            warnings.append(answers.event_warning(event))
+            warnings.append(event_warning(event))
         else:
             event = None
-    if window and (outside := sum(hit.reading is None for hit in evidence.hits)):
-        warnings.append(f"Undated or outside the window, and kept with no reading: {outside}.")
+    outside = sum(hit.reading is None for hit in evidence.hits) if window and search else 0
+    if outside:
+        warnings.append(
+            f"The evidence includes {counted(outside, 'claim')} that the window does not admit: "
+            "undated, or dated at another time."
+        )
     warnings += [*evidence.warnings, *store_warnings(evidence.coverage)]
     return Result(
         window,
         evidence.coverage,
         tuple(evidence.hits),
         tuple(warnings),
-        answer=written,
+        answer=_citing(written, evidence.hits),
         event=event,
-        wide=window is not None and answers.is_wide(intent, evidence),
+        wide=is_wide(case),
         ranked_by=None if search is None else "fused" if search.meaning else "full-text",
     )
+
+
+def _asks_interval(question: str) -> bool:
+    """In "How long since I moved?", the event is what is asked about, and gives no window."""
+    asks = _HOW_LONG.search(question)
+    return bool(asks and (asks["since"] or names_two_events(question)))
 
 
 def _search(asked: Asked, intent: Intent, warnings: list[str]) -> Search:
@@ -123,8 +150,33 @@ def _rests_on_event(question: str, framed: Frame) -> bool:
 def _with_candidates(evidence: Evidence, framed: Frame, top_k: int) -> Evidence:
     """The answer cites the candidates, so they lead the hits."""
     candidates = [one.claim for one in framed.event.candidates] if framed.event else []
-    hits = [*{hit.id: hit for hit in [*candidates, *evidence.hits]}.values()]
-    kept = hits[:top_k]
-    admitted = max(evidence.coverage.admitted, len(hits))
-    coverage = replace(evidence.coverage, returned=len(kept), admitted=admitted)
+    return _led_by(candidates, evidence, top_k)
+
+
+def _with_cited(case: Case, written: Answer, top_k: int) -> Evidence:
+    """A claim that was found through its sentence may not be among those that were ranked."""
+    evidence, window = case.evidence, case.window
+    cited = [case.seen[key] for key in written.citations if key in case.seen]
+    if window:
+        cited = [hit._replace(reading=read(hit.anchor, window)) for hit in cited]
+    return _led_by(cited, evidence, top_k)
+
+
+def _led_by(leading: Sequence[Hit], evidence: Evidence, top_k: int) -> Evidence:
+    hits = [*{hit.id: hit for hit in [*leading, *evidence.hits]}.values()]
+    kept, coverage = hits[:top_k], evidence.coverage
+    admitted = coverage.admitted if coverage.by_reading else max(coverage.admitted, len(hits))
+    coverage = replace(coverage, returned=len(kept), admitted=admitted)
     return replace(evidence, hits=kept, coverage=coverage)
+
+
+def _citing(written: Answer, hits: Sequence[Hit]) -> Answer:
+    """Without the citations for which `top_k` left no room, and with the sessions of the rest."""
+    sessions = {hit.id: hit.session for hit in hits}
+    text = written.text
+    for key in written.citations:
+        if key not in sessions:
+            text = text.replace(f" [{key}]", "")
+    citations = tuple(key for key in written.citations if key in sessions)
+    rests_on = dict.fromkeys([*written.sessions, *(sessions[key] for key in citations)])
+    return replace(written, text=text, citations=citations, sessions=tuple(filter(None, rests_on)))

@@ -14,9 +14,10 @@ def _pattern(expression: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{expression})\b", re.IGNORECASE)
 
 
-_WHEN = _pattern(
+WHEN = _pattern(
     r"^\W*(?:(?:and|so|since|until|from|by) )?when|when(?:'s| (?:did|was|were|is|are|will|do|does"
-    r"|has|have|had))|(?:know|remember|recall|me) when|how long ago"
+    r"|has|have|had))|(?:know|remember|recall|me) when"
+    r"|how (?:long|many (?:day|week|month|year)s) (?:ago|(?:\w+ ){0,3}since)"
     r"|(?:what|which) (?:date|day|week|month|year) (?:did|was|were|is|will|do|does)"
 )
 _NOW = _pattern(r"now|current(?:ly)?|nowadays|these days|at (?:the moment|present)|still|any ?more")
@@ -54,7 +55,8 @@ SLOT_QUESTIONS = (
     ),
     SlotQuestion(
         (SlotName.RESIDENCE,),
-        r"(?:where|city|town|country)\b.*\b(?:liv(?:e[sd]?|ing)|based|reside[sd]?|home)|address",
+        r"(?:where|city|town|country)\b.*\b(?:liv(?:e[sd]?|ing)|based|reside[sd]?|home)"
+        r"|(?:my|our|\w+'s) (?:(?:home|current|new|old) )?address",
         ("live", "home", "based", "address"),
         "Which city do I live in?",
     ),
@@ -125,7 +127,7 @@ def read_intent(text: str) -> Intent:
         text,
         tuple(terms_of(text)),
         tense_of(text),
-        when=bool(_WHEN.search(text)),
+        when=bool(WHEN.search(text)),
         now=bool(_NOW.search(text)),
         formerly=bool(_FORMERLY.search(text)),
         owner=bool(_OWNER.search(re.sub(r"(?i)\b(?:tell|show|give|remind) me\b", "", text))),

@@ -1,6 +1,9 @@
 """Words that say nothing of a question's topic, and words that stand for one another."""
 
+from functools import cache
+
 from claims.dating.lexicon import word_set
+from claims.english.stems import stem
 
 STOP_WORDS = word_set(
     """
@@ -26,6 +29,7 @@ LIGHT_WORDS = word_set(
     remember recall remind think happen happens happened happening describe list share shared
     like new first last latest recent time times day date year month week name named called
     use uses used using plan plans planned planning attend attended start started
+    begin began ago together
     """
 )
 # With nothing else in it, a question of these words asks for all that went on.
@@ -42,44 +46,91 @@ OVERVIEW_WORDS = word_set(
     """
 )
 
-# The index's stemmer joins regular forms. These are the irregular ones, and some near synonyms.
-_FAMILIES = """
-    become became, begin began begun start, break broke broken, bring brought, build built,
-    buy bought purchase, catch caught, choose chose chosen choice, come came, dig dug,
-    draw drew drawn, drink drank drunk, drive drove driven, eat ate eaten, fall fell fallen,
-    feed fed, feel felt, fight fought, find found, fly flew flown flight, forget forgot forgotten,
-    freeze froze frozen, give gave given, go goes went gone, grow grew grown, hang hung, hear heard,
-    hide hid hidden, hold held, keep kept, know knew known, lead led, learn learnt,
-    leave left quit resign, lend lent, lose lost loss, make made, meet met, pay paid payment,
-    ride rode ridden, ring rang, run ran, say said, see saw seen, seek sought, sell sold, send sent,
-    shoot shot, sing sang sung, sit sat, sleep slept, speak spoke spoken speech, spend spent,
-    stand stood, steal stole stolen, swim swam swum, take took taken, teach taught, tell told,
-    think thought, throw threw thrown, understand understood, wake woke woken, wear wore worn,
-    win won, write wrote written, rewrite rewrote rewritten, rebuild rebuilt, die died dying death,
-    child children kid, person people, man men, woman women, foot feet, tooth teeth, mouse mice,
-    mother mom mum, father dad, grandmother grandma, grandfather grandpa, flat apartment,
-    bike bicycle, holiday vacation, film movie, photo picture pic photograph, doctor gp physician,
-    favourite favorite fave fav, colour color, decide decision, allergy allergic, intern internship,
-    marry marriage wedding, injure injury hurt, move relocate, fix repair mend, manager boss,
-    deploy deployment, deliver delivery, arrive arrival, remove removal, birth born,
-    postgres postgresql, repo repository, doc documentation, config configuration, db database
+# Acts that say little beyond "it took place", so that any other act may stand for them.
+LIGHT_ACTS = word_set(
+    "go have get make take do be attend visit use happen see give receive experience hold host put"
+)
+STARTS = word_set("start begin launch open join")
+ENDS = word_set("finish end complete stop quit close")
+# A thing that one of these is done to has not been had, visited or attended.
+NOT_DOING = word_set(
     """
-FAMILIES = {
-    word: tuple(family.split()) for family in _FAMILIES.split(",") for word in family.split()
+    cancel skip miss book postpone reschedule call ring phone email sell lose forget decline refuse
+    avoid discuss mention consider recommend suggest want need
+    """
+)
+PEOPLE = word_set(
+    """
+    sister brother mother father mum mom dad son daughter aunt uncle cousin niece nephew grandma
+    grandpa grandmother grandfather grandson granddaughter wife husband parent child children twin
+    friend partner boyfriend girlfriend colleague coworker neighbour neighbor manager boss roommate
+    flatmate landlord buddy kid teammate sibling fiancé fiancée
+    """
+)
+
+# The stemmer joins regular forms. These are the irregular ones, each after its plain form.
+_IRREGULAR_VERBS = """
+    become became, begin began begun, break broke broken, bring brought, build built, buy bought,
+    catch caught, choose chose chosen, come came, dig dug, draw drew drawn, drink drank drunk,
+    drive drove driven, eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought,
+    find found, fly flew flown, forget forgot forgotten, freeze froze frozen, get got gotten,
+    give gave given, go went gone, grow grew grown, hang hung, have had, hear heard,
+    hide hid hidden, hold held, keep kept, know knew known, lead led, learn learnt, leave left,
+    lend lent, lose lost, make made, meet met, pay paid, ride rode ridden, ring rang, run ran,
+    say said, see saw seen, seek sought, sell sold, send sent, shoot shot, sing sang sung, sit sat,
+    sleep slept, speak spoke spoken, spend spent, stand stood, steal stole stolen, swim swam swum,
+    take took taken, teach taught, tell told, think thought, throw threw thrown, wake woke woken,
+    understand understood, wear wore worn, win won, write wrote written, rebuild rebuilt,
+    rewrite rewrote rewritten, do did done, be was were been
+    """
+# Words that tell of the same act or thing.
+_ALIKE = """
+    begin start, buy purchase, choose choice, fly flight, leave quit resign, lose loss,
+    pay payment, speak speech, die dying death, finish complete, child children kid, person people,
+    man men, woman women, foot feet, tooth teeth, mouse mice, mother mom mum, father dad,
+    grandmother grandma, grandfather grandpa, flat apartment, bike bicycle, holiday vacation,
+    film movie, photo picture pic photograph, doctor gp physician, favourite favorite fave fav,
+    colour color, decide decision, allergy allergic, intern internship, marry marriage wedding,
+    injure injury hurt, move relocate, fix repair mend, manager boss, deploy deployment,
+    deliver delivery, arrive arrival, remove removal, birth born, postgres postgresql,
+    repo repository, doc documentation, config configuration, db database, operation surgery,
+    shop store, friend buddy pal, puppy pup, dog puppy, cat kitten, trip travel, talk chat
+    """
+PLAIN_FORM = {
+    form: row.split()[0] for row in _IRREGULAR_VERBS.split(",") for form in row.split()[1:]
 }
 
-_ENDINGS = (
-    *(("ies", "y"), ("ied", "y"), ("s", ""), ("es", "")),
-    *(("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e")),
-)
+
+def _families() -> dict[str, list[str]]:
+    """For each stem, the words that may stand for it."""
+    forms: dict[str, list[str]] = {}
+    for form, plain in PLAIN_FORM.items():
+        forms.setdefault(plain, [plain]).append(form)
+    families: dict[str, list[str]] = {}
+    for row in (*([plain] for plain in forms), *(row.split() for row in _ALIKE.split(","))):
+        family = [form for word in row for form in forms.get(word, [word])]
+        for word in family:
+            families.setdefault(stem(word), []).extend(family)
+    return families
+
+
+_FAMILIES = _families()
 
 
 def forms_of(word: str) -> tuple[str, ...]:
     """The word first, and then its family."""
-    bases = [word]
-    for ending, replacement in _ENDINGS:
-        if word.endswith(ending) and len(base := word.removesuffix(ending) + replacement) > 2:
-            bases += [base, base[:-1]] if base[-1] == base[-2] else [base]
-    family = next((FAMILIES[base] for base in bases if base in FAMILIES), ())
-    plain = [word.removesuffix("ship")] if word.endswith("ship") and len(word) > 9 else []
-    return tuple(dict.fromkeys((word, *family, *plain)))
+    return tuple(dict.fromkeys((word, *_FAMILIES.get(stem(word), ()))))
+
+
+def is_among(word: str, words: frozenset[str]) -> bool:
+    """Whether it is a form of one of these words: "sold" is among "sell" and "lose"."""
+    return stem(PLAIN_FORM.get(word, word)) in _stems(words)
+
+
+def is_past_form(word: str) -> bool:
+    return word in PLAIN_FORM or (len(word) > 3 and word.endswith("ed") and word[-3] != "e")
+
+
+@cache
+def _stems(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(stem, words))

@@ -9,7 +9,7 @@ from itertools import groupby
 from claims.dating.readings import Reading, begins_by
 from claims.models import Preferences
 from claims.query.listing.pages import Admitted, day_of
-from claims.query.questions.answers import event_warning
+from claims.query.questions.answers.declining import event_warning
 from claims.query.request import Query
 from claims.query.result import Hit, Result
 from claims.store.writing import batches

@@ -12,7 +12,7 @@ from claims.models import Job
 from claims.models.prices import dollars
 from claims.models.questions import Question
 from claims.query import asking
-from claims.query.questions.answers import event_warning
+from claims.query.questions.answers.declining import event_warning
 from claims.query.request import USUAL_TOP_K, run_query
 from claims.query.result import Hit, Result
 from claims.query.schema import read_result

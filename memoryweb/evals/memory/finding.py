@@ -7,9 +7,10 @@ from claims.errors import InputError
 from claims.ingest.pipeline import existing
 from memoryweb.evals.memory.backfill import BackfillSet, load_backfill
 from memoryweb.evals.memory.locomo import Conversation, load_conversation
+from memoryweb.evals.memory.questions import FILE, QuestionSet, load_questions
 from memoryweb.evals.memory.story import Story, load_story
 
-LabelledSet = Story | Conversation | BackfillSet
+LabelledSet = Story | Conversation | BackfillSet | QuestionSet
 
 SHIPPED = Path(__file__).parent.with_name("sets")
 
@@ -23,7 +24,8 @@ def find_sets(path: Path | str) -> list[LabelledSet]:
     if not found:
         raise InputError(
             f"{named} is not a story (questions.json and sessions/), a LoCoMo conversation "
-            "(questions.jsonl and chat.jsonl), a backfill set (.jsonl) or a folder of those."
+            "(questions.jsonl and chat.jsonl), a set of questions (asked.jsonl), a backfill set "
+            "(.jsonl) or a folder of those."
         )
     return found
 
@@ -33,5 +35,7 @@ def _set_at(path: Path) -> Iterator[LabelledSet]:
         yield load_story(path)
     elif (path / "questions.jsonl").is_file():
         yield load_conversation(path)
+    elif (path / FILE).is_file():
+        yield load_questions(path)
     elif path.suffix.lower() == ".jsonl" and path.is_file():
         yield load_backfill(path)

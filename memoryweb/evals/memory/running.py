@@ -12,6 +12,7 @@ from memoryweb.evals.memory.finding import LabelledSet
 from memoryweb.evals.memory.labels import Record
 from memoryweb.evals.memory.locomo import Conversation, LocomoReport, run_conversation
 from memoryweb.evals.memory.padding import Padding
+from memoryweb.evals.memory.questions import QuestionSet, run_questions
 from memoryweb.evals.memory.stories import run_story
 from memoryweb.evals.memory.story import Story
 
@@ -47,6 +48,8 @@ def run_sets(
                 reports.append(run_story(labelled, plan.arms, plan.paddings, plan.seed, collect))
             case BackfillSet():
                 reports.append(run_backfill(labelled))
+            case QuestionSet():
+                reports.append(run_questions(labelled))
             case Conversation():
                 conversations.append((labelled.name, run_conversation(labelled, collect)))
     return [*reports, LocomoReport(tuple(conversations))] if conversations else reports

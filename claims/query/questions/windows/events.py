@@ -13,10 +13,10 @@ from claims.dating.timing import Tense
 from claims.dating.window import Window
 from claims.extract.statement import SlotName
 from claims.query.filters import Filters
-from claims.query.questions.event_phrases import EventPhrase, Side
-from claims.query.questions.matching import Match, holds, match_terms, summed
-from claims.query.questions.scope import Found, Scope, as_ids
+from claims.query.questions.ranking.matching import Match, holds, match_terms, summed
+from claims.query.questions.ranking.scope import Found, Scope, as_ids
 from claims.query.questions.terms import Term, terms_of
+from claims.query.questions.windows.event_phrases import EventPhrase, Side
 from claims.query.result import Candidate, Event, Hit
 
 _SHORTLIST = 300

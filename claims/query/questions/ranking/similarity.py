@@ -12,7 +12,7 @@ from claims.errors import MemorywebError
 from claims.models import Embedding
 from claims.query.embedding import backlog, claim_count, embed_all
 from claims.query.encoder import DIMENSIONS, Vectors, failed_lately, is_enabled, load_encoder
-from claims.query.questions.scope import Ids, Scope, as_ids
+from claims.query.questions.ranking.scope import Ids, Scope, as_ids
 from claims.store.bulk import among
 
 SMALL_BACKLOG = 2000  # claims that a command embeds before it answers: a few seconds' work

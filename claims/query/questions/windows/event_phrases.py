@@ -30,8 +30,8 @@ _SIDES = {
     **dict.fromkeys(("around the time of", "around the time"), Side.AROUND),
     "since": Side.SINCE,
 }
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_WEEKDAYS = {name: day for name, day in lexicon.WEEKDAYS.items() if name.endswith("day")}
+_ORDINALS = {name: nth for name, nth in lexicon.ORDINALS.items() if nth <= 5}
 _PARTS_OF_DAY = ("night", "morning", "afternoon", "evening")
 _UNIT = "|".join(
     ("weekend", "week", "fortnight", "month", "year", "day", *_PARTS_OF_DAY, *_WEEKDAYS)
@@ -134,8 +134,8 @@ def find_event_phrases(question: str) -> list[EventPhrase]:
         event = question[found.end() : end].strip()
         if not event or _ASKS.match(event):
             continue
-        if joint == "when" and not before.strip() and not question[end:].strip("?!. "):
-            continue  # "When Jon lost his job?" is the whole question
+        if not (before + question[end:]).strip("?!. ") and not found["unit"]:
+            continue  # a clause that is the whole question limits nothing
         if found["unit"]:
             if _SIDES[joint] is Side.DURING and not found["the"]:
                 continue  # "which day of the trip", "two weeks of leave"
@@ -153,7 +153,7 @@ def _measured(
     if not word:
         soon = bool(found["soon"]) and side in (Side.AFTER, Side.BEFORE)
         return EventPhrase(span, text, event, side, Unit.DAY if soon else None, most=_SOON)
-    weekday = _WEEKDAYS.index(word) if word in _WEEKDAYS else None
+    weekday = _WEEKDAYS.get(word)
     unit = Unit.DAY if weekday is not None or word in _PARTS_OF_DAY else Unit(word)
     length = Length(unit, 1, _SOME.get(unit, 2) if found["plural"] else 1)
     if found["amount"]:
@@ -161,7 +161,7 @@ def _measured(
         if read := read_length(tokenise(f"{found['amount']} {noun}"), 0):
             length = Length(unit, max(read[0].least, 1), max(read[0].most, 1))
     fills = found["the"] or ordinal or (found["within"] or "on").lower() != "on"
-    nth = _ORDINALS.index(ordinal) + 1 if ordinal in _ORDINALS else 1
+    nth = _ORDINALS.get(ordinal, 1)
     lands = bool(found["amount"]) and not fills
     return EventPhrase(
         span, text, event, side, unit, length.least, length.most, nth, weekday, lands

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from claims.models import Claim, Mention, Turn
-from claims.query.questions.matching import Match, summed
-from claims.query.questions.scope import Found, Ids, Scope, as_ids
+from claims.query.questions.ranking.matching import Match, summed
+from claims.query.questions.ranking.scope import Found, Ids, Scope, as_ids
 from claims.store.bulk import among
 
 # What a term is worth in the turn at each distance from a claim's own, where the claim's is 1.

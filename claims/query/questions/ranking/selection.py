@@ -12,13 +12,13 @@ from claims.dating.readings import Reading, read
 from claims.dating.window import Window
 from claims.extract.statement import Topic
 from claims.query.listing.admission import reading_as
-from claims.query.questions.scope import Scope
+from claims.query.questions.ranking.scope import Scope
 
 _MOST_ROWS = 4000  # beyond it, the database picks one claim of each kind for each day and project
 # What best stands for a day's work comes first.
 _TELLING = (
     *(Topic.PULL_REQUEST, Topic.DECISION, Topic.FACT, Topic.COMMIT, Topic.RELEASE),
-    *(Topic.TASK, Topic.REPORT, Topic.FILES, Topic.TESTS),
+    *(Topic.TASK, Topic.FINDING, Topic.REVIEW, Topic.REPORT, Topic.FILES, Topic.TESTS),
 )
 _WORTH = {topic.value: place for place, topic in enumerate(_TELLING)}
 

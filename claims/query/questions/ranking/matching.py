@@ -3,16 +3,15 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claims.models import Claim, Project
 from claims.query.embedding import claim_count
-from claims.query.questions.scope import Ids, Scores, as_ids, ids_of
+from claims.query.questions.ranking.scope import Ids, Scores, as_ids, ids_of
 from claims.query.questions.terms import Term
-from claims.query.questions.vocabulary import STOP_WORDS
 from claims.store import fulltext
 
 _LIGHT = 0.4  # the weight left to a word such as "go"
@@ -39,9 +38,6 @@ def match_terms(terms: Sequence[Term]) -> list[Match]:
     matches = []
     for term in terms:
         claims, turns = _rows(fulltext.CLAIMS, term), as_ids(())
-        if not len(claims) and (halves := _halves(term)):
-            term = replace(term, forms=(*term.forms, *halves))
-            claims = _rows(fulltext.CLAIMS, term)
         if term.word in projects:
             claims = _union(claims, ids_of(Claim.objects.filter(project=projects[term.word])))
         if _UNSPACED.search(term.word):
@@ -73,18 +69,6 @@ def holds(rows: Ids, ids: Ids) -> NDArray[np.bool_]:
 
 def _rows(index: fulltext.Index, term: Term) -> Ids:
     return np.sort(np.fromstring(fulltext.rows_with(index, term.forms), np.int64, sep=","))
-
-
-def _halves(term: Term) -> list[str]:
-    """The ways to write a compound as two words: "roadtrip", "destress"."""
-    word = term.word
-    if term.name or not word.isalpha() or not 6 <= len(word) <= 16:
-        return []
-    return [
-        f"{word[:at]} {word[at:]}"
-        for at in range(2, len(word) - 2)
-        if word[:at] not in STOP_WORDS and word[at:] not in STOP_WORDS
-    ]
 
 
 def _union(some: Ids, others: Ids) -> Ids:

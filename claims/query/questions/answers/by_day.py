@@ -8,8 +8,8 @@ from claims.dating.readings import Reading, begins_by
 from claims.dating.words import describe_days
 from claims.english.plurals import counted
 from claims.query.listing.pages import day_of
-from claims.query.questions.selection import Began
-from claims.query.questions.wording import statement
+from claims.query.questions.answers.wording import statement
+from claims.query.questions.ranking.selection import Began
 from claims.query.result import Hit
 
 _MOST_PROJECTS = 8

@@ -13,11 +13,11 @@ from claims.dating.anchor import Basis, Kind, Mood
 from claims.dating.timing import Tense
 from claims.dating.window import Window
 from claims.english import names
-from claims.query.questions import context
 from claims.query.questions.intent import Intent
-from claims.query.questions.matching import Match, holds, summed
-from claims.query.questions.scope import Found, Scope, as_ids, said_within
-from claims.query.questions.similarity import Meaning
+from claims.query.questions.ranking import context
+from claims.query.questions.ranking.matching import Match, holds, summed
+from claims.query.questions.ranking.scope import Found, Scope, as_ids, said_within
+from claims.query.questions.ranking.similarity import Meaning
 from claims.query.result import Hit
 
 # Words are worth up to 1. The rest is added to that, or multiplies it.
@@ -45,6 +45,7 @@ class Ranked(NamedTuple):
     share: float  # of the question's words, by weight, that it or its turn holds
     answers: bool  # and is not merely related
     in_slot: bool
+    cosine: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,8 @@ class Search:
             if related[at] or in_slot:
                 score = float(scores[at]) * self._fit(hit) * (SLOT if in_slot else 1)
                 answering = bool(answers[at]) or (in_slot and int(topical.sum()) == 1)
-                ranked.append(Ranked(pk, hit, score, float(shares[at]), answering, in_slot))
+                share, cosine = float(shares[at]), float(cosines[at])
+                ranked.append(Ranked(pk, hit, score, share, answering, in_slot, cosine))
         return sorted(ranked, key=lambda r: (-round(r.score, 6), -r.hit.said_order, r.hit.id))
 
     def _shortlist(self, scope: Scope, count: int) -> list[int]:

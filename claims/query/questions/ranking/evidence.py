@@ -9,10 +9,10 @@ from claims.dating.window import Window
 from claims.query.listing.coverage import store_coverage
 from claims.query.listing.pages import Admitted, day_of
 from claims.query.questions.intent import Intent
-from claims.query.questions.matching import Match, holds
-from claims.query.questions.ranking import Ranked
-from claims.query.questions.scope import Scope, as_ids
-from claims.query.questions.selection import Began, began_in, spread
+from claims.query.questions.ranking.matching import Match, holds
+from claims.query.questions.ranking.scope import Scope, as_ids
+from claims.query.questions.ranking.search import Ranked
+from claims.query.questions.ranking.selection import Began, began_in, spread
 from claims.query.result import Coverage, Hit
 
 _NEARLY = 0.9  # of the last score kept
@@ -122,7 +122,10 @@ def _near_warning(near: int) -> list[str]:
     if not near:
         return []
     claims = "1 claim that was" if near == 1 else f"{near:,} claims that were"
-    return [f"{claims} left out scored nearly as well as the last one kept. Raise `top_k`."]
+    return [
+        f"{claims} left out fit nearly as well as the last one kept. "
+        "Ask for more claims as evidence, or narrow the question."
+    ]
 
 
 def _left_out(

@@ -15,9 +15,9 @@ from claims.dating.timing import Tense
 from claims.dating.window import Origin, Window
 from claims.dating.words import describe_days
 from claims.models import Claim, Shape
-from claims.query.questions.event_phrases import EventPhrase, find_event_phrases
-from claims.query.questions.events import resolve
 from claims.query.questions.intent import read_intent, tense_of
+from claims.query.questions.windows.event_phrases import EventPhrase, find_event_phrases
+from claims.query.questions.windows.events import resolve
 from claims.query.result import Event
 
 _RECENT = timedelta(13)

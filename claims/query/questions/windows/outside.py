@@ -8,9 +8,9 @@ from claims.dating.window import Window
 from claims.query.filters import Filters
 from claims.query.hits import to_hits
 from claims.query.listing.pages import said_undated
-from claims.query.questions.framing import Frame
-from claims.query.questions.ranking import Ranked
+from claims.query.questions.ranking.search import Ranked
 from claims.query.questions.terms import Term
+from claims.query.questions.windows.framing import Frame
 from claims.query.result import Hit
 
 _MOST = 10

@@ -1,0 +1,88 @@
+"""Answers "how many times" by counting, and lists what was counted."""
+
+import re
+from collections.abc import Sequence
+
+from claims.english.plurals import counted
+from claims.extract.statement import Topic
+from claims.query.hits import to_hits
+from claims.query.listing.admission import admitted
+from claims.query.questions.answers.days import day_and_words, occasions
+from claims.query.questions.answers.declining import decline
+from claims.query.questions.answers.wording import answer_of, statement, told
+from claims.query.questions.case import Case, Lead
+from claims.query.questions.ranking.matching import holds
+from claims.query.questions.ranking.scope import Scope, as_ids
+from claims.query.result import Answer
+
+MOST_READ = 1000  # turns
+_MOST_LISTED = 12
+_DEEDS = {
+    Topic.PULL_REQUEST: ("pull request", re.compile(r"\bmany (?:pull requests|prs)\b", re.I)),
+    Topic.COMMIT: ("commit", re.compile(r"\bmany commits\b", re.I)),
+    Topic.RELEASE: ("release", re.compile(r"\bmany releases\b", re.I)),
+}
+_NAMES_DEED = re.compile(r"pull|requests|prs|commits")
+_NUMBER = re.compile(r"[#!]\d+")
+_SAYS_HOW_OFTEN = re.compile(
+    r"\b(?:twice|\w+ times|(?:every|each) \w+|once a \w+|daily|weekly|monthly)\b", re.IGNORECASE
+)
+
+
+def how_many(case: Case) -> Answer:
+    for topic, (noun, pattern) in _DEEDS.items():
+        if pattern.search(case.intent.text):
+            return _deeds(case, topic, noun)
+    leads = case.find(case.gist, case.matches, MOST_READ)
+    times = occasions(leads)
+    same = [lead for lead in leads if lead.is_same and lead.happened]
+    stated = [lead for lead in same if _SAYS_HOW_OFTEN.search(lead.sentence.text)][:3]
+    if not (times or stated):
+        return decline(case, leads, "is undated, and so cannot be counted")
+    lines = []
+    if times:
+        at_least = "At least " if len(leads) >= MOST_READ or stated else ""
+        lines = [f"{at_least}{counted(len(times), 'time')} on record, one for each separate date:"]
+        lines += _latest([day_and_words(lead) for lead in times])
+    if stated:
+        lines += ["On how often, in so many words:", *(f"- {told(lead)}" for lead in stated)]
+    if undated := sum(not lead.is_dated and not _is_counted(lead, times) for lead in same):
+        lines.append(f"Not counted: {counted(undated, 'mention')} with no date.")
+    return answer_of(lines, [*times[-_MOST_LISTED:], *stated])
+
+
+def _deeds(case: Case, topic: Topic, noun: str) -> Answer:
+    """Of coding sessions: the claims of this topic that hold the question's other words."""
+    claims = Scope(case.filters).stored.filter(topic=topic)
+    if case.window:
+        claims = claims.filter(admitted(case.window))
+    rows = list(claims.order_by("said_order").values_list("pk", "project", "text"))
+    for match in case.matches:
+        if not match.term.light and not _NAMES_DEED.fullmatch(match.term.word):
+            held = holds(match.claims, as_ids(row[0] for row in rows))
+            rows = [row for row, has in zip(rows, held, strict=True) if has]
+    # A pull request that was opened and then merged has two claims, and one number.
+    distinct = {
+        (
+            project,
+            found[0] if topic is Topic.PULL_REQUEST and (found := _NUMBER.search(text)) else pk,
+        ): pk
+        for pk, project, text in rows
+    }
+    if not distinct:
+        return decline(case, case.leads)
+    listed = sorted(distinct.values())[-_MOST_LISTED:]
+    hits = to_hits(claims.filter(pk__in=listed).order_by("said_order"))
+    case.seen |= {hit.id: hit for hit in hits}
+    lines = [f"{counted(len(distinct), noun)} on record:"]
+    return answer_of(lines + _latest([statement(hit, case.today) for hit in hits], len(distinct)))
+
+
+def _latest(lines: Sequence[str], total: int = 0) -> list[str]:
+    earlier = (total or len(lines)) - _MOST_LISTED
+    before = [f"{earlier:,} earlier, and then:"] if earlier > 0 else []
+    return before + [f"- {line}" for line in lines[-_MOST_LISTED:]]
+
+
+def _is_counted(lead: Lead, times: Sequence[Lead]) -> bool:
+    return any(lead.sentence.turn.said_on == one.sentence.turn.said_on for one in times)

@@ -1,0 +1,156 @@
+"""Answers that quote the sentence which holds the fact: what, who, why, and a slot's value."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import date
+
+from claims.dating.timing import Tense
+from claims.dating.words import describe_days
+from claims.query.listing.pages import day_of
+from claims.query.questions.answers.declining import decline
+from claims.query.questions.answers.wording import answer_of, bulleted, statement, told
+from claims.query.questions.case import Case, Lead
+from claims.query.questions.ranking.search import is_outdated
+from claims.query.questions.sentences.actors import is_named
+from claims.query.questions.sentences.agreement import is_content
+from claims.query.result import Answer
+
+_AS_GOOD = 0.8  # of the best score
+_WITH_REASON = 0.6  # and of it, for a sentence that gives a reason
+_MOST_DIRECT = 3
+_MOST_LISTED = 10
+_BECAUSE = re.compile(
+    r"\b(?:because|cause|cos|since|as (?:i|it|we|the)|so that|due to|thanks to|reason|why"
+    r"|in order to|led (?:me )?to|inspired|traced)\b",
+    re.IGNORECASE,
+)
+# These give a reason only after the act: "skipped it, too tired", "went out to buy milk".
+_AFTERWARDS = re.compile(
+    r"\b(?:too \w+|so|after|to (?!the|a|an|my|our|his|her)[a-z]+)\b|[:;–—]| - "
+)
+_YES_OR_NO = re.compile(r"\W*(?:did|do|does|is|are|am|was|were|have|has|can|will)\b", re.IGNORECASE)
+_ASKS_WHAT = re.compile(r"\b(?:what|which|where|how)\b", re.IGNORECASE)
+_ASKS_NAME = re.compile(r"\b(?:called|named?)\b", re.IGNORECASE)
+_ASKS_NUMBER = re.compile(r"\bhow (?:much|many|old|far)\b|\b(?:number|price|cost)\b", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|dozen|hundred"
+    r"|thousand|free|both)\b",
+    re.IGNORECASE,
+)
+
+
+def fact(case: Case) -> Answer:
+    question = case.intent.text
+    if _ASKS_NAME.search(question):
+        return _quoting(case, _adds_a_name, "gives no name")
+    if _ASKS_NUMBER.search(question):
+        return _quoting(
+            case, lambda lead: bool(_NUMBER.search(lead.sentence.text)), "has no number"
+        )
+    if _YES_OR_NO.match(question) or not _ASKS_WHAT.search(question):
+        return _quoting(case)
+    return _quoting(case, _adds_a_word, "says no more than the question")
+
+
+def who(case: Case) -> Answer:
+    def says_who(lead: Lead) -> bool:
+        did_it = lead.gist.act is not None and not lead.gist.actor  # so its speaker will do
+        return did_it or _adds_a_name(lead)
+
+    return _quoting(case, says_who, "names nobody")
+
+
+def why(case: Case) -> Answer:
+    """The reason is in the sentence that tells of the thing, or in the one after it."""
+    leads = answering(case)
+    for lead in (one for one in leads if one.score >= _WITH_REASON * leads[0].score):
+        sentence, focus = lead.sentence, lead.agreement.focus
+        after = " ".join(sentence.spelt[focus + 1 :])
+        if _BECAUSE.search(sentence.text) or _AFTERWARDS.search(after):
+            return answer_of([told(lead)], [lead])
+        if "so" in sentence.words[:focus]:
+            return answer_of([told(lead)], [lead])
+        lead.continued = tuple(one for one in sentence.later[:1] if one.is_open and not one.asks)
+        if any(_BECAUSE.search(one.text) for one in lead.continued):
+            return answer_of([told(lead)], [lead])
+    return decline(case, leads or case.leads, "gives no reason in so many words")
+
+
+def slot(case: Case) -> Answer:
+    """Where someone lives or works: the claims know which value replaced which."""
+    filling = [one for one in case.ranked if one.in_slot and one.answers and one.share > 0.99]
+    filling = filling or [one for one in case.ranked if one.in_slot and len(case.intent.terms) == 1]
+    if case.window:
+        filling = [one for one in filling if one.hit.reading]
+    elif case.intent.formerly:
+        filling = [one for one in filling if one.hit.status == "retired"]
+    else:
+        current = [one for one in filling if not is_outdated(one.hit, case.intent, case.today)]
+        filling = current or filling
+    if not filling:
+        return fact(case)
+    hits = [one.hit for one in filling if one.score >= _AS_GOOD * filling[0].score]
+    if case.intent.order:
+        hits.sort(key=day_of, reverse=case.intent.order == "latest")
+    hits = hits[: _MOST_LISTED if case.window else _MOST_DIRECT]
+    case.seen |= {hit.id: hit for hit in hits}
+    return answer_of(bulleted([statement(hit, case.today) for hit in hits]))
+
+
+def answering(case: Case, leads: Sequence[Lead] | None = None) -> list[Lead]:
+    """The leads that tell of the same thing, best first. What still holds comes before the rest."""
+    intent = case.intent
+    # "Did I go?" is answered by "I didn't go", and "What do I want?" by a wish.
+    takes_denial = bool(
+        _YES_OR_NO.match(intent.text) or re.search(r"n['’]t\b|\bnot\b", intent.text)
+    )
+    takes_wish = intent.tense is not Tense.PAST
+    same = [
+        lead
+        for lead in (case.leads if leads is None else leads)
+        if lead.is_same and not lead.sentence.asks
+        if takes_denial or not lead.agreement.denied
+        if takes_wish or not lead.agreement.supposed
+    ]
+    current = [o for o in same if not (o.hit and is_outdated(o.hit, intent, case.today))]
+    return same if case.window or intent.formerly else current or same
+
+
+def said_on(lead: Lead) -> date:
+    return lead.sentence.turn.said_on or date.min
+
+
+def _quoting(
+    case: Case, gives: Callable[[Lead], bool] = lambda lead: True, lack: str = ""
+) -> Answer:
+    leads = [lead for lead in answering(case) if gives(lead)]
+    if not leads:
+        return decline(case, case.leads, lack)
+    best = [lead for lead in leads if lead.score >= _AS_GOOD * leads[0].score]
+    if case.intent.order:
+        best.sort(key=_happened_on, reverse=case.intent.order == "latest")
+    best = list({lead.sentence.text: lead for lead in best}.values())
+    best = best[: _MOST_LISTED if case.intent.many or case.window else _MOST_DIRECT]
+    lines = bulleted([told(lead) for lead in best])
+    if (window := case.window) and not any(lead.is_dated for lead in best):
+        lines.insert(0, f"Said in {describe_days(window.start, window.end)}, and not dated:")
+    return answer_of(lines, best)
+
+
+def _happened_on(lead: Lead) -> date:
+    return lead.dating.first if lead.dating else date.min
+
+
+def _adds_a_word(lead: Lead) -> bool:
+    asked, sentence = lead.case.intent.text.casefold(), lead.sentence
+    new = [word for word in sentence.words if word not in asked]
+    return any(is_content(word) or any(map(str.isdigit, word)) for word in new)
+
+
+def _adds_a_name(lead: Lead) -> bool:
+    """Whether it has a name, or a word such as "sister", that the question does not."""
+    sentence, asked = lead.sentence, lead.case.intent.text.casefold()
+    return any(
+        word not in asked and (word in ("called", "named") or is_named(sentence, at))
+        for at, word in enumerate(sentence.words)
+    )

@@ -1,0 +1,136 @@
+"""Answers "how long": from a length that was stated, or from the days of a start and an end."""
+
+import re
+from collections.abc import Sequence
+
+from claims.dating.anchor import Kind
+from claims.dating.cues.finder import find_cues
+from claims.dating.timing import Tense
+from claims.dating.words import describe_days
+from claims.query.questions.answers.days import day_and_words, occasions
+from claims.query.questions.answers.declining import decline
+from claims.query.questions.answers.elapsed import elapsed
+from claims.query.questions.answers.wording import answer_of, statement, told
+from claims.query.questions.case import Case, Lead
+from claims.query.questions.ranking.matching import match_terms
+from claims.query.questions.sentences.gist import read_gist
+from claims.query.questions.terms import terms_of
+from claims.query.questions.vocabulary import ENDS, STARTS, is_among
+from claims.query.result import Answer
+
+_TWO_EVENTS = (
+    re.compile(r"\bbetween (?P<first>.+?) and (?P<second>.+)", re.IGNORECASE),
+    re.compile(r"\bafter (?P<first>.+?),? (?P<second>did .+)", re.IGNORECASE),
+    re.compile(r"\bbefore (?P<second>.+?),? (?P<first>did .+)", re.IGNORECASE),
+)
+_LENGTH = re.compile(
+    r"\b(?:took|takes|lasted|lasts|spent|in|for)\b(?: \w+){0,3} "
+    r"(?:second|minute|min|hour|day|night|week|fortnight|month|year)s?\b(?! ago)",
+    re.IGNORECASE,
+)
+_TURNS = 100
+
+
+def how_long(case: Case) -> Answer:
+    if two := names_two_events(case.intent.text):
+        return _between(case, two["first"], two["second"])
+    leads = case.find(case.gist.whatever_the_act(), case.matches, _TURNS)
+    same = [lead for lead in leads if lead.is_same and lead.happened]
+    # What was done to the thing matters, unless the sentence only tells of its start or its end.
+    exact = [lead for lead in case.leads if lead.is_same and lead.happened]
+    ongoing = case.intent.tense in (Tense.PERFECT, Tense.PRESENT)
+    answer = (
+        (_so_far(case, [*exact, *_in_phase(same, STARTS)]) if ongoing else None)
+        or _stated(exact)
+        or _start_to_end(same)
+        or _while_it_held(case, exact)
+    )
+    return answer or decline(case, leads, "does not give both a start and an end")
+
+
+def names_two_events(question: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.search(question) for pattern in _TWO_EVENTS)), None)
+
+
+def _between(case: Case, first: str, second: str) -> Answer:
+    ends = []
+    for words in (first, second):
+        matches = match_terms(terms_of(f"when {words}"))
+        leads = case.find(read_gist(f"when {words}", matches), matches)
+        times = occasions(leads)
+        if len(times) != 1:
+            return decline(
+                case, times or leads, "is one of several times" if times else "is undated"
+            )
+        ends += times
+    start, end = sorted(ends, key=lambda lead: lead.dating.first if lead.dating else case.today)
+    return _worked_out(start, end) or decline(case, ends)
+
+
+def _stated(leads: Sequence[Lead]) -> Answer | None:
+    for lead in leads[:5]:
+        text = lead.sentence.text
+        if _LENGTH.search(text) or any(cue.length for cue in find_cues(text)):
+            return answer_of([told(lead)], [lead])
+    return None
+
+
+def _start_to_end(leads: Sequence[Lead]) -> Answer | None:
+    """The last end, and the last start before it."""
+    ends = occasions(_in_phase(leads, ENDS))
+    if not ends or not (ended := ends[-1].dating):
+        return None
+    starts = [
+        lead
+        for lead in occasions(_in_phase(leads, STARTS))
+        if lead is not ends[-1] and lead.dating and lead.dating.first <= ended.last
+    ]
+    return _worked_out(starts[-1], ends[-1]) if starts else None
+
+
+def _worked_out(start: Lead, end: Lead) -> Answer | None:
+    if not (start.dating and end.dating):
+        return None
+    length = elapsed((start.dating.first, start.dating.last), (end.dating.first, end.dating.last))
+    lines = [
+        f"{_opening(length)}, worked out from:",
+        *(f"- {day_and_words(o)}" for o in (start, end)),
+    ]
+    return answer_of(lines, [start, end])
+
+
+def _so_far(case: Case, leads: Sequence[Lead]) -> Answer | None:
+    for lead in leads:
+        dating, hit = lead.dating, lead.hit
+        is_over = hit is not None and hit.status == "retired"
+        if dating and lead.is_dated and not is_over and dating.last <= case.today:
+            length = elapsed((dating.first, dating.last), (case.today, case.today))
+            today = describe_days(case.today, case.today)
+            lines = [f"{_opening(length)}, if it still holds on {today}. It began:"]
+            return answer_of([*lines, day_and_words(lead)], [lead])
+    return None
+
+
+def _while_it_held(case: Case, leads: Sequence[Lead]) -> Answer | None:
+    """From a span, or a state that has been closed."""
+    for lead in leads:
+        hit = lead.hit
+        anchor = hit and hit.anchor
+        if not (hit and anchor and anchor.kind is not Kind.EVENT and anchor.start and anchor.end):
+            continue
+        if anchor.end_assumed or not anchor.sure_from:
+            continue
+        last = anchor.end if anchor.only_held else anchor.sure_until or anchor.end
+        length = elapsed((anchor.start, anchor.sure_from), (last, anchor.end))
+        if anchor.only_held:
+            length = f"it was known to hold for {length}, and may have begun earlier"
+        return answer_of([f"{_opening(length)}:", statement(hit, case.today)], [lead])
+    return None
+
+
+def _in_phase(leads: Sequence[Lead], verbs: frozenset[str]) -> list[Lead]:
+    return [lead for lead in leads if any(is_among(word, verbs) for word in lead.sentence.words)]
+
+
+def _opening(text: str) -> str:
+    return text[0].upper() + text[1:]

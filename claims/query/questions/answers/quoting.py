@@ -1,0 +1,63 @@
+"""Chooses between two answers: from notes, chats and claims, or quoted from a coding session."""
+
+from dataclasses import replace
+
+from claims.query.episodes.answering import Quoted, quote_sessions
+from claims.query.episodes.wants import Want
+from claims.query.questions.case import Case
+from claims.query.result import Answer, When
+from claims.query.search.scope import Scope
+
+_OF_SESSIONS = (Want.COMMAND, Want.SEEN)  # what a session answers better than a note does
+_WORTH_OFFERING = 0.3  # of the question's words
+
+
+def or_quoted(case: Case, own: Answer, want: Want) -> Answer:
+    """A note or a chat that tells of the very thing comes first, and then a session's episode.
+
+    A session's claims only name its acts, so they answer only where no episode could be looked at.
+    """
+    from_sessions = _rests_on_sessions(case, own)
+    if (own.found and not from_sessions and want not in _OF_SESSIONS) or case.filters_claims:
+        return own
+    quoted = quote_sessions(case.asked, want, _scope(case))
+    if quoted is None:
+        return own
+    if quoted.found:
+        return _as_answer(quoted)
+    if own.found and not from_sessions:
+        return own
+    closest = max((lead.agreement.share for lead in case.leads if not lead.is_coding), default=0)
+    is_closer = quoted.confidence >= max(closest, _WORTH_OFFERING)
+    return _as_answer(quoted) if own.found or is_closer else own
+
+
+def or_else_quoted(case: Case, own: Answer, want: Want) -> Answer:
+    """For what is worked out from claims, such as a count: a session is only the fallback."""
+    return own if own.found else or_quoted(case, own, want)
+
+
+def _rests_on_sessions(case: Case, answer: Answer) -> bool:
+    return bool(answer.sessions) and answer.sessions[0] in case.coding_sessions
+
+
+def _scope(case: Case) -> Scope:
+    filters, window = case.filters, case.window
+    scope = Scope(filters.said_since, filters.as_of, filters.project)
+    if window is None or case.is_loose:
+        return scope
+    first = max(filter(None, (window.start, scope.first)), default=None)
+    last = min(filter(None, (window.end, scope.last)), default=None)
+    return replace(scope, first=first, last=last)
+
+
+def _as_answer(quoted: Quoted) -> Answer:
+    """An episode's day is that on which the work was done."""
+    day = quoted.day if quoted.found else None
+    return Answer(
+        quoted.text,
+        when=When(day, day, "anchor") if day else None,
+        found=quoted.found,
+        sessions=quoted.sessions,
+        passages=quoted.passages,
+    )

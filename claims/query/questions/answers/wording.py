@@ -1,0 +1,108 @@
+"""Words a claim or a sentence for an answer, so that none passes for more than it is."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from claims.dating.anchor import Kind, Mood
+from claims.dating.words import describe, describe_days
+from claims.query.questions.case import Lead
+from claims.query.questions.sentences.agreement import REFERS_BACK
+from claims.query.questions.sentences.reading import Sentence, shortened
+from claims.query.result import Answer, Hit, Passage, When
+from claims.sources.turns import Role, Voice
+
+_CITATION = re.compile(r"\[(c_[0-9a-f]{16})\]$", re.MULTILINE)
+
+
+def answer_of(
+    lines: Sequence[str],
+    leads: Sequence[Lead] = (),
+    when: When | None = None,
+    *,
+    found: bool = True,
+    passages: Sequence[Passage] = (),
+) -> Answer:
+    """The claims that the lines cite are its citations, and the leads are its passages."""
+    text = "\n".join(lines)
+    quoted = [lead.sentence.passage(_words(lead)) for lead in leads if not lead.sentence.is_claim]
+    sessions = [lead.sentence.turn.session for lead in leads] + [p.session for p in passages]
+    return Answer(
+        text,
+        tuple(dict.fromkeys(_CITATION.findall(text))),
+        when=when,
+        found=found,
+        sessions=tuple(dict.fromkeys(filter(None, sessions))),
+        passages=tuple(dict.fromkeys([*quoted, *passages])),
+    )
+
+
+def told(lead: Lead) -> str:
+    """The speaker's own words, who said them and when, and the claim that was read from them."""
+    hit, today, turn = lead.hit, lead.case.today, lead.sentence.turn
+    if hit and lead.sentence.is_claim:
+        return statement(hit, today)
+    notes = [said_by(lead.sentence), turn.project]
+    if hit and hit.anchor and hit.anchor.kind is not Kind.EVENT and hit.status == "retired":
+        notes.append(describe(hit.anchor))
+    line = f"“{shortened(_words(lead))}” ({'; '.join(filter(None, notes))})"
+    return f"{_standing(hit, today)}{line} [{hit.id}]" if hit else line
+
+
+def said_by(sentence: Sentence) -> str:
+    turn = sentence.turn
+    who = {Role.OWNER.value: "you", Role.PERSON.value: turn.speaker}.get(turn.role, "the assistant")
+    verb = "said" if turn.voice in (Voice.CHAT, Voice.CODING) else "wrote"
+    day = f" on {describe_days(turn.said_on, turn.said_on)}" if turn.said_on else ""
+    return f"{who} {verb} this{day}"
+
+
+def bulleted(lines: Sequence[str]) -> list[str]:
+    return [f"- {line}" for line in lines] if len(lines) > 1 else list(lines)
+
+
+def _words(lead: Lead) -> str:
+    """The sentence, after the one that says who "she" is, and before any that it needs."""
+    sentence = lead.sentence
+    leans = not REFERS_BACK.isdisjoint(sentence.words[:2]) and not sentence.is_claim
+    before = [one for one in sentence.earlier[:1] if leans and one.is_open]
+    return " ".join(one.text for one in (*before, sentence, *lead.continued))
+
+
+def statement(hit: Hit, today: date, *, day: date | None = None, said: bool = False) -> str:
+    """The claim, its time and its citation. `day` is that of the heading that it stands under.
+
+    With `said`, it also tells when the claim was said.
+    """
+    anchor, notes = hit.anchor, []
+    if anchor and not (day and anchor.start == day and _only_began(hit)):
+        notes.append(describe(anchor))
+    if said:
+        when = f"said on {describe_days(hit.said_on, hit.said_on)}" if hit.said_on else ""
+        notes += filter(None, ["" if anchor else "undated", when])
+    text = " ".join(hit.text.split())
+    if notes:
+        text = f"{text.removesuffix('.')} ({'; '.join(notes)})."
+    return f"{_standing(hit, today)}{text} [{hit.id}]"
+
+
+def _only_began(hit: Hit) -> bool:
+    """Whether its day says all that there is to say of its time."""
+    anchor = hit.anchor
+    if anchor is None or anchor.mood is not Mood.ACTUAL:
+        return False
+    if anchor.kind is Kind.EVENT:
+        return anchor.start == anchor.end
+    return anchor.end is None and anchor.start == anchor.sure_from
+
+
+def _standing(hit: Hit, today: date) -> str:
+    anchor = hit.anchor
+    if anchor and anchor.mood is Mood.PLANNED:
+        if hit.status == "retired":
+            return "Cancelled: " if hit.retired_as == "cancelled" else "An earlier plan: "
+        past = anchor.end is not None and anchor.end < today
+        return "Planned, not confirmed: " if past else "Planned: "
+    if hit.status == "retired":
+        return "Cancelled: " if hit.retired_as == "cancelled" else "No longer true: "
+    return ""

@@ -1,0 +1,152 @@
+"""One question with all that was found for it: what each kind of answer is made from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+from claims.dating.conventions import Conventions
+from claims.dating.timing import Tense
+from claims.dating.window import Origin as WindowOrigin
+from claims.dating.window import Window
+from claims.query.filters import Filters
+from claims.query.questions.intent import Intent
+from claims.query.questions.ranking.evidence import Evidence
+from claims.query.questions.ranking.matching import Match
+from claims.query.questions.ranking.search import Ranked
+from claims.query.questions.sentences.agreement import Agreement, Fit, compare
+from claims.query.questions.sentences.days import Dating, Origin, date_of, main_hit
+from claims.query.questions.sentences.finding import only_claims, sentences_of, turns_with_words
+from claims.query.questions.sentences.gist import Gist, read_gist
+from claims.query.questions.sentences.reading import Sentence
+from claims.query.result import Hit
+from claims.sources.turns import Role, Voice
+
+USUAL_TURNS = 40
+_CLAIMS = 30  # the best, whose turns are read too
+
+# A sentence's score is its share of the question's words, plus its nearness in meaning, times:
+_MEANING = 0.3
+_BY_FIT = {Fit.SAME: 1, Fit.NEAR: 0.85, Fit.OTHER: 0.7}
+_SOMEONE_ELSE = 0.6
+_SUPPOSED = 0.7
+_ASSISTANT = 0.7  # a chat's assistant advises, and seldom reports
+
+
+@dataclass(eq=False)
+class Lead:
+    """A sentence that may answer."""
+
+    case: "Case"
+    gist: Gist
+    sentence: Sentence
+    agreement: Agreement
+    score: float
+    continued: tuple[Sentence, ...] = ()  # what follows it, where the answer runs on
+
+    @cached_property
+    def dating(self) -> Dating | None:
+        case, focus, said_on = self.case, self.agreement.focus, self.sentence.turn.said_on
+        if case.intent.saying and said_on:  # "When did I mention it?"
+            return Dating(said_on, said_on, Origin.SAID)
+        return date_of(self.gist, self.sentence, focus, case.intent.tense, case.conventions)
+
+    @cached_property
+    def hit(self) -> Hit | None:
+        return main_hit(self.gist, self.sentence)
+
+    @property
+    def is_coding(self) -> bool:
+        return self.sentence.turn.voice == Voice.CODING
+
+    @property
+    def is_same(self) -> bool:
+        return self.agreement.fit is Fit.SAME and self.is_in_window
+
+    @property
+    def happened(self) -> bool:
+        return not (self.agreement.denied or self.agreement.supposed)
+
+    @property
+    def is_dated(self) -> bool:
+        return self.dating is not None and self.dating.origin is not Origin.SAID
+
+    @property
+    def is_in_window(self) -> bool:
+        """By its day, or by its claim, which may have held then."""
+        window = self.case.window
+        if window is None:
+            return True
+        dating = self.dating
+        if dating and dating.first <= window.last and window.first <= dating.last:
+            return True
+        return self.hit is not None and self.hit.id in self.case.admitted
+
+
+@dataclass(eq=False)
+class Case:
+    intent: Intent
+    window: Window | None
+    filters: Filters
+    today: date
+    conventions: Conventions
+    evidence: Evidence
+    matches: Sequence[Match] = ()
+    ranked: Sequence[Ranked] = ()  # before the budget cut them
+    loose_question: str = ""  # the whole question, if its window may be none: "when running it"
+    coding_sessions: set[str] = field(default_factory=set)  # of the leads
+    seen: dict[str, Hit] = field(default_factory=dict)  # every claim that an answer may cite
+
+    @property
+    def is_loose(self) -> bool:
+        return bool(self.loose_question)
+
+    @property
+    def asked(self) -> str:
+        return self.loose_question or self.intent.text
+
+    @property
+    def filters_claims(self) -> bool:
+        """Whether a filter is set that only a claim can pass."""
+        return only_claims(self.filters)
+
+    @cached_property
+    def gist(self) -> Gist:
+        return read_gist(self.intent.text, self.matches)
+
+    @cached_property
+    def admitted(self) -> set[str]:
+        return {one.hit.id for one in self.ranked if one.hit.reading}
+
+    @cached_property
+    def leads(self) -> list[Lead]:
+        """Best first."""
+        return self.find(self.gist, self.matches)
+
+    def find(self, gist: Gist, matches: Sequence[Match], most: int = USUAL_TURNS) -> list[Lead]:
+        telling = [match for match in matches if any(match.term == w.term for w in gist.words)]
+        turns = turns_with_words(telling, self.filters, most, self.intent.order)
+        ranked = self.ranked[: max(_CLAIMS, most - USUAL_TURNS)]
+        cosines = {one.hit.id: one.cosine for one in self.ranked}
+        usual = min(cosines.values(), default=0)
+        leads = []
+        for sentence in sentences_of(turns, [one.hit for one in ranked], self.filters):
+            if agreement := compare(gist, sentence):
+                self.seen |= {hit.id: hit for hit in sentence.hits}
+                cosine = max((cosines.get(hit.id, usual) for hit in sentence.hits), default=usual)
+                score = (agreement.share + _MEANING * cosine) * self._weight(agreement, sentence)
+                leads.append(Lead(self, gist, sentence, agreement, score))
+        if self.window and self.window.origin is WindowOrigin.GIVEN:
+            leads = [lead for lead in leads if lead.is_in_window]
+        self.coding_sessions |= {one.sentence.turn.session for one in leads if one.is_coding}
+        return sorted(leads, key=lambda lead: -lead.score)
+
+    def _weight(self, agreement: Agreement, sentence: Sentence) -> float:
+        turn, weight = sentence.turn, _BY_FIT[agreement.fit]
+        if not agreement.by_actor:
+            weight *= _SOMEONE_ELSE
+        if sentence.asks or (agreement.supposed and self.intent.tense is not Tense.FUTURE):
+            weight *= _SUPPOSED
+        if (turn.role, turn.voice) == (Role.AGENT, Voice.CHAT):
+            weight *= _ASSISTANT
+        return weight

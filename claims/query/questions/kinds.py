@@ -1,0 +1,177 @@
+"""The kinds of question. The first row whose pattern fits answers it; a new kind is a new row."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from claims.query.episodes.wants import Want
+from claims.query.questions.answers import account, counts, days, decisions, facts, lengths, undone
+from claims.query.questions.answers.quoting import or_else_quoted, or_quoted
+from claims.query.questions.case import Case
+from claims.query.questions.intent import WHEN
+from claims.query.result import Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    name: str  # an answer's `kind`
+    pattern: str
+    answer: Callable[[Case], Answer]  # from notes, chats and claims
+    want: Want | None  # what to quote from a coding session, if one answers better
+    example: str  # asked in a test, of the journal and the demo
+    gives: str  # words of the example's answer
+    applies: Callable[[Case], bool] = lambda case: True
+    choose: Callable[[Case, Answer, Want], Answer] = or_quoted
+
+
+_UNITS = r"(?:day|week|month|year)s"
+_WHEN = WHEN.pattern
+
+KINDS = (
+    Kind(
+        "open",
+        r"\b(?:still|left|remains?|currently|is|are|['’]s) (?:open|unfinished|outstanding|pending"
+        r"|unmerged|undone|to do|to be done)\b|\bto-?do(?:s| list)\b|\bloose ends\b"
+        r"|\bopen (?:tasks|items|work|pull requests|prs)\b|\bnot (?:yet )?(?:been )?merged\b"
+        r"|\b(?:have|need) (?:left|still) to do\b|\bstill (?:have|need) to do\b",
+        undone.what_is_open,
+        None,
+        "Which pull requests are still open?",
+        "#219",
+        undone.asks_for_a_list,
+    ),
+    Kind(
+        "account",
+        "",
+        account.account,
+        None,
+        "What did I do on 14 January 2025?",
+        "gym membership",
+        account.is_overview,
+    ),
+    Kind(
+        "since",
+        rf"\bhow (?:long|many {_UNITS}) (?:ago|(?:\w+ ){{0,3}}since)\b",
+        days.how_long_ago,
+        Want.LAST,
+        "How long ago did I finish Piranesi?",
+        "19 Feb 2025",
+        choose=or_else_quoted,
+    ),
+    Kind(
+        "how-long",
+        rf"\bhow (?:long|many {_UNITS}|much time)\b",
+        lengths.how_long,
+        Want.WHAT,
+        "How long did the kitchen renovation take?",
+        "56 days",
+        choose=or_else_quoted,
+    ),
+    Kind(
+        "how-many",
+        r"\bhow (?:often|many (?:times|pull requests|prs|commits|releases))\b",
+        counts.how_many,
+        Want.WHAT,
+        "How many times did I go to the dentist?",
+        "2 times",
+        choose=or_else_quoted,
+    ),
+    Kind(
+        "when-first",
+        _WHEN,
+        days.when,
+        Want.FIRST,
+        "When did I first go to the dentist?",
+        "14 Jan 2025",
+        lambda case: case.intent.order == "earliest",
+    ),
+    Kind(
+        "when-last",
+        _WHEN,
+        days.when,
+        Want.LAST,
+        "When did I last go to the dentist?",
+        "18 Mar 2025",
+        lambda case: case.intent.order == "latest",
+    ),
+    Kind("when", _WHEN, days.when, Want.WHEN, "When did we go to Whitby?", "18 Jan 2025"),
+    Kind(
+        "why",
+        r"^\W*(?:\w+ )?why\b|\b(?:how come|reason|root cause|what caused|cause of)\b",
+        facts.why,
+        Want.WHY,
+        "Why did I turn down Northwind?",
+        "commute",
+    ),
+    Kind(
+        "which-session",
+        r"\b(?:which|what|find the) (?:\w+ )?(?:sessions?|conversations?|chats?|files?|branch)\b"
+        r"|\bwhere did (?:i|we) (?:work on|discuss|talk about|fix|implement|change|add)\b",
+        facts.fact,
+        Want.WHICH,
+        "Which session changed feeds/customs.py?",
+        "customs",
+    ),
+    Kind(
+        "command",
+        r"\b(?:which|what|the) (?:\w+ ){0,3}(?:commands?|one-liner|invocation)\b"
+        r"|\bhow (?:did|do) (?:i|we) (?:run|invoke|make|build|install|start)\b"
+        r"|\bwhat (?:do|did) (?:i|we) (?:run|type)\b|\bwhat (?:env\w* var\w*|flags?)\b",
+        facts.fact,
+        Want.COMMAND,
+        "What command merged pull request 212?",
+        "gh pr merge 212",
+    ),
+    Kind(
+        "seen-before",
+        r"\b(?:have|had|did) (?:i|we) (?:ever |already )?(?:seen?|hit|had|run into|got|met"
+        r"|encountered|come across)\b.*\b(?:error|exception|failure|crash|bug|warning|before)"
+        r"|\b(?:error|exception|traceback|panic)\b.*\bbefore\b|\bwhat fixed\b"
+        r"|\bseen (?:this|that|it)\b|^\W*have (?:i|we) (?:ever )?hit\b|\bever (?:fail|crash|break)",
+        facts.fact,
+        Want.SEEN,
+        "Have I seen a crash on a consignment with no depot before?",
+        "422",
+    ),
+    Kind(
+        "decision",
+        r"\b(?:decided?|decisions?|settled? on|agreed?|cho(?:o?se|ice)|go with|went with)\b"
+        r"|^\W*(?:which|what)\b.*\b(?:do|does|are|is|am)\b.*\bus(?:e|ing)\b",
+        decisions.decision,
+        Want.DECIDED,
+        "Which database does the allotment app use?",
+        "Postgres",
+    ),
+    Kind(
+        "slot",
+        "",
+        facts.slot,
+        Want.WHAT,
+        "Where do I live?",
+        "Mumbai",
+        lambda case: bool(case.intent.slots),
+        choose=or_else_quoted,
+    ),
+    Kind(
+        "who", r"^\W*(?:\w+ )?who(?:m|se)?\b", facts.who, Want.WHAT, "Who lent me a drill?", "Oskar"
+    ),
+    Kind(
+        "topic",
+        "",
+        account.on_a_topic,
+        None,
+        "What did I do in freight-etl in October 2026?",
+        "COPY",
+        account.is_wide,
+    ),
+    Kind("fact", "", facts.fact, Want.WHAT, "What is my cat called?", "Pixel"),
+)
+
+
+def answer_by_kind(case: Case) -> Answer:
+    text = case.intent.text
+    kind = next(k for k in KINDS if re.search(k.pattern, text, re.IGNORECASE) and k.applies(case))
+    answer = kind.answer(case)
+    if kind.want:
+        answer = kind.choose(case, answer, kind.want)
+    return replace(answer, kind=kind.name)

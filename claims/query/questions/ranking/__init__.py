@@ -1,0 +1,1 @@
+"""The claims that bear on a question, in order, within its budget."""

@@ -1,0 +1,143 @@
+"""Whom a sentence is about, at one of its words."""
+
+from claims.dating.lexicon import WEEKDAYS, word_set
+from claims.english.stems import stem
+from claims.extract.statement import OWNER
+from claims.query.questions.sentences.gist import Gist
+from claims.query.questions.sentences.reading import Sentence
+from claims.query.questions.vocabulary import PEOPLE, STOP_WORDS, forms_of, is_among, is_past_form
+
+Actors = frozenset[str]
+
+_YOU = frozenset(["you"])
+_SOMEONE = frozenset(["someone"])
+_FINITE = word_set("is are has have will does can would might 'll 're 've")
+_BEFORE_VERB = word_set("just finally also recently already even still never both then actually")
+_NO_NAMES = STOP_WORDS | word_set(
+    "yesterday today tonight tomorrow last next finally later life work everything yeah wow oh"
+)
+_CLAUSE_OPENERS = word_set(", ; : - – — ( and but so that when because while after then")
+
+
+def is_actor(gist: Gist, sentence: Sentence, act: int | None, thing: int | None) -> bool:
+    """Whether the question's actor does the act, or has the thing, that stands at these places.
+
+    In "Rohan visited me and brought a fern", the one who brought it is Rohan, not the speaker.
+    """
+    if not gist.actor:
+        return True
+    owners = _owners(sentence, thing) if thing is not None else None
+    at = act if act is not None else thing if thing is not None else len(sentence.words)
+    subjects = _subjects(sentence, at)
+    actors = (owners or subjects) if gist.owns else (subjects or owners)
+    actors = actors or sentence.turn.author
+    if gist.owns and any(is_among(one.term.word, PEOPLE) for one in gist.object):
+        actors |= sentence.turn.author  # "Jo's friend", where Jo says "a friend of mine"
+    if actors == _YOU:
+        return any(gist.actor in other.author for other in sentence.turn.beside.values()) and (
+            gist.actor not in sentence.turn.author
+        )
+    if gist.actor in actors | _companions(sentence):
+        return True
+    return gist.passive and gist.actor != OWNER and gist.actor in sentence.words
+
+
+def _subjects(sentence: Sentence, at: int) -> Actors | None:
+    """The nearest subject before the place. None in "Went for a run" and "The lease ended"."""
+    words = sentence.words
+    for place in range(min(at, len(words)) - 1, -1, -1):
+        word = words[place]
+        if word in ("i", "we"):
+            joined = words[place - 1 : place] == ["and"] and _is_someone(sentence, place - 2)
+            return sentence.turn.author | (_called(sentence, place - 2) if joined else set())
+        if word == "user":
+            return frozenset([OWNER])
+        if word == "you" and (not place or words[place - 1] not in ("tell", "to", "with", "thank")):
+            return _YOU
+        if word in ("he", "she"):
+            return _last_named(sentence, place) or _SOMEONE
+        if word == "they" and (named := _last_named(sentence, place)):
+            return named
+        if _is_someone(sentence, place) and _acts(sentence, place):
+            return _called(sentence, place)
+    return None
+
+
+def _owners(sentence: Sentence, at: int) -> Actors | None:
+    """From the possessive that opens the thing's phrase: "my", "her", "Ines's"."""
+    words = sentence.words
+    for place in range(at - 1, max(at - 4, -1), -1):
+        word = words[place]
+        if word in ("my", "our"):
+            return sentence.turn.author
+        if word == "your":
+            return _YOU
+        if word in ("his", "her", "their"):
+            return _subjects(sentence, place) or _last_named(sentence, place) or _SOMEONE
+        if word == "'s" and words[place - 1] == "user":
+            return frozenset([OWNER])
+        if word == "'s" and _is_someone(sentence, place - 1):
+            return _called(sentence, place - 1)
+        if word in STOP_WORDS or not word.isalnum():
+            break
+    return None
+
+
+def _companions(sentence: Sentence) -> set[str]:
+    """ "With Priya", "with my sister"."""
+    words, found = sentence.words, set[str]()
+    for at in (at for at, word in enumerate(words) if word == "with"):
+        place = at + 1 + (words[at + 1 : at + 2] in (["my"], ["our"]))
+        if place < len(words) and _is_someone(sentence, place):
+            found |= _called(sentence, place)
+    return found
+
+
+def _last_named(sentence: Sentence, before: int) -> Actors | None:
+    """Whom a pronoun means: the last subject in its turn, or else the last one named at all."""
+    places = [(sentence, at) for at in range(before - 1, -1, -1)]
+    for earlier in sentence.earlier[:2]:
+        places += [(earlier, at) for at in range(len(earlier.words) - 1, -1, -1)]
+    named = [(one, at) for one, at in places if is_named(one, at)]
+    acting = [(one, at) for one, at in named if _acts(one, at)]
+    return _called(*(acting or named)[0]) if named else None
+
+
+def is_named(sentence: Sentence, at: int) -> bool:
+    """A sentence's first word has a capital anyway, so that is a name only if a verb follows."""
+    return _is_someone(sentence, at) and (at > 0 or _acts(sentence, at))
+
+
+def _is_someone(sentence: Sentence, at: int) -> bool:
+    if at < 0:
+        return False
+    word = sentence.words[at]
+    if is_among(word, PEOPLE):
+        return True
+    is_other = word in _NO_NAMES or word in WEEKDAYS or word.endswith("ing") or is_past_form(word)
+    return sentence.spelt[at].istitle() and not is_other
+
+
+def _acts(sentence: Sentence, at: int) -> bool:
+    """Whether the name that ends here opens a clause, and a verb follows it."""
+    words = sentence.words
+    first = at
+    while first and (_is_someone(sentence, first - 1) or words[first - 1] in ("my", "our", "a")):
+        first -= 1
+    if first and words[first - 1] not in _CLAUSE_OPENERS | _NO_NAMES - STOP_WORDS | {*WEEKDAYS}:
+        return False
+    verb = next((word for word in words[at + 1 :] if word not in _BEFORE_VERB), "")
+    is_present = verb.endswith("s") and verb not in STOP_WORDS and verb.isalpha() and len(verb) > 3
+    return verb in _FINITE or is_past_form(verb) or (is_present and (first > 0 or at > 0))
+
+
+def _called(sentence: Sentence, at: int) -> Actors:
+    """Every word for the one who is named here: "sister" and "ines" of "my sister Ines"."""
+    first = last = at
+    while _is_someone(sentence, first - 1):
+        first -= 1
+    while last + 1 < len(sentence.words) and _is_someone(sentence, last + 1):
+        last += 1
+    words = sentence.words[first : last + 1]
+    kin = (form for word in words if is_among(word, PEOPLE) for form in forms_of(word))
+    return frozenset([*words, *map(stem, kin)])

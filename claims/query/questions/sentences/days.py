@@ -1,0 +1,216 @@
+"""The day of what a sentence tells: from its own words, its story, or the turn beside it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+
+from claims.dating.anchor import Anchor, Basis, Kind, Mood
+from claims.dating.conventions import Conventions
+from claims.dating.cues.finder import find_cues
+from claims.dating.expressions import find_expressions
+from claims.dating.lexicon import word_set
+from claims.dating.placing import place
+from claims.dating.relation import Relation
+from claims.dating.timing import Aspect, Tense, Timing
+from claims.english import names
+from claims.english.stems import stem
+from claims.query.questions.sentences.agreement import REFERS_BACK
+from claims.query.questions.sentences.gist import Gist
+from claims.query.questions.sentences.reading import Sentence, tokens
+from claims.query.questions.vocabulary import is_among, is_past_form
+from claims.query.result import Hit, When
+from claims.sources.turns import Voice
+
+_NAMING_DAYS = (
+    *(Relation.AT, Relation.THROUGHOUT, Relation.RANGE),
+    *(Relation.SINCE, Relation.FROM, Relation.MODIFIER),
+)
+_AHEAD = re.compile(
+    r"\b(?:will|going to|gonna|plan(?:s|ning)?|next|tomorrow|upcoming)\b|['’]ll\b", re.IGNORECASE
+)
+_UP_TO_NOW = re.compile(r"\b(?:been|ha(?:ve|s) \w+)\b|['’]ve\b|\bnow\b", re.IGNORECASE)
+_ELSEWHEN = re.compile(r"\b(?:used to|when (?:i|we) w\w+|as a (?:kid|child)|back then)\b", re.I)
+# What goes on for years is background, and takes no day from the story around it.
+_LASTING = word_set("study live grow own believe always never")
+_THE_THING = frozenset(["it", "them", "her", "him"])
+_STORY = 3  # sentences for which a day that was named still holds
+_OTHER_CLAUSE = 6  # tokens that each comma or conjunction counts as
+
+
+class Origin(StrEnum):
+    """Where the day was taken from."""
+
+    CLAIM = "claim"
+    SENTENCE = "sentence"
+    STORY = "story"
+    BESIDE = "beside"
+    SAID = "said"  # nothing dates it: this is only the day of the mention
+
+
+@dataclass(frozen=True, slots=True)
+class Dating:
+    start: date | None
+    end: date | None
+    origin: Origin
+    cue: str = ""
+    source: Sentence | None = None  # that holds the cue
+    hit: Hit | None = None  # whose anchor it is
+    planned: bool = False
+
+    @property
+    def when(self) -> When:
+        return When(self.start, self.end, "said" if self.origin is Origin.SAID else "anchor")
+
+    @property
+    def first(self) -> date:
+        return self.start or self.end or date.min
+
+    @property
+    def last(self) -> date:
+        return self.end or self.start or date.max
+
+    def overlaps(self, other: "Dating") -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+
+def main_hit(gist: Gist, sentence: Sentence) -> Hit | None:
+    """Of a sentence's claims, the one with most of the question's words; then an event."""
+
+    def worth(hit: Hit) -> tuple[float, bool]:
+        stems = {stem(word) for word in names.words(hit.text)}
+        held = sum(word.weight for word in gist.words if not word.stems.isdisjoint(stems))
+        return held, hit.anchor is not None and hit.anchor.kind is Kind.EVENT
+
+    return max(sentence.hits, key=worth, default=None)
+
+
+def date_of(
+    gist: Gist, sentence: Sentence, focus: int, tense: Tense, conventions: Conventions
+) -> Dating | None:
+    """`focus` is the token of the act, and `tense` is the question's."""
+    hit, said_on = main_hit(gist, sentence), sentence.turn.said_on
+    said = Dating(said_on, said_on, Origin.SAID) if said_on else None
+    claimed = _from_anchor(hit, gist) if hit else None
+    if sentence.turn.voice == Voice.CODING or any(one.ruled for one in sentence.claimed):
+        return claimed or said
+    is_logged = hit is not None and hit.anchor is not None and hit.anchor.basis is Basis.ENTRY
+    if claimed and not is_logged:
+        return claimed
+    if sentence.is_claim:
+        return claimed or said  # the backfill, which the owner reviews, dates those
+    reader = _Reader(gist, tense, conventions)
+    if own := reader.own(sentence, focus):
+        return own
+    if _ELSEWHEN.search(sentence.text) or any(is_among(w, _LASTING) for w in sentence.words[:3]):
+        return claimed or said
+    return reader.story(sentence) or claimed or reader.beside(sentence) or said
+
+
+def _from_anchor(hit: Hit, gist: Gist) -> Dating | None:
+    anchor = hit.anchor
+    if anchor is None or anchor.mood is Mood.NEGATED:
+        return None
+    days = _days(anchor, ending=gist.phase == "end")
+    planned = anchor.mood is Mood.PLANNED
+    return Dating(*days, Origin.CLAIM, anchor.cue, hit=hit, planned=planned) if days else None
+
+
+def _days(anchor: Anchor, *, ending: bool) -> tuple[date | None, date | None] | None:
+    """An event's range. Of a state, the range in which it began, or with `ending`, ended."""
+    if anchor.kind is Kind.EVENT:
+        return anchor.start, anchor.end
+    closed = anchor.end is not None and not anchor.end_assumed
+    if closed and ending:
+        return anchor.sure_until or anchor.end, anchor.end
+    if anchor.only_held:
+        return None
+    if anchor.kind is Kind.STATE and anchor.start:
+        return anchor.start, anchor.sure_from or anchor.start
+    return anchor.start, anchor.end
+
+
+@dataclass(frozen=True, slots=True)
+class _Reader:
+    gist: Gist
+    tense: Tense
+    conventions: Conventions
+
+    def own(self, sentence: Sentence, focus: int) -> Dating | None:
+        """The time phrase that stands nearest to the act."""
+
+        def distance(found: tuple[int, Dating]) -> int:
+            between = sentence.words[min(found[0], focus) : max(found[0], focus)]
+            return len(between) + _OTHER_CLAUSE * sum(w in (",", "and", "but") for w in between)
+
+        found = min(self._phrases(sentence), key=distance, default=None)
+        return found[1] if found else None
+
+    def story(self, sentence: Sentence) -> Dating | None:
+        """ "Last Sunday was great. We took a class.", and "We took a class. It was on Sunday." """
+        is_past = _tense(sentence, Tense.NONE) is Tense.PAST
+        for other in sentence.earlier[:_STORY]:
+            linked = self._shares_words(other) or not REFERS_BACK.isdisjoint(sentence.words)
+            for _, dating in self._phrases(other):
+                if (is_past and not dating.planned) or (linked and not is_past):
+                    return replace(dating, origin=Origin.STORY)
+        return self._taken_up(sentence.later[: _STORY - 1], Origin.STORY)
+
+    def beside(self, sentence: Sentence) -> Dating | None:
+        """ "I got a guitar." "Since when?" "I've been playing it for a month." """
+        turn = sentence.turn
+        if turn.voice != Voice.CHAT:
+            return None
+        before, after = turn.beside.get(-2), turn.beside.get(2)
+        if before and before.author == turn.author:
+            for other in before.sentences:
+                if self._shares_words(other):
+                    for _, dating in self._phrases(other):
+                        return replace(dating, origin=Origin.BESIDE)
+        if after and after.author == turn.author:
+            return self._taken_up(after.sentences[:_STORY], Origin.BESIDE)
+        return None
+
+    def _taken_up(self, following: list[Sentence], origin: Origin) -> Dating | None:
+        """A later sentence dates the thing only if it speaks of it again."""
+        for other in following:
+            for at, dating in self._phrases(other):
+                again = self._shares_words(other) or not _THE_THING.isdisjoint(other.words[:at])
+                if again and not (dating.planned and self.tense is Tense.PAST):
+                    return replace(dating, origin=origin)
+        return None
+
+    def _shares_words(self, sentence: Sentence) -> bool:
+        return any(not word.stems.isdisjoint(sentence.stems) for word in self.gist.things)
+
+    def _phrases(self, sentence: Sentence) -> Iterator[tuple[int, Dating]]:
+        """Each time that the sentence names, with its place among the tokens."""
+        text, said_on = sentence.text, sentence.turn.said_on
+        cues = (
+            [] if sentence.asks or any(one.ruled for one in sentence.claimed) else find_cues(text)
+        )
+        if not cues:
+            return
+        for one in find_expressions(text, said_on, _tense(sentence, self.tense), self.conventions):
+            if one.relation in _NAMING_DAYS:
+                planned = said_on is not None and one.start > said_on
+                dating = Dating(
+                    one.start, one.end, Origin.SENTENCE, one.cue, sentence, None, planned
+                )
+                yield len(tokens(text[: one.span[0]])), dating
+        for cue in cues:
+            if cue.length and _UP_TO_NOW.search(text):
+                lasted = Timing(Tense.PERFECT, Aspect.STATE, (cue.text,))
+                anchor = place(lasted, said_on, self.conventions).anchor
+                if anchor and (days := _days(anchor, ending=False)):
+                    dating = Dating(*days, Origin.SENTENCE, cue.text, sentence)
+                    yield len(tokens(text[: cue.start])), dating
+
+
+def _tense(sentence: Sentence, otherwise: Tense) -> Tense:
+    """Which way "on Friday" points."""
+    is_past = any(is_past_form(word) and word != "been" for word in sentence.words)
+    if _AHEAD.search(sentence.text) and not (is_past and otherwise is Tense.PAST):
+        return Tense.FUTURE
+    return Tense.PAST if is_past else otherwise

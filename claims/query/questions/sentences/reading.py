@@ -1,0 +1,158 @@
+"""Archived turns as sentences, each with its words and the claims that were read from it."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+from claims.english import markup, names
+from claims.english.sentences import split_sentences
+from claims.english.stems import stem
+from claims.extract.statement import OWNER
+from claims.query.questions.ranking.scope import Found
+from claims.query.result import Hit, Passage
+from claims.sources.turns import Role, Voice
+
+_TOKEN = re.compile(
+    r"n['’]t\b|['’](?:s|m|ve|re|ll|d)\b|[^\W_]+?(?=n['’]t\b)|[^\W_]+|[,;:!?.(–—]| - "
+)
+_LONGEST_QUOTE = 400  # characters
+
+
+def tokens(text: str) -> list[str]:
+    """Words, their clitics, and the marks that end a clause: "I'm in, Jo" is I 'm in , Jo."""
+    return [token.replace("’", "'").strip() for token in _TOKEN.findall(text)]
+
+
+def folded(token: str) -> str:
+    """In lower case and without accents, as the full-text index has it."""
+    return token.lower() if token.isascii() else "".join(names.words(token)) or token
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    """A mention in a turn. It has no `claim` if that was discarded, or the filters leave it out."""
+
+    start: int
+    end: int
+    claim: Found | None
+    ruled: bool  # the owner has settled its date, or rolled back the rule that gave it one
+    wording: str  # the owner's correction, if any
+
+
+@dataclass(eq=False)
+class Spoken:
+    """A turn."""
+
+    pk: int
+    key: str
+    session: str
+    role: str
+    voice: str
+    speaker: str
+    said_on: date | None
+    project: str
+    text: str
+    claimed: list[Claimed] = field(default_factory=list)
+    beside: dict[int, "Spoken"] = field(default_factory=dict)  # by distance: -1 is the turn before
+
+    @property
+    def author(self) -> frozenset[str]:
+        """Whom its "I" means. An agent's notes and its acts in a coding session are the owner's."""
+        if self.role == Role.PERSON:
+            return frozenset(names.words(self.speaker))
+        is_assistant = self.role == Role.AGENT and self.voice == Voice.CHAT
+        return frozenset(["assistant" if is_assistant else OWNER])
+
+    @cached_property
+    def sentences(self) -> list["Sentence"]:
+        """Of a coding session only the claims are read here: `query.episodes` quotes the rest."""
+        if self.voice == Voice.CODING:
+            found = [one for one in self.claimed if one.claim]
+            return [Sentence(self, 0, one.claim.hit.text, (one,)) for one in found if one.claim]
+        plain = markup.plain(self.text) if self.voice != Voice.CHAT else None
+        text, sentences = plain.text if plain else self.text, list[Sentence]()
+        for start, end in split_sentences(text):
+            first, last = plain.raw_span(start, end) if plain else (start, end)
+            own = tuple(one for one in self.claimed if one.start < last and first < one.end)
+            words = next((one.wording for one in own if one.wording), text[start:end])
+            undone = plain is not None and plain.task in (markup.Task.OPEN, markup.Task.CANCELLED)
+            sentences.append(Sentence(self, len(sentences), " ".join(words.split()), own, undone))
+        placed = {one for sentence in sentences for one in sentence.claimed}
+        for one in self.claimed:  # from a heading or a table, which are no sentences
+            if one.claim and one not in placed:
+                sentences.append(Sentence(self, len(sentences), one.claim.hit.text, (one,)))
+        return sentences
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(map(stem, names.words(self.text)))
+
+
+@dataclass(eq=False)
+class Sentence:
+    turn: Spoken
+    number: int  # in its turn
+    text: str
+    claimed: tuple[Claimed, ...] = ()
+    undone: bool = False  # a task that is open or was cancelled
+
+    @cached_property
+    def spelt(self) -> list[str]:
+        return tokens(self.text)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [folded(token) for token in self.spelt]
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return [stem(word) for word in self.words]
+
+    @cached_property
+    def implied(self) -> frozenset[str]:
+        """What its claims add to its words: whom "she" means, that Postgres is a database."""
+        claims = [one.claim for one in self.claimed if one.claim]
+        told = " ".join(f"{one.hit.text} {one.hit.project} {one.slot}" for one in claims)
+        return frozenset(map(stem, names.words(f"{told} {self.turn.project}")))
+
+    @property
+    def hits(self) -> list[Hit]:
+        return [one.claim.hit for one in self.claimed if one.claim]
+
+    @property
+    def is_claim(self) -> bool:
+        """It is a claim's own text, so there is nobody to quote."""
+        return any(hit.text == self.text for hit in self.hits) and self.turn.voice in (
+            Voice.CODING,
+            Voice.MEMORY,
+        )
+
+    @property
+    def is_open(self) -> bool:
+        """It may be quoted: no claim of it was discarded, or left out by the filters."""
+        return bool(self.hits) or not self.claimed
+
+    @property
+    def asks(self) -> bool:
+        return self.text.rstrip("!\"”') ").endswith("?")
+
+    @property
+    def earlier(self) -> list["Sentence"]:
+        """Those before it in its turn, nearest first."""
+        return self.turn.sentences[: self.number][::-1]
+
+    @property
+    def later(self) -> list["Sentence"]:
+        return [] if self.turn.voice == Voice.CODING else self.turn.sentences[self.number + 1 :]
+
+    def passage(self, text: str = "") -> Passage:
+        turn = self.turn
+        words = shortened(text or self.text)
+        return Passage(
+            turn.session, turn.key, turn.said_on, turn.role, words, turn.speaker, turn.project
+        )
+
+
+def shortened(text: str, longest: int = _LONGEST_QUOTE) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rsplit(" ", 1)[0] + "…"
