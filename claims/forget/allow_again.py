@@ -4,6 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from claims.errors import ConflictError, InputError
+from claims.ingest import git
 from claims.ingest.pipeline import existing
 from claims.ingest.register import source_key, storable
 from claims.models import Job, Source
@@ -21,6 +22,7 @@ Kind = Tombstone.Kind
 def allow_source(path: str) -> int:
     """Let a forgotten file, or the forgotten files of a folder, be read again. Returns how many."""
     keys = [source_key(file.path) for file in find_files(existing(path))]
+    keys.append(git.source_key(str(existing(path))))
     return _unbury(Kind.SOURCE, keys, f"No file at {path!r} was forgotten.")
 
 
@@ -40,6 +42,8 @@ def _unbury(kind: str, digests: Collection[str], refusal: str) -> int:
         stones.delete()
         Tombstone.objects.exclude(kind=Kind.PASSAGE).filter(scope__in=among(found)).delete()
         if kind == Kind.PROJECT:  # A file that also has other projects' turns was not forgotten.
-            Source.objects.filter(kind=SourceKind.TRANSCRIPT).update(mtime_ns=-1)
+            Source.objects.filter(kind=SourceKind.TRANSCRIPT).exclude(mtime_ns=0).update(
+                mtime_ns=-1
+            )
         epoch.advance()
     return len(found)

@@ -8,7 +8,7 @@ turn still has hands over its claim's id and its rulings. The rulings on any oth
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from claims.consolidate.effects import recompute_ruled
 from claims.consolidate.threads import file_under, owners_merges, touch
@@ -34,7 +34,7 @@ def release(source: Source, turns: Collection[int]) -> None:
         return
     leaving = {turn.pk: turn for turn in load(Turn.objects.filter(pk__in=among(turns)))}
     gone = set(let_go([source.pk], turns))
-    rest = {t.pk: t for t in load(held_by([source.pk]).exclude(pk__in=among(turns)))}
+    rest = {turn.pk: turn for turn in load(_possible_heirs(source, leaving))}
     _keep_what_a_model_found([leaving[pk] for pk in sorted(gone)], rest, source)
     old = _extracted(Mention.objects.filter(turn__in=among(turns)))
     heirs = _extracted(Mention.objects.filter(turn__in=among(rest), ruled__isnull=True))
@@ -137,6 +137,19 @@ def _keep_what_a_model_found(gone: Sequence[Turn], rest: dict[int, Turn], source
         Mention.objects.filter(turn=twin.pk).delete()
         Mention.objects.filter(turn=turn.pk).update(turn=twin.pk)
         Turn.objects.filter(pk=twin.pk).update(extractor=Extractor.CLAUDE)
+
+
+def _possible_heirs(source: Source, leaving: dict[int, Turn]) -> QuerySet[Turn]:
+    """The source's other turns that have the date of one that leaves, or are new."""
+    rest = held_by([source.pk]).exclude(pk__in=among(leaving))
+    if source.read_at is None:
+        return rest
+    older = Mention.objects.filter(turn=OuterRef("pk"), recorded_at__lte=source.read_at)
+    newer = Mention.objects.filter(turn=OuterRef("pk"), recorded_at__gt=source.read_at)
+    wanted = Q(said__in=among({turn.said for turn in leaving.values()})) | Exists(newer)
+    if any(turn.extractor == Extractor.CLAUDE for turn in leaving.values()):
+        wanted |= ~Exists(older)  # The rules may find nothing where the model did.
+    return rest.filter(wanted)
 
 
 def _extracted(mentions: QuerySet[Mention]) -> list[Mention]:

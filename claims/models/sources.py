@@ -76,9 +76,8 @@ class Source(models.Model):
     @property
     def is_local(self) -> bool:
         """Whether this store found it as a file. An import can name any path, or none."""
-        return (
-            self.mtime_ns != 0 and self.path.startswith("/") and self.kind != turns.SourceKind.GIT
-        )
+        imported = self.mtime_ns == 0 and self.state == self.State.DONE
+        return not imported and self.path.startswith("/") and self.kind != turns.SourceKind.GIT
 
 
 class Turn(models.Model):

@@ -1,9 +1,10 @@
-"""Filters for the pages that list files."""
+"""Filters for the pages that list files and projects."""
 
 from django import template
 
-from claims.ingest import uploads
+from claims.ingest import git, uploads
 
 register = template.Library()
 register.filter("shown_path", uploads.shown_path)
 register.filter("is_upload", uploads.is_upload)
+register.filter("has_repository", git.has_repository)

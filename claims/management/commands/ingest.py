@@ -21,6 +21,7 @@ class Command(StoreCommand):
     examples = (
         "memoryweb ingest ~/.claude/projects ~/notes",
         "memoryweb ingest standup.txt --said-at 2026-10-14",
+        "memoryweb ingest --git ~/code/tidewatch",
         "memoryweb ingest ~/notes --extractor model --estimate",
         "memoryweb ingest ~/notes --extractor model",
     )
@@ -32,6 +33,9 @@ class Command(StoreCommand):
             choices=["rules", "model", "claude"],
             default="rules",
             help="model (or claude): the one in Settings reads after the rules, on its budget",
+        )
+        parser.add_argument(
+            "--git", action="store_true", help="read your commits: each PATH is a repository"
         )
         parser.add_argument("--said-at", metavar="D", help="the date of text that carries none")
         parser.add_argument(
@@ -58,6 +62,9 @@ class Command(StoreCommand):
         by_model = options["extractor"] != "rules"
         if not by_model and (options["estimate"] or options["batch"] is not None):
             raise InputError("--estimate and --batch need --extractor model.")
+        if options["git"]:
+            self._read_commits(options)
+            return
         with self.progress("Reading", unit="B") as progress:
             report = ingest(options["paths"], said_at=said_at, progress=progress)
         self._settle_missing(report, options["missing"])
@@ -68,8 +75,7 @@ class Command(StoreCommand):
             stopped = more["claude"].get("stopped", "")
         elif options["again"]:
             more["again"], line = self._back_to_rules(options["paths"])
-        with self.progress("Grouping work", unit="session") as progress:
-            refresh(progress)
+        self._group_work()
         if report.undated:
             advice = "Give one with --said-at, or on the Sources page."
             self.warn(_listing("No date was found in", report.undated, advice))
@@ -78,6 +84,25 @@ class Command(StoreCommand):
         self.emit(report.to_json() | more, f"{_summary(report)}\n{line}".strip())
         if stopped or report.problems:
             raise MemorywebError(stopped or "Not everything could be read: see above.")
+
+    def _read_commits(self, options: dict[str, Any]) -> None:
+        from claims.ingest.git import ingest_git
+
+        others = ("said_at", "missing", "again")
+        if options["extractor"] != "rules" or any(options[name] for name in others):
+            raise InputError("--git takes repositories, and no other flag but --json.")
+        with self.progress("Reading", unit="commit") as progress:
+            report = ingest_git([existing(path) for path in options["paths"]], progress)
+        self._group_work()
+        for problem in report.problems:
+            self.warn(str(problem))
+        self.emit(report.to_json(), _summary(report).replace("Files:", "Repositories:"))
+        if report.failed or report.forgotten:
+            raise MemorywebError("Not everything could be read: see above.")
+
+    def _group_work(self) -> None:
+        with self.progress("Grouping work", unit="session") as progress:
+            refresh(progress)
 
     def _settle_missing(self, report: IngestReport, choice: str | None) -> None:
         if not report.missing:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from claims.errors import InputError
-from claims.ingest import watch
+from claims.ingest import git, watch
 from claims.ingest.missing import UNDECIDED, notice_missing_notes
 from claims.models import Folder, Job, Project, Source
 from claims.query.listing.coverage import store_coverage
@@ -79,6 +79,13 @@ def _add_uploads(files: "list[UploadedFile]") -> None:
 @require_POST
 def exclude(request: HttpRequest, pk: int) -> HttpResponse:
     exclude_project(get_object_or_404(Project, pk=pk), typed(request, "excluded") == "yes")
+    return redirect(f"{reverse('sources')}#project-{pk}")
+
+
+@require_POST
+def follow_git(request: HttpRequest, pk: int) -> HttpResponse:
+    git.follow(get_object_or_404(Project, pk=pk), typed(request, "follow") == "yes")
+    git.wake()
     return redirect(f"{reverse('sources')}#project-{pk}")
 
 

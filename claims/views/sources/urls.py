@@ -16,6 +16,7 @@ urlpatterns = [
     path("sources/folders/", page.add_folder, name="folder-add"),
     path("sources/folders/<int:pk>/remove/", page.remove_folder, name="folder-remove"),
     path("sources/projects/<int:pk>/exclude/", page.exclude, name="project-exclude"),
+    path("sources/projects/<int:pk>/git/", page.follow_git, name="project-git"),
     path("names/", names.names, name="names"),
     path("names/suggestions/", names.suggestions, name="subject-suggestions"),
     path("names/projects/<int:pk>/", names.project, name="project"),

@@ -55,6 +55,14 @@ def test_a_time_under_another_name_is_pointed_out(tmp_path):
     assert 'rename "timestamp" to "said_at"' in problem.message
 
 
-def test_a_json_list_is_told_apart_from_json_lines(tmp_path):
+@pytest.mark.parametrize("name", ["chat.json", "chat.jsonl"])
+def test_a_chat_saved_as_one_list_reads_as_its_lines_do(tmp_path, name):
+    lines = [chat_line("Hi."), chat_line("Bye {for now}.", id="2")]
+    expected = [turn.key for turn in read(tmp_path / "chat.ndjson", lines).turns]
+    assert [turn.key for turn in read(tmp_path / name, [lines]).turns] == expected
+    assert len(expected) == 2
+
+
+def test_a_list_of_something_else_is_refused(tmp_path):
     with pytest.raises(SourceError, match="one object on each line"):
-        read(tmp_path / "chat.jsonl", [[chat_line("Hi.")]])
+        read(tmp_path / "rows.jsonl", [[{"height": 3}]])
