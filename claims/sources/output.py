@@ -19,13 +19,15 @@ _TELLING_LINE = re2.compile(
 _MOST_TELLING_LINES = 20
 _MOST_TELLING_SCANNED = 5_000
 
-# Of output far longer than is kept, only this much at each end is searched for secrets.
-_WINDOW = 32_000
+# Of output far longer than is kept, only this much at each end is searched for secrets. It
+# leaves room beyond the cut for a whole private key, the longest secret that there is.
+_WINDOW = limits.MAX_OUTPUT_CHARS // 2 + 3_500
 _WORD_CHARACTERS = string.ascii_letters + string.digits + string.punctuation
 
 
-def stored_output(output: str) -> str:
-    if len(output) <= 4 * _WINDOW:
+def stored_output(output: str, of_command: bool = True) -> str:
+    """Only a command can report an act, so the middle of any other output goes whole."""
+    if len(output) <= 2 * _WINDOW:
         output = redact(output)
         if len(output) <= limits.MAX_OUTPUT_CHARS:
             return output
@@ -35,7 +37,7 @@ def stored_output(output: str) -> str:
         start, end = output[:_WINDOW], output[-_WINDOW:]
         ends = redact(f"{start.rstrip(_WORD_CHARACTERS)}\n{end.lstrip(_WORD_CHARACTERS)}")
     head, tail = cut_points(ends, min(limits.MAX_OUTPUT_CHARS, len(ends)))
-    lines = _telling_lines(output, head, len(output) - (len(ends) - tail))
+    lines = _telling_lines(output, head, len(output) - (len(ends) - tail)) if of_command else []
     return "\n".join([ends[:head], CUT, *lines, *([CUT] if lines else []), ends[tail:]])
 
 

@@ -1,24 +1,30 @@
 """Redact long text and then cut it. In that order, no cut can leave half of a secret."""
 
+import re
 from functools import lru_cache
 
 from claims.sources import limits
 from claims.sources.redaction import redact
 
 CUT = "[…]"
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def stored_text(text: str, most: int = limits.MAX_TURN_CHARS) -> str:
+    if len(text) <= min(most, limits.MAX_DETAIL_CHARS):  # a path or a command that recurs
+        return cut_middle(_short_name(text), most)
     return cut_middle(redact(text).strip(), most)
 
 
 def stored_name(text: str) -> str:
     """An id, a name or another short value."""
+    if len(text) == 36 and _UUID.fullmatch(text):  # each record has its own, and it is no secret
+        return text
     is_short = len(text) <= limits.MAX_DETAIL_CHARS
     return _short_name(text) if is_short else redact(text).strip()[: limits.MAX_DETAIL_CHARS]
 
 
-@lru_cache(maxsize=1024)  # record after record repeats its session, folder and field names
+@lru_cache(maxsize=4096)  # record after record repeats its session, folder and field names
 def _short_name(text: str) -> str:
     return redact(text).strip()
 

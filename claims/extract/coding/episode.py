@@ -11,13 +11,12 @@ from claims.extract.coding.evidence import Evidence, mentions
 from claims.extract.coding.folding import fold_commits, fold_task
 from claims.extract.coding.gist import gist
 from claims.extract.coding.replies.findings import find_finding
-from claims.extract.coding.replies.lines import Line, read_reply
 from claims.extract.coding.replies.reports import find_reports
 from claims.extract.coding.replies.reviews import find_review
 from claims.extract.coding.tasks import find_tasks, without_parts
 from claims.extract.coding.wording import is_owners
 from claims.extract.statement import Statement, Topic
-from claims.sources.turns import Role, Turn, Voice
+from claims.sources.turns import Role, ToolKind, Turn, Voice
 
 MAX_REPORTS = 2
 
@@ -41,9 +40,15 @@ def extract_acts(episode: Sequence[Turn], time_zone: str) -> list[Statement]:
 
 def _tasks(turns: Sequence[Turn], evidence: Evidence) -> list[Act]:
     edited = any(act.topic is Topic.FILES for act in evidence.done)
-    asking = (t for t in turns if (t.role is Role.OWNER and t.voice is Voice.CODING) or t.tool)
+    asking = (t for t in turns if _may_ask(t))
     asked = (task for turn in asking for task in find_tasks(turn, edited))
     return [left for task in asked if (left := without_parts(task, evidence.thwarts))]
+
+
+def _may_ask(turn: Turn) -> bool:
+    if turn.tool:
+        return turn.tool.kind is ToolKind.PLAN
+    return turn.role is Role.OWNER and turn.voice is Voice.CODING
 
 
 def _told(turns: Sequence[Turn], evidence: Evidence, tasks: Sequence[Act]) -> list[Act]:
@@ -58,21 +63,22 @@ def _told(turns: Sequence[Turn], evidence: Evidence, tasks: Sequence[Act]) -> li
     ]
     if not replies or not evidence.shows_study():
         return []
-    read = [(reply, read_reply(reply.text)) for reply in replies]
     reviewed = any(act.deed is Deed.REVIEWED for act in evidence.done)
     reviews = (find_review(turns, reply) for reply in reversed(replies) if not reviewed)
     was_enquiry = any(task.about.partition(" ")[0] in INQUIRING_VERBS for task in tasks)
-    findings = (find_finding(reply, lines, was_enquiry) for reply, lines in read)
+    findings = (find_finding(reply, was_enquiry) for reply in replies)
     found = next(filter(None, reviews), None) or next(filter(None, findings), None)
     kept = [found] if found else []
-    for report in _new_reports(read, evidence):
+    for report in _new_reports(replies, evidence):
         words = gist(report.about)
         if all(len(words - gist(other.about)) * 2 > len(words) for other in kept):
             kept.append(report)
-    return kept[: MAX_REPORTS + bool(found)]
+        if len(kept) == MAX_REPORTS + bool(found):
+            break
+    return kept
 
 
-def _new_reports(read: Sequence[tuple[Turn, list[Line]]], evidence: Evidence) -> Iterator[Act]:
+def _new_reports(replies: Sequence[Turn], evidence: Evidence) -> Iterator[Act]:
     """The reports that the calls bear out, and that add to what the calls' own claims say."""
     least = evidence.least_standing()
     if least is None:
@@ -81,8 +87,8 @@ def _new_reports(read: Sequence[tuple[Turn, list[Line]]], evidence: Evidence) ->
     deeds = {act.deed for act in named}
     told = {word for act in named for word in gist(act.about)}
     files = {word for act in evidence.done if act.topic is Topic.FILES for word in gist(act.about)}
-    for reply, lines in read:
-        for report in find_reports(reply, lines, least):
+    for reply in replies:
+        for report in find_reports(reply, least):
             words = gist(report.about)
             repeats = words & told or not words - files or mentions(report.about, deeds)
             if not repeats and not evidence.contradicts(report):

@@ -28,15 +28,16 @@ MAX_TEXT = 1000
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
     """The doer meets the deed: "parser" and "parse"."""
+    if word.lower() in _PLAIN or (len(word) == 1 and not word.isdigit()):
+        return ""
     stemmed = stem(word.lower())
     return stem(stemmed[:-2] + "ed") if len(stemmed) > 5 and stemmed.endswith("er") else stemmed
 
 
-_UNTELLING = frozenset(map(_stem, _ROUTINE | COMMON_VERBS))
+_UNTELLING = frozenset(map(_stem, _ROUTINE | COMMON_VERBS)) | {""}
 
 
 @lru_cache(maxsize=512)
 def gist(text: str) -> frozenset[str]:
     """Stems of words and of the parts of names, so that `tooHigh` meets "high"."""
-    found = (word for word in _WORD.findall(text[:MAX_TEXT]) if word.lower() not in _PLAIN)
-    return frozenset(_stem(word) for word in found if len(word) > 1 or word.isdigit()) - _UNTELLING
+    return frozenset(map(_stem, _WORD.findall(text[:MAX_TEXT]))) - _UNTELLING

@@ -1,6 +1,7 @@
 """Where a path lies: in the project, elsewhere, or among the agent's own scratch files."""
 
 import re
+from functools import lru_cache
 
 from claims.extract.coding.shell import UNKNOWN
 from claims.extract.coding.steps import enter
@@ -19,7 +20,11 @@ _AGENTS_OWN = re.compile(
 def locate(path: str, turn: Turn) -> str:
     """The path from the project's root; one that lies outside starts with `/`, `~` or a drive."""
     cwd = (turn.tool.details.get("cwd", "") if turn.tool else "").replace("\\", "/")
-    root = turn.project.root.replace("\\", "/") if turn.project else ""
+    return _locate(path, cwd, turn.project.root.replace("\\", "/") if turn.project else "")
+
+
+@lru_cache(maxsize=1024)  # a session edits the same files again and again
+def _locate(path: str, cwd: str, root: str) -> str:
     path = enter(cwd or root, path.replace("\\", "/"))
     for base in filter(None, (root, cwd)):  # a worktree's cwd need not be under the root
         if f"{path}/".startswith(f"{base.rstrip('/')}/"):

@@ -22,7 +22,9 @@ _DANGLING = re.compile(
 
 def plain(text: str) -> str:
     """One line without Markdown's bold, links and leading emoji. Code keeps its backticks."""
-    line = printable(_BOLD.sub(r"\1", _LINK.sub(r"\1", text)).replace("’", "'"))
+    text = _LINK.sub(r"\1", text) if "](" in text else text
+    text = _BOLD.sub(lambda found: found[1] or "", text) if "**" in text else text
+    line = printable(text.replace("’", "'"))
     return _ORNAMENT.sub("", line).rstrip("\\ ")
 
 

@@ -40,7 +40,7 @@ def placed(clause: str, turn: Turn) -> str:
 
 
 def printable(text: str) -> str:
-    return " ".join(_CONTROL.sub(" ", text).split())
+    return " ".join((text if text.isprintable() else _CONTROL.sub(" ", text)).split())
 
 
 def shorten(text: str, limit: int = MAX_NAME) -> str:

@@ -46,6 +46,8 @@ class Signals:
         kind, uuid = as_text(record.get("type")), as_text(record.get("uuid"))
         if uuid:
             self._seen.add(uuid)
+        if kind in ("user", "assistant") and uuid not in self._summaries:
+            return None
         if kind == "summary":
             uuid = as_text(record.get("leafUuid"))
             self._summaries[uuid] = as_text(record.get("summary"))

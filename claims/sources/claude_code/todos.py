@@ -1,9 +1,9 @@
 """Follow the agent's list of things to do, which it writes whole or one task at a time."""
 
 from claims.sources.fields import Record, as_name, as_record, as_records, as_text
+from claims.sources.sessions.calls import todo_call
+from claims.sources.turns import Outcome
 
-_MARKS = {"completed": "[x]", "in_progress": "[~]"}
-_GONE = ("deleted", "cancelled")
 TODO_TOOLS = frozenset({"TodoWrite", "TaskCreate", "TaskUpdate", "TaskList"})
 
 
@@ -34,8 +34,4 @@ class TodoList:
 
 
 def _written(tasks: list[tuple[str, str]]) -> str:
-    return "\n".join(
-        f"{_MARKS.get(status, '[ ]')} {' '.join(subject.split())}"
-        for subject, status in tasks
-        if subject.strip() and status not in _GONE
-    )
+    return todo_call("", tasks, Outcome.DONE).text

@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice
 
 from claims.sources import limits
 from claims.sources.claude_code.prompts import typed_text
 from claims.sources.claude_code.todos import TODO_TOOLS, TodoList
 from claims.sources.fields import Record, as_record, as_records, as_text, block_texts
 from claims.sources.output import stored_output
+from claims.sources.sessions.calls import one_line, other_call
 from claims.sources.shortening import stored_name, stored_text
 from claims.sources.turns import Outcome, ToolCall, ToolKind
 
@@ -25,9 +25,11 @@ _MAIN_INPUTS = (
     "command", "file_path", "notebook_path", "url", "query", "pattern", "path", "skill", "title",
     "description", "subject", "message", "name",
 )  # fmt: skip
-_BULKY_INPUTS = frozenset({"content", "old_string", "new_string", "new_source", "prompt", "plan"})
-_MOST_DETAILS = 24
-_SECRET_INPUT = re.compile(r"(?i)pass(?:word|wd|phrase)|secret|token$|api_?key|authorization")
+# These are bulky, or are the turn's text already.
+_NO_DETAILS = frozenset({
+    "content", "old_string", "new_string", "new_source", "prompt", "plan", "command", "file_path",
+    "notebook_path",
+})  # fmt: skip
 
 # What our own tools return is already in the store, and would come back as new.
 _OWN_TOOL = re.compile(r"mcp__(?:plugin_[\w-]{1,60}_)?memoryweb__", re.IGNORECASE)
@@ -52,12 +54,10 @@ class ToolUse:
     inputs: Record  # as given, for the few tools whose result completes their text
 
 
-def read_use(block: Record) -> ToolUse:
+def read_use(block: Record, place: dict[str, str]) -> ToolUse:
     inputs = as_record(block.get("input"))
     main = next((name for name in _MAIN_INPUTS if as_text(inputs.get(name))), "")
-    details = _scalars({k: v for k, v in inputs.items() if k not in _BULKY_INPUTS})
-    if main in ("command", "file_path", "notebook_path"):
-        details.pop(main, None)
+    details = place | _scalars({k: v for k, v in inputs.items() if k not in _NO_DETAILS})
     if details.pop("run_in_background", "") == "true":
         details["background"] = "1"
     text = stored_text(as_text(inputs.get(main)), limits.MAX_COMMAND_CHARS)
@@ -72,7 +72,9 @@ def read_result(
     """The turn's text and its call. `block` is the `tool_result`, and `record` its line."""
     text = "\n".join(block_texts(block.get("content")))
     result = as_record(record.get("toolUseResult"))
-    details = use.details | _git_details(as_record(result.get("gitOperation")))
+    details = use.details
+    if "gitOperation" in result:
+        details = details | _git_details(as_record(result["gitOperation"]))
     if result.get("type") == "create" or text.startswith("File created successfully"):
         details["created"] = "1"
     if result.get("backgroundTaskId") or result.get("isAsync"):
@@ -88,17 +90,14 @@ def read_result(
         kind, text = (kind if told else ToolKind.OTHER), ("" if done else text)
     elif kind is ToolKind.QUESTION:
         questions = as_records(use.inputs.get("questions")) or [use.inputs]
-        told = "\n".join(_one_line(question.get("question")) for question in questions)
+        told = "\n".join(one_line(question.get("question")) for question in questions)
         answers = as_record(result.get("answers")).items()
-        text = "\n".join(f"{_one_line(q)} -> {_one_line(answer)}" for q, answer in answers) or text
-    if _OWN_TOOL.match(use.name) or _CLIENTS_REMARK.match(text):
+        text = "\n".join(f"{one_line(q)} -> {one_line(answer)}" for q, answer in answers) or text
+    is_receipt = (done and kind is ToolKind.EDIT) or _CLIENTS_REMARK.match(text)
+    if is_receipt or _OWN_TOOL.match(use.name):
         text = ""
-    call = ToolCall(use.name, outcome, stored_output(text), details, kind)
+    call = ToolCall(use.name, outcome, stored_output(text, kind is ToolKind.SHELL), details, kind)
     return (stored_text(told) if told else "") or use.text, call
-
-
-def _one_line(value: object) -> str:
-    return " ".join(as_text(value).split())
 
 
 def _kind(name: str) -> ToolKind:
@@ -151,9 +150,5 @@ def _git_details(operation: Record) -> dict[str, str]:
 
 
 def _scalars(values: Record) -> dict[str, str]:
-    details = {}
-    for name, value in islice(values.items(), _MOST_DETAILS):
-        if isinstance(value, str | int | float) and not _SECRET_INPUT.search(name):
-            text = str(value).lower() if isinstance(value, bool) else str(value)
-            details[stored_name(name)] = stored_name(text)
-    return details
+    details = other_call("", ToolKind.OTHER, values, Outcome.DONE, "").details if values else {}
+    return {stored_name(name): stored_name(text) for name, text in details.items()}

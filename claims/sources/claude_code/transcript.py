@@ -1,6 +1,7 @@
 """Walk a Claude Code transcript's records and give its turns."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from claims.dating.said import Said
@@ -16,7 +17,16 @@ from claims.sources.fields import Record, as_record, as_records, as_said, as_tex
 from claims.sources.problems import Problems
 from claims.sources.projects import ProjectFinder
 from claims.sources.shortening import stored_name, stored_text
-from claims.sources.turns import Document, Problem, Role, SourceKind, ToolCall, Turn, Voice
+from claims.sources.turns import (
+    Document,
+    Problem,
+    ProjectRef,
+    Role,
+    SourceKind,
+    ToolCall,
+    Turn,
+    Voice,
+)
 
 # Types that tell a transcript even when they carry no session id.
 _BOOKKEEPING = ("summary", "file-history-snapshot", "file-history-delta", "queue-operation")
@@ -65,6 +75,7 @@ class _Walk:
         self._queue = PromptQueue()
         self._todos = TodoList()
         self._signals = Signals()
+        self._signalled: tuple[object, ...] = ()
         self._early: list[Signal] = []  # those that stand before the first turn
         self._last: Turn | None = None
         self._command = ("", "")  # the uuid and text of a `!` command that awaits its output
@@ -72,6 +83,8 @@ class _Walk:
         self._session = stored_name(stem)
         self._cwd = ""
         self._branch = ""
+        self._project: ProjectRef | None = None
+        self._where: tuple[object, ...] = ()  # the three above, as the latest record gave them
         self._uuid = ""  # of the latest user or assistant record
         self._delegated = False
         self._line = 0
@@ -89,10 +102,12 @@ class _Walk:
 
     def _take_conversation(self, record: Record) -> None:
         kind = record["type"]
-        self._session = stored_name(as_text(record.get("sessionId"))) or self._session
-        self._cwd = as_text(record.get("cwd")) or self._cwd
-        self._branch = as_text(record.get("gitBranch"))
-        self._projects.project_of(self._cwd)
+        where = record.get("sessionId"), record.get("cwd"), record.get("gitBranch")
+        if where != self._where:
+            self._where = where
+            session, cwd, self._branch = map(as_text, where)
+            self._session, self._cwd = stored_name(session) or self._session, cwd or self._cwd
+            self._project = self._projects.project_of(self._cwd)
         self._delegated = record.get("isSidechain") is True
         if kind == "queue-operation":
             self._add_queued(self._queue.take_operation(record))
@@ -137,27 +152,24 @@ class _Walk:
                 self._add((uuid, "plan", "typed"), uuid, Role.OWNER, plan.feedback, said)
         if command := read_command(written):
             self._command = uuid, command
-        if self._command[1] and (tool := read_command_result(written, self._place())):
+        if self._command[1] and (
+            tool := read_command_result(written, _place(self._cwd, self._branch))
+        ):
             (uuid, command), self._command = self._command, ("", "")
             self._add((uuid, "command"), uuid, Role.TOOL, command, said, tool)
-
-    def _place(self) -> dict[str, str]:
-        place = {"cwd": self._cwd, "branch": self._branch}
-        return {name: stored_name(value) for name, value in place.items() if value}
 
     def _take_reply(self, record: Record, content: object, said: Said | None) -> None:
         self._queue.note_reply()
         model = as_record(record["message"]).get("model")
         if model == "<synthetic>" or record.get("isApiErrorMessage") or _is_unsaid(record):
             return
-        text = stored_text("\n\n".join(block_texts(content)))
-        if text and text != "(no content)":
+        texts = block_texts(content)
+        if texts and (text := stored_text("\n\n".join(texts))) and text != "(no content)":
             self._add((self._uuid,), self._uuid, Role.AGENT, text, said)
         for block in as_records(content):
             if block.get("type") == "tool_use":
-                use = read_use(block)
                 # The result's record has the folder that the command ended in.
-                use = replace(use, details=self._place() | use.details)
+                use = read_use(block, _place(self._cwd, self._branch))
                 self._open_calls[as_text(block.get("id"))] = _OpenCall(use, self._uuid, said)
 
     def _take_result(self, block: Record, record: Record, said: Said | None) -> None:
@@ -205,13 +217,14 @@ class _Walk:
             text=text,
             said=said,
             voice=Voice.CODING,
-            project=self._projects.project_of(self._cwd),
+            project=self._project,
             tool=tool,
             delegated=self._delegated and role is not Role.OWNER,
             line=self._line,
             agent="claude-code",
         )
-        if not turn.delegated:
+        if not turn.delegated and self._signalled != self._where:
+            self._signalled = self._where
             for signal in self._signals.of_place(self._session, ref, self._cwd, self._branch):
                 self._add_signal(signal, turn)
         self._last = self.turns.setdefault(turn.key, turn)
@@ -234,8 +247,14 @@ class _Walk:
             )
 
 
+@lru_cache(maxsize=64)
+def _place(cwd: str, branch: str) -> dict[str, str]:
+    place = {"cwd": cwd, "branch": branch}
+    return {name: stored_name(value) for name, value in place.items() if value}
+
+
 def _is_unsaid(record: Record) -> bool:
-    return any(record.get(flag) for flag in _NOT_SAID)
+    return any(map(record.get, _NOT_SAID))
 
 
 def _is_from_person(record: Record) -> bool:

@@ -4,11 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from claims.english.sentences import is_open_checkbox, split_sentences
 from claims.extract.coding.quoting import dangles, is_whole, plain, with_its_list
 
-MAX_REPLY = 6_000
+MAX_REPLY = 4_000
 
 _HEADING = re.compile(r"(?m)^(?:#{1,6} .*|\*\*[^*\n]{1,80}\*\*:?)[ \t]*$")
 _BULLET = re.compile(r"( *)(?:[-*+•]|\d+[.)]) +(?:\[[xX]\] )?")
@@ -33,15 +34,16 @@ class Line:
     introduces: bool = False  # it ends in a colon, and what follows is left out
 
 
-def read_reply(reply: str) -> list[Line]:
+@lru_cache(maxsize=4)  # a reply is read for findings and for reports
+def read_reply(reply: str) -> tuple[Line, ...]:
     """The statements that can be quoted alone: no labels, questions or announcements."""
-    return [line for line in _lines(reply[:MAX_REPLY]) if is_whole(line.text)]
+    return tuple(line for line in _lines(reply[:MAX_REPLY]) if is_whole(line.text))
 
 
 def _lines(text: str) -> Iterator[Line]:
     headings = list(_HEADING.finditer(text))
     starts = [heading.start() for heading in headings]
-    lead, last = "", -1
+    heading, lead, last = "", "", -1
     spans = split_sentences(text)
     for start, end in spans[:-1] if len(text) == MAX_REPLY else spans:
         above = bisect_right(starts, start)
@@ -53,11 +55,12 @@ def _lines(text: str) -> Iterator[Line]:
         if not depth or above != last:
             lead = sentence if sentence.endswith(":") else ""
         opens, last = above != last, above
+        if opens and above:
+            heading = plain(headings[above - 1][0].lstrip("# "))
         if sentence.endswith("?") or _LOOKS_AHEAD.search(sentence) or is_open_checkbox(text, start):
             continue
         if pleasantry := _PLEASANTRY.match(sentence):
             sentence = sentence[pleasantry.end() :]
-        heading = plain(headings[above - 1][0].lstrip("# ")) if above else ""
         line = Line(
             start, end, sentence, f"{heading} {lead if depth else ''}".strip(), depth, opens
         )

@@ -1,9 +1,10 @@
 """The finished work that the agent reports when it hands the conversation back."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
+from itertools import chain
 
 from claims.english.coding_verbs import IDLE_VERBS, IRREGULAR, WORK_VERBS
 from claims.english.tagging import tag
@@ -11,7 +12,7 @@ from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.gist import gist
 from claims.extract.coding.openings import has_own_verb, starts_object
 from claims.extract.coding.quoting import said
-from claims.extract.coding.replies.lines import Line
+from claims.extract.coding.replies.lines import Line, read_reply
 from claims.extract.statement import Topic
 from claims.sources.turns import Turn
 
@@ -36,6 +37,7 @@ _EARLIER = re.compile(
     r"|on (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
 )
 _ADVERBS = r"(?:(?:also|just|now|then|successfully|finally|first|fully|completely),? )*"
+_FIRST_PERSON = re.compile(r"I[ ']|[Ww]e[ ']")
 _OWN_DEED = re.compile(
     rf"(?i)(?:^{_ADVERBS}|^to \w+ [^,]{{1,60}}, |, (?:and|so) |[;:—–] ?| - )"
     rf"(?:i|we)(?:'ve| have)? {_ADVERBS}(?:(?:went|gone) ahead and )?([a-z-]+) (?=\S)"
@@ -59,37 +61,47 @@ _EMPTY_WORDS = gist(
 )
 
 
-def find_reports(turn: Turn, lines: Sequence[Line], least: Standing) -> Iterator[Act]:
+def find_reports(turn: Turn, least: Standing) -> Iterator[Act]:
     """Sentences first. The items of a list count only if no sentence tells of the work."""
-    found = [(line, _standing(line)) for line in lines if _may_report(line)]
-    told = [line for line, standing in found if standing >= max(least, Standing.STATED)]
-    for line in told or [line for line, standing in found if standing >= least]:
+    lines = [line for line in read_reply(turn.text) if line.depth < 2]
+    told = (line for line in lines if _reports(line, max(least, Standing.STATED)))
+    listed = (line for line in lines if line.depth and _reports(line, least))
+    first = next(told, None)
+    for line in chain([first], told) if first else listed:
         mended = _MENDED.search(line.text) and "fix" not in line.text.lower()
         text = said("The agent reported a fix" if mended else "The agent reported", turn, line.text)
         yield Act(turn, line.start, line.end, Topic.REPORT, Deed.REPORTED, text, line.text)
 
 
-def _may_report(line: Line) -> bool:
+def _is_news(line: Line) -> bool:
+    """Whether it tells of this episode, and of more than its chores."""
     elsewhen = _NOT_TODAYS_WORK.search(line.heading) or _EARLIER.search(line.heading)
-    if line.depth > 1 or elsewhen or _EARLIER.search(line.text):
+    if elsewhen or _EARLIER.search(line.text):
         return False
     is_trivial = _TRIVIAL.search(line.text) and (line.depth or "been" in line.text)
     return not is_trivial and bool(gist(line.text) - _EMPTY_WORDS)
 
 
-def _standing(line: Line) -> int:
-    text = line.text
-    supposed = re.match(r"(?i)(?:if|when|once|unless|had)\b", text)
-    for own in () if supposed else _OWN_DEED.finditer(text):
-        if _is_work(own[1].lower(), any_verb=True) and _has_object(text[own.end() :]):
-            return Standing.OWNED
-    label = _LABEL.match(text)
-    is_deed = _is_bare_deed(text) or (label and _is_bare_deed(text[label.end() :]))
+def _reports(line: Line, least: Standing) -> bool:
+    if _is_owned(line.text):
+        return _is_news(line)
+    if least > (Standing.LISTED if line.depth else Standing.STATED):
+        return False
+    text, label = line.text, _LABEL.match(line.text)
+    is_deed = _is_bare_deed(text) or bool(label and _is_bare_deed(text[label.end() :]))
     if line.depth:
-        substantial = len(text.split()) > 4 and len(gist(text)) > 2
-        return Standing.LISTED if is_deed and substantial else 0
-    is_fix = _FIX.match(text) and len(gist(text) - _EMPTY_WORDS) > 2
-    return Standing.STATED if is_deed or is_fix or _is_result(line) else 0
+        return is_deed and len(text.split()) > 4 and len(gist(text)) > 2 and _is_news(line)
+    is_fix = bool(_FIX.match(text)) and len(gist(text) - _EMPTY_WORDS) > 2
+    return (is_deed or is_fix or _is_result(line)) and _is_news(line)
+
+
+def _is_owned(text: str) -> bool:
+    if not _FIRST_PERSON.search(text) or re.match(r"(?i)(?:if|when|once|unless|had)\b", text):
+        return False
+    deeds = _OWN_DEED.finditer(text)
+    return any(
+        _is_work(own[1].lower(), any_verb=True) and _has_object(text[own.end() :]) for own in deeds
+    )
 
 
 def _is_bare_deed(text: str) -> bool:
