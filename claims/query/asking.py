@@ -1,5 +1,6 @@
 """The life of a saved question: asked, answered by a worker, looked up and erased."""
 
+import logging
 import secrets
 import time
 from collections.abc import Iterable
@@ -13,8 +14,8 @@ from claims import jobs
 from claims.errors import InputError, MemorywebError, NotFoundError
 from claims.jobs.kinds import QUESTIONS
 from claims.llm import ledger
-from claims.llm.access import answers_enabled
-from claims.models import Job, Mention, Preferences
+from claims.llm.access import answers_enabled, model_name
+from claims.models import Job, Mention, Preferences, Turn
 from claims.models.ledger import Charge
 from claims.models.questions import Question, Trace
 from claims.progress import Progress
@@ -24,6 +25,8 @@ from claims.query.result import Hit, Result
 from claims.query.written.evidence import gather, has_evidence
 from claims.sources.redaction import redact
 from claims.store.writing import batches, writing
+
+log = logging.getLogger(__name__)
 
 NO_WORKER = (
     "No worker is running, so the question waits. "
@@ -39,13 +42,13 @@ class _Withdrawn(Exception):
 
 
 def ask(query: Query, written: bool | None = None) -> Question:
-    """Queue a question. Claude writes its answer if the owner allows it, unless told not to."""
-    _check(query)
+    """Queue a question. A model writes its answer if the owner allows it, unless told not to."""
+    check(query)
     enabled = answers_enabled()
     if written and not enabled:
         raise InputError(
-            "Written answers are off. They need ANTHROPIC_API_KEY, the network, "
-            "and their switch on the settings page."
+            "Written answers are off. They need their switch on the settings page, and a model "
+            "that can be reached: for Claude, ANTHROPIC_API_KEY and the network."
         )
     knobs = {
         field.name: getattr(query, field.name)
@@ -63,7 +66,7 @@ def ask(query: Query, written: bool | None = None) -> Question:
         )
 
 
-def _check(query: Query) -> None:
+def check(query: Query) -> None:
     """Refuse a wrong call now, while the caller is there to hear of it."""
     for field in fields(query):
         value = getattr(query, field.name)
@@ -87,6 +90,12 @@ def find_question(key: str) -> Question:
     raise NotFoundError(f"There is no question {key[:40]!r}.")
 
 
+def is_awaited(question: Question) -> bool:
+    """Whether a worker still has something to add."""
+    is_whole = question.result is not None and not question.written
+    return not (question.job.finished or question.erased or is_whole)
+
+
 def trouble(question: Question) -> str:
     """Why the answer that was asked for is missing or late. Empty if all is well."""
     job = question.job
@@ -96,22 +105,40 @@ def trouble(question: Question) -> str:
         return "The question was cancelled."
     if job.state == Job.State.FAILED:
         return f"The question failed. {job.error}"
-    overdue = not job.finished and timezone.now() - question.asked_at > _TIME_TO_START
+    overdue = is_awaited(question) and timezone.now() - question.asked_at > _TIME_TO_START
     return NO_WORKER if overdue and not jobs.workers_alive(QUESTIONS) else question.problem
 
 
 def cost_of(question: Question) -> int:
     """In millionths of a dollar. A call that is under way counts at its worst case."""
-    if not question.written:
-        return 0
-    return ledger.total(Charge.objects.filter(ref=question.key, at__gte=question.asked_at))
+    return ledger.total(_charges(question)) if question.written else 0
+
+
+def cost_is_unsure(question: Question) -> bool:
+    """Whether a reply was lost, so that only its worst case is known."""
+    return question.written and ledger.unsure(_charges(question)) > 0
+
+
+def _charges(question: Question) -> QuerySet[Charge]:
+    return Charge.objects.filter(ref=question.key, at__gte=question.asked_at)
+
+
+def answer_now(question: Question) -> None:
+    """Save the free answer without waiting for a worker. If that fails, the worker says why."""
+    try:
+        result = run_query(query_of(question))
+        _save(Question.objects.filter(pk=question.pk, erased=False), result, _quoted(result))
+    except _Withdrawn:
+        return
+    except Exception:
+        log.exception("Question %s is left to a worker.", question.key)
 
 
 def question_job(progress: Progress, key: str) -> None:
-    """The free answer is saved first, so that it stands whatever becomes of Claude's."""
+    """The free answer is saved first, so that it stands whatever becomes of the model's."""
     row = Question.objects.filter(key=key, erased=False)
     question = row.first()
-    if question is None:
+    if question is None or (question.result and not question.written):
         return
     query = query_of(question)
     result = run_query(query)
@@ -145,7 +172,7 @@ def _write(
         _save(row, result, evidence.hits.values())
         _save(row, Writer(evidence, key, progress, show).write(), ())
     except MemorywebError as error:
-        row.update(prose="", problem=f"Claude wrote no answer. {error}")
+        row.update(prose="", problem=f"{model_name()} wrote no answer. {error}")
 
 
 def _quoted(result: Result) -> list[Hit]:
@@ -158,15 +185,17 @@ def _quoted(result: Result) -> list[Hit]:
 
 def _save(row: QuerySet[Question], result: Result, sources: Iterable[Hit]) -> None:
     mentions = {hit.id.removeprefix("c_") for hit in sources}
+    turns = {passage.turn for passage in result.answer.passages} - {""} if result.answer else set()
     with writing():
         question = row.first()
         if question is None:
             raise _Withdrawn
-        # A claim may have been forgotten since it was read, before any trace led here.
+        # A claim or a turn may have been forgotten since it was read, before any trace led here.
         stored = sum(Mention.objects.filter(key__in=some).count() for some in batches(mentions))
-        if stored == len(mentions):
-            mentions -= set(question.traces.values_list("mention", flat=True))
-            Trace.objects.bulk_create(Trace(question=question, mention=key) for key in mentions)
+        stored += Turn.objects.filter(key__in=turns).count()
+        if stored == len(mentions) + len(turns):
+            keys = (mentions | turns) - set(question.traces.values_list("mention", flat=True))
+            Trace.objects.bulk_create(Trace(question=question, mention=key) for key in keys)
             row.update(result=result.to_json(), prose="", problem="")
             return
         _erase([question.pk])
@@ -174,9 +203,9 @@ def _save(row: QuerySet[Question], result: Result, sources: Iterable[Hit]) -> No
 
 
 def forget_claims(keys: Iterable[str]) -> int:
-    """Erase each saved answer that rests on one of these claims or mentions. Returns how many.
+    """Erase each saved answer that rests on one of these claims, mentions or turns.
 
-    The whole answer goes, because prose may retell a claim in any words.
+    Returns how many. The whole answer goes, because prose may retell a claim in any words.
     """
     questions: set[int] = set()
     for some in batches(key.removeprefix("c_") for key in keys):

@@ -44,6 +44,11 @@ def _answered(result: Result, answer: Answer) -> str:
         hit = hits[key]
         said = f", said {describe_days(hit.said_on, hit.said_on)}" if hit.said_on else ""
         sources.append(f"[{number}] {key}, session {hit.session}{said}")
+    places = dict.fromkeys(passage.session for passage in answer.passages)
+    if unnamed := [one for one in places if not any(one in line for line in (text, *sources))]:
+        sources.append(
+            f"Also from: {', '.join(unnamed)}" if sources else f"From: {', '.join(unnamed)}"
+        )
     return "\n".join([*lines, text, *([""] if sources else []), *sources])
 
 

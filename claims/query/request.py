@@ -45,6 +45,7 @@ class Query:
         None, "What no longer holds. Unset, the question's tense decides"
     )
     infer_window: bool = _field(True, "Take the window from the question, if none is given")
+    agent: str = _field("", "Only the sessions of this coding agent: claude-code, codex", "AGENT")
 
     def check(self) -> None:
         """Refuse what is wrong with a question itself. It reads nothing from the store."""
@@ -86,6 +87,7 @@ class Query:
             subject=self.subject,
             basis=Basis(self.basis) if self.basis else None,
             text=self.text,
+            agent=self.agent,
             as_of=as_of,
             said_since=today - timedelta(self.said_within - 1) if self.said_within else None,
             true_on=today if self.only_current else None,

@@ -9,6 +9,7 @@ from claims.dating.conventions import Conventions
 from claims.dating.readings import read
 from claims.dating.timing import Tense
 from claims.dating.window import Window
+from claims.dating.words import describe_days
 from claims.english.plurals import counted
 from claims.query.filters import Filters
 from claims.query.listing.coverage import store_warnings
@@ -23,7 +24,7 @@ from claims.query.questions.ranking.matching import match_terms
 from claims.query.questions.ranking.scope import Scope
 from claims.query.questions.ranking.search import Ranked, Search, as_claims_speak
 from claims.query.questions.ranking.similarity import meaning_of
-from claims.query.questions.windows.framing import Frame, frame, without_time
+from claims.query.questions.windows.framing import Frame, frame, time_words, without_time
 from claims.query.questions.windows.outside import is_topic, said_in, with_outsiders
 from claims.query.result import Answer, Hit, Result
 
@@ -49,7 +50,7 @@ class Asked:
 def answer(asked: Asked) -> Result:
     question = " ".join(_UNSTORABLE.sub(" ", asked.text).split())
     if asked.window:
-        framed = Frame(without_time(question, asked.today, asked.conventions), asked.window)
+        framed = _within(asked, question, asked.window)
     elif asked.infer_window and not _asks_interval(question):
         framed = frame(question, asked.today, asked.filters.as_of, asked.conventions)
     else:
@@ -109,6 +110,16 @@ def _answer(asked: Asked, question: str, framed: Frame) -> Result:
         event=event,
         wide=is_wide(case),
         ranked_by=None if search is None else "fused" if search.meaning else "full-text",
+    )
+
+
+def _within(asked: Asked, question: str, window: Window) -> Frame:
+    rest = without_time(question, asked.today, asked.conventions)
+    if rest == question or not (words := time_words(question, asked.today, asked.conventions)):
+        return Frame(rest, window)
+    days = describe_days(window.start, window.end)
+    return Frame(
+        rest, window, warnings=(f"The window was set to {days}, so “{words}” is not used.",)
     )
 
 

@@ -1,1 +1,1 @@
-"""Answers that Claude writes: evidence -> prompt -> prose, with its citations checked."""
+"""Answers that a model writes: evidence -> prompt -> prose, with its citations checked."""

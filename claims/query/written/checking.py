@@ -16,7 +16,7 @@ from claims.query.written.standing import standing_of
 REMOVED = "[citation removed]"
 _MOST_ADDED_DAYS = 14  # beyond them, skipped days are added by month
 
-_ID = re.compile(r"c_\w{1,40}")
+_ID = re.compile(r"(?:c_\w{1,40}|p\d{1,3})")  # of a claim, or of a passage
 # A list of ids in brackets, or a bare id. `row[c_idx]` is code, and no citation.
 _CITATION = re.compile(
     rf"(?<!\w)\[ ?{_ID.pattern}(?:[,; ]{{1,2}}{_ID.pattern}){{0,50}} ?\]"
@@ -32,17 +32,24 @@ class Checked:
     text: str
     citations: tuple[str, ...]
     removed: int
+    quotes: bool = False  # it cites a passage
 
 
-def check(prose: str, evidence: Mapping[str, Hit], today: date) -> Checked:
-    """Each citation becomes `[id]` or is removed, and a claim's standing is never left unsaid."""
+def check(prose: str, evidence: Mapping[str, Hit], today: date, passages: int = 0) -> Checked:
+    """Each citation becomes `[id]` or is removed, and a claim's standing is never left unsaid.
+
+    `passages` is how many were shown: `[p1]` is the first.
+    """
     prose = _UNSTORABLE.sub("", prose)
-    text, position, removed = "", 0, 0
+    text, position, removed, quotes = "", 0, 0, False
     cited: dict[str, None] = {}
     for citation in _CITATION.finditer(prose):
         text += prose[position : citation.start()]
         position = citation.end()
         for key in _ID.findall(citation[0]):
+            if key.startswith("p") and 1 <= int(key[1:]) <= passages:
+                text, quotes = f"{text}[{key}]", True
+                continue
             if key not in evidence:
                 removed += 1
                 text += REMOVED
@@ -52,7 +59,7 @@ def check(prose: str, evidence: Mapping[str, Hit], today: date) -> Checked:
             if standing and not standing.words.search(_SENTENCE_END.split(text)[-1]):
                 text = f"{text.rstrip(' ')} ({standing.label}) "
             text += f"[{key}]"
-    return Checked((text + prose[position:]).strip(), tuple(cited), removed)
+    return Checked((text + prose[position:]).strip(), tuple(cited), removed, quotes)
 
 
 def so_far(prose: str) -> str:

@@ -1,21 +1,25 @@
-"""What Claude is shown: the claims that were selected, and for a wide question the rest too."""
+"""What a model is shown: the claims, and with the owner's consent the passages that were quoted."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
 
 from claims.dating.readings import Reading, begins_by
+from claims.errors import MemorywebError
+from claims.llm.access import passages_allowed, prompt_room
 from claims.models import Preferences
 from claims.query.listing.pages import Admitted, day_of
 from claims.query.questions.answers.declining import event_warning
 from claims.query.request import Query
-from claims.query.result import Hit, Result
+from claims.query.result import Hit, Passage, Result
 from claims.store.writing import batches
 
 PART = 200  # claims in one request
 MOST_CLAIMS = 2000  # for one answer, which bounds its cost
+_INSTRUCTIONS = 3000  # characters, about
+_CLAIM = 300  # characters for one claim in a prompt, on the high side
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +29,8 @@ class Evidence:
     result: Result
     began: tuple[Hit, ...] = ()  # in order of day; only where the whole window is to be told
     unsent: int = 0  # claims that began in the window, beyond what one answer may cost
+    passages: tuple[Passage, ...] = ()
+    most: int = PART  # claims that fit in one of this model's requests
 
     @property
     def hits(self) -> dict[str, Hit]:
@@ -41,12 +47,12 @@ class Evidence:
     @property
     def parts(self) -> list[list[Hit]]:
         """Stretches of the window to summarise first. None, if everything fits in one request."""
-        if len(self.hits) <= max(PART, len(self.result.hits)):
+        if len(self.hits) <= max(self.most, len(self.result.hits)):
             return []
         parts: list[list[Hit]] = []
         for _, day in groupby(self.began, day_of):
-            for run in batches(day, PART):
-                if parts and len(parts[-1]) + len(run) <= PART:
+            for run in batches(day, self.most):
+                if parts and len(parts[-1]) + len(run) <= self.most:
                     parts[-1] += run
                 else:
                     parts.append(run)
@@ -60,18 +66,38 @@ def awaits_choice(result: Result) -> bool:
 
 
 def has_evidence(result: Result) -> bool:
-    return bool(result.hits) and not awaits_choice(result)
+    quotes = result.answer is not None and bool(result.answer.passages)
+    return (bool(result.hits) or quotes) and not awaits_choice(result)
 
 
 def gather(query: Query, result: Result) -> Evidence:
     preferences = Preferences.load()
     filters = query.filters(preferences)
     question, today = query.question or "", filters.as_of or preferences.today()
+    passages = _passages(result)
+    room = prompt_room() - _INSTRUCTIONS - len(question) - sum(len(p.text) for p in passages)
+    most = max(1, min(PART, room // _CLAIM))
+    evidence = Evidence(question, today, result, passages=passages, most=most)
     if not (result.wide and result.window):
-        return Evidence(question, today, result)
+        return evidence
     began = Admitted(result.window, filters).hits(reading=Reading.BEGAN)
     kept = _thinned(began, {hit.id for hit in result.hits})
-    return Evidence(question, today, result, tuple(kept), len(began) - len(kept))
+    return replace(evidence, began=tuple(kept), unsent=len(began) - len(kept))
+
+
+def _passages(result: Result) -> tuple[Passage, ...]:
+    """Consent to send claims does not cover the archive's own text."""
+    answer = result.answer
+    if answer is None or not answer.passages:
+        return ()
+    if passages_allowed():
+        return answer.passages
+    if not result.hits or (answer.found and not answer.citations):
+        raise MemorywebError(
+            "The answer rests on passages of your sessions or notes. Those are sent only if you "
+            "allow it in Settings."
+        )
+    return ()
 
 
 def known_day(hit: Hit) -> date | None:

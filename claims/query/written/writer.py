@@ -1,14 +1,15 @@
-"""Has Claude write an answer: notes on each part if there are parts, and then the prose."""
+"""Has a model write an answer: notes on each part if there are parts, and then the prose."""
 
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import replace
+from itertools import islice
 
 from claims.english.plurals import counted
+from claims.llm.access import answer_model, model_name
 from claims.llm.client import Stream
-from claims.llm.errors import ClaudeError
+from claims.llm.errors import ModelError
 from claims.llm.request import Request
-from claims.models.ledger import ClaudeSettings
 from claims.progress import Progress, unwatched
 from claims.query.result import Answer, Hit, Result
 from claims.query.written import prompts
@@ -20,7 +21,7 @@ from claims.query.written.checking import (
     so_far,
     uncited_lines,
 )
-from claims.query.written.evidence import Evidence
+from claims.query.written.evidence import PART, Evidence
 
 MOST_TOKENS = 8000  # of one reply, its thinking included
 
@@ -40,7 +41,8 @@ class Writer:
         self._progress = progress
         self._show = show
         self._parts = evidence.parts
-        self._model = ClaudeSettings.load().answer_model
+        self._model = answer_model()
+        self._name = model_name()
         self._done = 0
 
     def write(self) -> Result:
@@ -53,13 +55,17 @@ class Writer:
             # A day that the notes passed over still reaches the answer, as one of its claims.
             for hits in skipped_days(evidence.owed, {*noted, *shown}).values():
                 shown[hits[0].id] = hits[0]
+        if evidence.most < PART:  # a small model; the best come first
+            shown = dict(islice(shown.items(), evidence.most))
+        passages = len(evidence.passages)
         citable: Mapping[str, Hit] = {key: everything[key] for key in (*shown, *noted)}
         prose = self._say(
             prompts.ANSWER,
             prompts.answer_prompt(evidence, shown.values(), [note.text for note in notes]),
-            lambda prose: self._show(check(so_far(prose), citable, today).text),
+            lambda prose: self._show(check(so_far(prose), citable, today, passages).text),
         )
-        return self._finished(check(prose, citable, today), sum(note.removed for note in notes))
+        checked = check(prose, citable, today, passages)
+        return self._finished(checked, sum(note.removed for note in notes))
 
     def _notes_on(self, part: list[Hit]) -> Checked:
         notes = self._say(prompts.NOTES, prompts.notes_prompt(self._evidence, part))
@@ -78,7 +84,7 @@ class Writer:
                     watch(text)
         self._done += 1
         if stream.reply.problem or not text.strip():
-            raise ClaudeError(stream.reply.problem or "Its reply was empty.")
+            raise ModelError(stream.reply.problem or "Its reply was empty.")
         return text
 
     def _pulse(self) -> None:
@@ -94,16 +100,26 @@ class Writer:
             citations = tuple(dict.fromkeys(prose.citations + added.citations))
             prose = replace(prose, text=f"{prose.text}\n\n{added.text}", citations=citations)
             warnings.append(
-                f"Claude cited nothing from {counted(len(skipped), 'day')} with claims. "
+                f"{self._name} cited nothing from {counted(len(skipped), 'day')} with claims. "
                 "See “Also on record”, which is in the claims' own words."
             )
         hits |= {key: everything[key] for key in prose.citations}
-        when = result.answer.when if result.answer else None
+        free = result.answer or Answer("")
+        found = not prose.text.startswith(prompts.DOES_NOT_KNOW.rstrip("."))
+        sessions = [*(hits[key].session for key in prose.citations), *free.sessions]
+        answer = replace(
+            free,
+            text=prose.text,
+            citations=prose.citations,
+            by=self._model,
+            found=found and bool(prose.citations or prose.quotes),
+            sessions=tuple(dict.fromkeys(filter(None, sessions))),
+        )
         return replace(
             result,
             hits=tuple(hits.values()),
             coverage=replace(result.coverage, returned=len(hits)),
-            answer=Answer(prose.text, prose.citations, self._model, when),
+            answer=answer,
             warnings=(*result.warnings, *warnings),
         )
 
@@ -111,18 +127,18 @@ class Writer:
         evidence, warnings = self._evidence, []
         if removed := prose.removed + removed_from_notes:
             warnings.append(
-                f"Removed {counted(removed, 'citation')} that Claude gave and that "
+                f"Removed {counted(removed, 'citation')} that {self._name} gave and that "
                 f"{'was' if removed == 1 else 'were'} not in the evidence."
             )
-        if not prose.citations:
-            warnings.append("Claude's answer cites no claim.")
+        if not (prose.citations or prose.quotes):
+            warnings.append(f"{self._name}'s answer cites no claim.")
         elif uncited := uncited_lines(prose.text):
-            warnings.append(f"No claim is cited in {counted(uncited, 'line')} of Claude's answer.")
+            warnings.append(f"No claim is cited in {counted(uncited, 'line')} of the answer.")
         if len(evidence.hits) > len(evidence.result.hits):
             parts = f", in {counted(len(self._parts), 'part')}" if self._parts else ""
             unsent = f" Another {evidence.unsent:,} were not sent." if evidence.unsent else ""
             warnings.append(
-                f"Beyond that selection, Claude read {counted(len(evidence.began), 'claim')} "
+                f"Beyond that selection, {self._name} read {counted(len(evidence.began), 'claim')} "
                 f"that began in the window{parts}.{unsent}"
             )
         return warnings

@@ -8,18 +8,20 @@ from claims.dating.window import Origin, Window
 from claims.dating.words import describe, describe_days
 from claims.errors import MemorywebError
 from claims.keys import make_key
+from claims.llm.access import model_name
 from claims.models import Job
 from claims.models.prices import dollars
 from claims.models.questions import Question
 from claims.query import asking
 from claims.query.questions.answers.declining import event_warning
 from claims.query.request import USUAL_TOP_K, run_query
-from claims.query.result import Hit, Result
+from claims.query.result import Hit, Passage, Result
 from claims.query.schema import read_result
 from claims.query.written.evidence import awaits_choice
 from claims.views.ask.prose import Line, lines_of
+from claims.views.sessions.places import place_url
 
-_TIMELINE_FILTERS = ("text", "project", "subject", "basis")
+_TIMELINE_FILTERS = ("text", "project", "subject", "basis", "agent")
 _ORIGINS = {
     Origin.GIVEN: "As you set it.",
     Origin.QUESTION: "Taken from the question.",
@@ -37,7 +39,7 @@ class Outcome:
 
     @property
     def working(self) -> bool:
-        return not (self.question.job.finished or self.question.erased)
+        return asking.is_awaited(self.question)
 
     @property
     def stage(self) -> str:
@@ -56,8 +58,8 @@ class Outcome:
         if self.question.result is None or not self.question.written:
             return "Searching your memory…"
         if job.done + 1 < job.total and not self.question.prose:
-            return f"Claude is reading part {job.done + 1} of {job.total - 1}…"
-        return "Claude is writing…"
+            return f"{model_name()} is reading part {job.done + 1} of {job.total - 1}…"
+        return f"{model_name()} is writing…"
 
     @cached_property
     def result(self) -> Result | None:
@@ -88,7 +90,7 @@ class Outcome:
     def answer(self) -> list[Line]:
         """Empty where it would only repeat the candidates that the window offers."""
         result = self.result
-        if not (result and result.answer) or self.awaits_prose or awaits_choice(result):
+        if not (result and result.answer) or awaits_choice(result):
             return []
         return lines_of(result.answer.text, result.answer.citations)
 
@@ -101,7 +103,22 @@ class Outcome:
     @cached_property
     def cost(self) -> str:
         micros = asking.cost_of(self.question)
-        return dollars(micros) if micros else ""
+        if not micros:
+            return ""
+        return "up to " * asking.cost_is_unsure(self.question) + dollars(micros)
+
+    @property
+    def passages(self) -> list[tuple[Passage, str, str]]:
+        """Each with its day, and the address of its place in its session."""
+        answer = self.result and self.result.answer
+        return [
+            (
+                one,
+                describe_days(one.said_at, one.said_at) if one.said_at else "",
+                one.session and place_url(one.session, one.turn),
+            )
+            for one in (answer.passages if answer else ())
+        ]
 
     @property
     def period(self) -> str:

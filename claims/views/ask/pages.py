@@ -9,21 +9,20 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from claims import jobs
 from claims.dating.words import describe_days
-from claims.errors import InputError
-from claims.llm.access import answers_enabled
+from claims.llm.access import answers_enabled, model_name, passages_allowed
 from claims.models import Job, Preferences
 from claims.models.questions import Question
 from claims.query import asking
-from claims.query.request import LONGEST_QUESTION, MOST_TOP_K, USUAL_TOP_K
 from claims.routes.strict import only_parameters
 from claims.views.answering import number, typed
-from claims.views.ask.knobs import KNOBS, Fields, saved_fields, typed_fields, typed_query
+from claims.views.ask.form import OPTIONS, AskForm, posted, saved_fields
 from claims.views.ask.outcome import Outcome
-from claims.views.timeline.page import filter_choices
+from claims.work.projects import labels
 
 PAGE_OF_HISTORY = 20
 _EXAMPLES = (
     "What did I work on last week?",
+    "What is still open?",
     "What did we decide this month?",
     "Where do I live now?",
 )
@@ -32,24 +31,24 @@ _EXAMPLES = (
 @require_http_methods(["GET", "HEAD", "POST"])
 def ask(request: HttpRequest) -> HttpResponse:
     """A link may fill in the form, but only a POST asks: an answer can cost money."""
-    only_parameters(request, ("question", "offset", *KNOBS))
-    fields, error = typed_fields(request), ""
+    only_parameters(request, ("question", "offset", *OPTIONS))
     if request.method == "POST":
-        try:
-            asked = asking.ask(typed_query(request), False if fields["unwritten"] else None)
+        form = AskForm(posted(request.POST))
+        if form.is_valid():
+            asked = asking.ask(form.query, False if form.cleaned_data["unwritten"] else None)
+            asking.answer_now(asked)
             return redirect("question", asked.key)
-        except InputError as refusal:
-            error = str(refusal)
-    context = _form(fields) | _history(number(request, "offset"))
-    context |= {"error": error, "examples": _EXAMPLES}
-    return render(request, "claims/ask/ask.html", context, status=400 if error else 200)
+    else:
+        form = AskForm(initial={name: typed(request, name) for name in ("question", *OPTIONS)})
+    context = _form(form) | _history(number(request, "offset")) | {"examples": _EXAMPLES}
+    return render(request, "claims/ask/ask.html", context, status=400 if form.errors else 200)
 
 
 @require_safe
 def question(request: HttpRequest, key: str) -> HttpResponse:
-    found = asking.find_question(key)
-    context = _outcome(Outcome(found))
-    return render(request, "claims/ask/question.html", context | _form(context["fields"]))
+    context = _outcome(Outcome(asking.find_question(key)))
+    form = AskForm(initial=context["fields"])
+    return render(request, "claims/ask/question.html", context | _form(form))
 
 
 @require_safe
@@ -89,15 +88,13 @@ def _outcome(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _form(fields: Fields) -> dict[str, Any]:
+def _form(form: AskForm) -> dict[str, Any]:
+    writes = answers_enabled()
     return {
-        "fields": fields,
-        "knobs_set": sum(bool(fields[name]) for name in KNOBS),
-        "can_write": answers_enabled(),
-        "longest": LONGEST_QUESTION,
-        "usual_top_k": USUAL_TOP_K,
-        "most_top_k": MOST_TOP_K,
-        **filter_choices(),
+        "form": form,
+        "writer": model_name() if writes else "",
+        "sends_passages": writes and passages_allowed(),
+        "projects": sorted(set(labels().values()), key=str.casefold),
     }
 
 
@@ -114,7 +111,9 @@ def _history(offset: int) -> dict[str, Any]:
 def _badge(question: Question) -> str:
     if question.erased:
         return "erased"
-    return "" if question.job.state == Job.State.DONE else question.job.state
+    state = question.job.state
+    is_free = not question.written and not question.job.finished  # it was answered as it was asked
+    return "" if state == Job.State.DONE or is_free else state
 
 
 def _asked_at(question: Question, zone: ZoneInfo) -> str:

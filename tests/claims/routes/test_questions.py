@@ -92,7 +92,7 @@ def test_forgetting_erases_only_the_answers_that_hold_the_claim(api, url, visit,
     assert asking.forget_claims([visit]) == 1
     assert "Rohan" not in str(list(Question.objects.values()))
     assert api.get(url).json()["state"] == "failed"
-    assert [trace.question for trace in Trace.objects.all()] == [other]
+    assert {trace.question for trace in Trace.objects.all()} == {other}
 
 
 def test_a_claim_forgotten_during_the_search_is_not_saved(api, url, run_jobs, monkeypatch):

@@ -75,9 +75,9 @@ def point_passage(point: Point, piece: Piece) -> Passage:
 
 def _pieces(case: Case, window: Window) -> Sequence[Piece]:
     """Pieces know nothing of the filters on claims, so with one of those the claims tell it all."""
-    if replace(case.filters, project="") != Filters():
+    if replace(case.filters, project="", agent="") != Filters():
         return ()
-    return report(window, case.filters.project).work
+    return report(window, case.filters.project, case.filters.agent).work
 
 
 def _work(pieces: Sequence[Piece], citable: set[str]) -> list[str]:

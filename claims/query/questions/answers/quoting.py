@@ -43,7 +43,7 @@ def _rests_on_sessions(case: Case, answer: Answer) -> bool:
 
 def _scope(case: Case) -> Scope:
     filters, window = case.filters, case.window
-    scope = Scope(filters.said_since, filters.as_of, filters.project)
+    scope = Scope(filters.said_since, filters.as_of, filters.project, filters.agent)
     if window is None or case.is_loose:
         return scope
     first = max(filter(None, (window.start, scope.first)), default=None)

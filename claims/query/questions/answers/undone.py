@@ -45,7 +45,7 @@ def what_is_open(case: Case) -> Answer:
         piece
         for piece in open_work(case.filters.project, limit=_MOST_PIECES)
         if piece.state is State.OPEN or not only_pull_requests
-        if _is_in_time(case, piece)
+        if _is_in_time(case, piece) and case.filters.agent in ("", *piece.agents)
         if _is_about(case, " ".join([piece.title, piece.project, *(p.text for p in piece.open)]))
     ]
     tasks = [] if only_pull_requests else [t for t in _open_tasks(case) if _is_about(case, t.text)]

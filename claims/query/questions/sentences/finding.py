@@ -61,6 +61,8 @@ def passing(filters: Filters) -> QuerySet[Turn]:
     turns = Turn.objects.all()
     if filters.project:
         turns = turns.filter(project__in=projects_named(filters.project))
+    if filters.agent:
+        turns = turns.filter(agent=filters.agent)
     if filters.as_of:
         turns = turns.filter(Q(said_on__lte=filters.as_of) | Q(said_on=None))
     if filters.said_since:

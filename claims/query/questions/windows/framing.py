@@ -79,13 +79,23 @@ def frame(question: str, today: date, as_of: date | None, conventions: Conventio
 
 def without_time(question: str, today: date, conventions: Conventions) -> str:
     """For a question whose window is given: its own time words are no topic to search for."""
-    dates = _dates(question, today, conventions)
+    return _without(question, _time_spans(question, today, conventions))
+
+
+def time_words(question: str, today: date, conventions: Conventions) -> str:
+    """Those that would give the question a window: "last week", "the day after I moved"."""
+    question = " ".join(question.split())
+    spans = sorted(_time_spans(question, today, conventions))
+    return question[spans[0][0] : max(end for _, end in spans)] if spans else ""
+
+
+def _time_spans(question: str, today: date, conventions: Conventions) -> list[tuple[int, int]]:
     measured = [
         phrase.span
         for phrase in find_event_phrases(question)
         if not phrase.is_open or read_intent(_without(question, [phrase.span])).is_overview
     ]
-    return _without(question, measured + [one.span for one in dates])
+    return measured + [one.span for one in _dates(question, today, conventions)]
 
 
 def _dates(question: str, today: date, conventions: Conventions) -> list[Expression]:

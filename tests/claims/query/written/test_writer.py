@@ -10,7 +10,7 @@ from claims.consolidate.rebuild import consolidate
 from claims.dating.anchor import Basis
 from claims.llm import ledger
 from claims.models import Job
-from claims.models.ledger import Charge, ClaudeSettings
+from claims.models.ledger import Charge, ModelSettings
 from claims.models.prices import MICROS
 from claims.models.questions import Question
 from claims.query import asking
@@ -18,7 +18,7 @@ from claims.query.request import Query
 from claims.query.written import evidence, prompts
 from claims.query.written import writer as writing
 from tests.anthropic_server import Fail, Say
-from tests.factories import event, seed_claim, seed_mention
+from tests.factories import event, say, seed_claim, seed_mention
 
 WEEK = "2020-10-05..2020-10-11"
 FALSE_ID = "c_0123456789abcdef"
@@ -63,7 +63,7 @@ def test_the_answer_is_claudes_and_is_charged(writer, visit, ask):
     answer = asked["result"]["answer"]
     assert (asked["state"], asked["error"], asked["draft"]) == ("done", None, None)
     assert (answer["text"], answer["citations"]) == (f"Rohan did [{visit}].", [visit])
-    assert answer["by"] == ClaudeSettings.load().answer_model
+    assert answer["by"] == ModelSettings.load().answer_model
     assert asked["cost"] == ledger.total(ledger.this_month()) / MICROS == 0.003
 
 
@@ -79,7 +79,7 @@ def test_one_question_can_do_without_claude(writer, visit, ask):
 
 def test_switching_off_stops_a_question_that_waits(writer, visit, run_jobs):
     asking.ask(Query("Who visited?", during=WEEK))
-    ClaudeSettings.objects.update(answers=False)
+    ModelSettings.objects.update(answers=False)
     run_jobs()
     assert "switched off" in Question.objects.get().problem
     assert writer.requests == []
@@ -104,6 +104,35 @@ def test_a_citation_that_is_not_in_the_evidence_is_removed_and_flagged(writer, v
     assert result["answer"]["citations"] == [visit]
     assert not re.search(f"{FALSE_ID}|{elsewhere}", json.dumps(result))
     assert any("Removed 2 citations" in warning for warning in result["warnings"])
+
+
+def allow_passages():
+    ModelSettings.objects.update(passages=True)
+
+
+def test_passages_are_sent_only_with_consent_of_their_own(writer, ask):
+    say("Rohan visited me yesterday, hush-hush.", "2020-10-07")
+    say("The code for the gate? It is 4471, I think!", "2020-10-07")
+    ask()
+    assert "<passages>" not in prompt_of(writer.requests[0])
+    allow_passages()
+    writer.script("Rohan did [p1]. So did Meera [p7].")
+    answer = ask()["result"]["answer"]
+    assert "Rohan visited me yesterday, hush-hush." in prompt_of(writer.requests[1])
+    assert answer["text"] == "Rohan did [p1]. So did Meera [citation removed]."
+    assert (answer["found"], answer["sessions"]) == (True, ["chat"])
+
+
+def test_an_answer_that_is_only_in_a_passage_stays_free_without_consent(writer, ask):
+    say("Gate code 4471.", "2020-10-07", speaker="assistant")
+    asked = ask("What is the gate code?")
+    assert "4471" in asked["result"]["answer"]["text"] and "allow it in Settings" in asked["error"]
+    assert writer.requests == []
+
+
+def test_a_model_that_declines_has_not_found(writer, visit, ask):
+    writer.script(f"The memory does not know. The closest is a visit [{visit}].")
+    assert ask()["result"]["answer"]["found"] is False
 
 
 def test_evidence_cannot_leave_its_section(writer, ask):
@@ -138,7 +167,7 @@ def test_a_failure_is_explained_beside_the_free_answer(writer, visit, ask, owner
 
 
 def test_a_spent_budget_sends_nothing(writer, visit, ask):
-    ClaudeSettings.objects.update(budget=1)
+    ModelSettings.objects.update(budget=1)
     assert "budget" in ask()["error"]
     assert writer.requests == []
 
