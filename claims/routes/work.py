@@ -40,6 +40,7 @@ class PieceOut(Schema):
     id: str
     title: str
     title_by: str | None = Field(description='"owner", or the model that worded it')
+    source: PointOut = Field(description="Where the rules found the title")
     project: str | None
     days: list[date]
     state: State

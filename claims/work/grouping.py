@@ -19,6 +19,10 @@ class Group:
     title: str = ""  # the owner's
     hidden: bool = False
 
+    @property
+    def id(self) -> str:
+        return f"w_{self.parts[0].key}"
+
 
 def grouped(parts: Iterable[Part], edits: Sequence[WorkEdit]) -> list[Group]:
     """The edits come in the order in which they were made."""

@@ -63,6 +63,7 @@ class Piece:
     hidden: bool = False
     digest: str = ""  # changes whenever the piece does
     folded: int = 0  # lesser points that are not shown
+    source: Point | None = None  # where the rules found the title
     spans: dict[date, list[Span]] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
@@ -70,6 +71,7 @@ class Piece:
             "id": self.id,
             "title": self.title,
             "title_by": self.title_by or None,
+            "source": self.source and self.source.to_json(),
             "project": self.project or None,
             "days": [day.isoformat() for day in self.days],
             "state": self.state.value,

@@ -133,7 +133,6 @@ def _other(window: Window, project: str) -> tuple[Point, ...]:
     rows = list(claims.order_by("first", "said_order", "id").values_list(*columns))
     names = {row[3] for row in rows}
     coding = {*WorkSession.objects.filter(pk__in=among(names)).values_list("pk", flat=True)}
-    coding |= {*WorkPart.objects.filter(session__in=among(names)).values_list("session", flat=True)}
     return tuple(
         Point(text, day, (key,), session)
         for key, text, day, session, basis in rows

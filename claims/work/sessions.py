@@ -15,6 +15,7 @@ from claims.store.bulk import among, load
 from claims.work.pieces import Point
 from claims.work.projects import labels, projects_named
 from claims.work.rebuild import refresh
+from claims.work.telling.part import GIT
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,9 @@ class Session:
 def sessions(window: Window, project: str = "", agent: str = "") -> list[Session]:
     """Those that were active on a day of the window, oldest first."""
     refresh()
-    rows = WorkSession.objects.filter(last__gte=window.first, first__lte=window.last)
+    rows = WorkSession.objects.exclude(agent=GIT).filter(
+        last__gte=window.first, first__lte=window.last
+    )
     if project:
         rows = rows.filter(project__in=projects_named(project))
     if agent:

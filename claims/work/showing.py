@@ -1,13 +1,20 @@
 """A stored piece of work, as one window shows it."""
 
+from collections.abc import Collection, Sequence
 from datetime import date
 
 from claims.dating.window import Window
+from claims.extract.coding.gist import gist
 from claims.models.work import WorkPiece
 from claims.work.minutes import minutes_in
-from claims.work.pieces import Piece, Point, State
+from claims.work.pieces import Piece, Point, Span, State
 from claims.work.story import Story
-from claims.work.telling.part import Line
+from claims.work.telling.part import Kind, Line
+
+_LEAST_ROOM, _MOST_ROOM = 36, 110  # words
+_LEAST, _WORTH_SHOWING = 1.2, 1.45  # the weight of a piece's first point, and of any other
+_SAME = 0.7  # a line with this share of another's telling words says the same again
+_NEW = 0.3  # the share of a point's telling words that the lines before it must not have used
 
 
 def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | None:
@@ -18,9 +25,11 @@ def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | 
     if not spans:
         return None
     lines = [line for line in story.points if line.day in spans]
-    chosen = lines if whole else lines[:4]
+    heading = _title(story, spans.keys())
+    chosen = _chosen(heading, lines, None if whole else _room(spans))
+    left = next((lines for day, lines in reversed(story.open) if day <= last), [])
     points = tuple(map(point_of, chosen))
-    title, title_by, written_by = story.title.text, "", ""
+    title, title_by, written_by = heading.text, "", ""
     if row.written:
         written_by = row.written["by"]
         if row.written["title"]:
@@ -40,16 +49,57 @@ def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | 
         sessions=tuple(name for name, days in story.sessions.items() if spans.keys() & days),
         links=tuple(story.links),
         points=points,
-        open=tuple(point_of(line) for line in story.open if line.day <= last),
+        open=tuple(point_of(line) for line in left),
         agents=tuple(story.agents),
         branch=story.branch,
         title_by=title_by,
         written_by=written_by,
         hidden=row.hidden,
         digest=row.digest,
-        folded=len(lines) - len(chosen),
+        folded=len(_chosen(heading, lines, None)) - len(chosen) if not whole else 0,
+        source=point_of(heading),
         spans={date.fromisoformat(day): [(a, b) for a, b in spans[day]] for day in sorted(spans)},
     )
+
+
+def _title(story: Story, days: Collection[str]) -> Line:
+    """A pull request names the work on all its days. Any other title names only its own part."""
+    lasting = (Kind.REQUEST,)
+    fitting = (t for t in story.titles if t.line.kind in lasting or any(d in days for d in t.days))
+    return next(fitting, story.titles[0]).line
+
+
+def _room(spans: dict[str, list[Span]]) -> int:
+    """How many words of points a piece gets: more for more time, but far from in proportion."""
+    minutes = minutes_in(span for its in spans.values() for span in its)
+    return min(round(_LEAST_ROOM + 7 * minutes**0.5 + 10 * (len(spans) - 1)), _MOST_ROOM)
+
+
+def _chosen(title: Line, lines: Sequence[Line], room: int | None) -> list[Line]:
+    """The weightiest lines that each add something, in the order in which they happened."""
+    told = set(gist(title.text))
+    said = [gist(title.text)]
+    chosen: list[Line] = []
+    for line in sorted(lines, key=lambda line: -line.weight):
+        terms, words = gist(line.text), line.text.count(" ") + 1
+        new = len(terms - told)
+        if line.text == title.text or line.text.startswith(title.text):
+            continue
+        repeats = any(len(terms & its) >= _SAME * min(len(terms), len(its)) > 1.5 for its in said)
+        if new < min(2, len(terms)) or new < _NEW * len(terms) or not terms:
+            continue
+        if repeats and new < 5 and line.kind not in (Kind.REQUEST, Kind.SHIPPED):
+            continue
+        if room is not None:
+            # Someone's own summary of a change is never crowded out by the length of others.
+            spare = _MOST_ROOM if line.kind in (Kind.REQUEST, Kind.SHIPPED) else 0
+            if line.weight < (_WORTH_SHOWING if chosen else _LEAST) or words > room + spare:
+                continue
+            room -= words
+        chosen.append(line)
+        told |= terms
+        said.append(terms)
+    return sorted(chosen, key=lambda line: line.at)
 
 
 def point_of(line: Line) -> Point:

@@ -1,10 +1,15 @@
 """A part: what one session gave to one piece of work."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from claims.work.pieces import Span
+
+GIT = "git"  # the agent of commits that were read from a repository
+_SQUASHED = re.compile(r"(?: \(#\d+\))+$")
 
 
 class Kind(StrEnum):
@@ -15,12 +20,16 @@ class Kind(StrEnum):
     REQUEST = "request"  # the title of a pull request
     COMMIT = "commit"
     SHIPPED = "shipped"  # a release, a deployment, an issue, a merge
-    REPLY = "reply"
+    REVIEW = "review"
+    DEED = "deed"  # what a reply says was done
+    FINDING = "finding"  # a cause, a verdict or an answer
     DECISION = "decision"
     TODO = "todo"
+    TASK = "task"  # a request that was carried out
     ASKED = "asked"
     BRANCH = "branch"
-    FILES = "files"
+    FILES = "files"  # or any other count that the rules worded
+    UNPUSHED = "unpushed"
 
 
 class Line(NamedTuple):
@@ -40,7 +49,7 @@ class Commit(NamedTuple):
     line: Line
     sha: str
     merged: bool = False  # the repository's default branch holds it
-    holds: list[str] = []  # the subjects and hashes of commits that it squashes or copies
+    holds: Sequence[str] = ()  # the subjects and hashes of commits that it squashes or copies
 
 
 @dataclass(slots=True)
@@ -60,18 +69,13 @@ class Part:
     links: list[str] = field(default_factory=list)
     ties: list[str] = field(default_factory=list)  # "branch:fix-pump", "pull:12", "ticket:BED-4"
     requests: dict[str, str] = field(default_factory=dict)  # by number: opened, merged or closed
-    merged: bool = False
+    files: list[str] = field(default_factory=list)
+    pushed: int = 0  # when it last pushed
     unfinished: bool = False
     edited: list[str] = field(default_factory=list)  # its turns that the owner's edits name
 
     def to_json(self) -> dict[str, Any]:
-        stored = {name: getattr(self, name) for name in self.__slots__}
-        return stored | {
-            "title": list(self.title),
-            "points": [list(line) for line in self.points],
-            "open": [list(line) for line in self.open],
-            "commits": [[list(commit.line), *commit[1:]] for commit in self.commits],
-        }
+        return {name: getattr(self, name) for name in self.__slots__}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Part":
@@ -81,3 +85,12 @@ class Part:
         part.open = [Line(*line) for line in stored["open"]]
         part.commits = [Commit(Line(*line), *rest) for line, *rest in stored["commits"]]
         return part
+
+
+def same_subject(subject: str) -> str:
+    """What is left of a commit's subject after a rebase, a cherry-pick or a forge's squash."""
+    return _SQUASHED.sub("", subject).rstrip(". ").casefold()
+
+
+def subject_tie(subject: str) -> str:
+    return f"subject:{same_subject(subject)}"

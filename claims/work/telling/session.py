@@ -1,47 +1,130 @@
-"""Tell one session: its summary, and its parts."""
+"""Tell one coding session: its parts, and the summary that lists of sessions show."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
-from claims.work.minutes import active_spans, by_day, minutes_in
-from claims.work.telling.episodes import Step
-from claims.work.telling.part import Kind, Line, Part
+from claims.sources.turns import Role, ToolKind
+from claims.work.minutes import active_spans, by_day
+from claims.work.pieces import Span
+from claims.work.telling.acts import add_acts
+from claims.work.telling.branches import is_topic, tickets_in
+from claims.work.telling.episodes import Episode, Step, episodes_of
+from claims.work.telling.left_open import PLANNED, find_open
+from claims.work.telling.part import Kind, Line, Part, subject_tie
+from claims.work.telling.points import find_points
+from claims.work.telling.stretches import stretches
+from claims.work.telling.titles import OWNERS, choose_title, is_slug
+from claims.work.telling.wording import one_line
+
+_LONGEST_RUN = 30 * 60  # seconds; an agent that reports more was mostly waiting for permission
+_MOST_FILES = 500
 
 
 @dataclass(frozen=True, slots=True)
 class Told:
-    summary: dict[str, Any] | None  # the columns of a `WorkSession`
-    parts: list[Part]
+    title: str
+    parts: list[Part]  # those that are work, unlike "hello" or "/exit"
+    spans: dict[str, list[Span]]
+    branch: str = ""
+    folder: str = ""
 
 
 def tell(
     steps: Sequence[Step], time_zone: str, named: Collection[str], cuts: Collection[str]
 ) -> Told:
-    first, last = steps[0], steps[-1]
-    session, agent = first.turn.session, first.turn.agent
-    active = active_spans(step.at for step in steps)
-    spans = {day.isoformat(): its for day, its in by_day(active, time_zone).items()}
-    lines = [
-        Line(cited.text, Kind.REPLY, 1, step.day, step.at, session, step.turn.key, [cited.claim])
-        for step in steps
-        for cited in step.cited
+    """`named` are the turns that the owner's edits name, and `cuts` those of their splits."""
+    parent = next((step.detail("parent") for step in steps if step.detail("parent")), "")
+    if parent:  # a subagent with a session of its own, in which it is the one that replies
+        steps = [replace(step, turn=replace(step.turn, delegated=False)) for step in steps]
+    episodes = episodes_of(steps, time_zone)
+    runs = stretches(episodes, cuts)
+    parts = [_part(run, time_zone, named, alone=len(runs) == 1) for run in runs]
+    parts[-1].ties.append(f"session:{steps[0].turn.session}")
+    for part, run in zip(parts, runs, strict=True):
+        origins = {parent, *(step.detail("planned_in") for its in run for step in its.steps)}
+        part.ties += [f"session:{origin}" for origin in sorted(origins) if origin]
+        if parent:
+            part.title, part.open = part.title._replace(weight=part.title.weight / 3), []
+    names = [step for step in steps if step.kind is ToolKind.TITLE]
+    chosen = [step for step in names if step.detail("by_owner") and not is_slug(step.turn.text)]
+    main = max(parts, key=lambda part: (len(part.files) + 1) * min(part.title.weight, OWNERS))
+    title = one_line(chosen[-1].turn.text) if chosen else main.title.text
+    return Told(
+        title,
+        [part for part, run in zip(parts, runs, strict=True) if _is_work(part, run)],
+        _spans(steps, time_zone),
+        episodes[-1].branch,
+        next((step.turn.text for step in steps if step.kind is ToolKind.FOLDER), ""),
+    )
+
+
+def _part(run: Sequence[Episode], time_zone: str, named: Collection[str], alone: bool) -> Part:
+    steps = [step for episode in run for step in episode.steps]
+    # Signals come and go with the reader's release, and a piece's id should not.
+    first = next((step for step in steps if step.turn.role is not Role.SIGNAL), steps[0])
+    projects = [step.project for step in steps if step.project]
+    part = Part(
+        key=first.turn.key,
+        session=first.turn.session,
+        agent=first.turn.agent,
+        project=max(dict.fromkeys(projects), key=projects.count, default=None),
+        start=steps[0].at,
+        end=steps[-1].at,
+        spans=_spans(steps, time_zone),
+        title=run[0].line("Untitled session", Kind.FILES, 0, first),
+        files=list(dict.fromkeys(file for episode in run for file in episode.files))[:_MOST_FILES],
+        edited=[step.turn.key for step in steps if step.turn.key in named],
+    )
+    working = [episode for episode in run if episode.files or episode.acts]
+    part.branch = (working or run)[-1].branch
+    for episode in run:
+        add_acts(part, episode)
+    part.points = sorted([*part.points, *find_points(run)], key=lambda line: line.at)
+    if sum(line.kind == Kind.REQUEST for line in part.points) > 2:  # they tell it, not the commits
+        part.commits = [c._replace(line=c.line._replace(weight=0.1)) for c in part.commits]
+    part.title = choose_title(part, run, alone) or part.title
+    find_open(part, run)
+    part.links = list(dict.fromkeys(part.links))
+    part.ties = sorted({*part.ties, *_ties(part, bool(working))})
+    return part
+
+
+def _ties(part: Part, worked: bool) -> list[str]:
+    ties = [f"part:{part.key}"]
+    ties += [subject_tie(commit.line.text) for commit in part.commits if commit.line.weight >= 3]
+    ties += [subject_tie(line.text) for line in part.points if line.kind == Kind.REQUEST]
+    # A question that is asked while a branch is checked out may be about anything.
+    if is_topic(part.branch) and (worked or any(its.kind == Kind.REVIEW for its in part.points)):
+        ties += [f"branch:{part.branch}", *(f"ticket:{key}" for key in tickets_in(part.branch))]
+    ties += [f"ticket:{key}" for key in tickets_in(part.title.text)]
+    plans: list[Line] = [*part.points, *part.open]
+    ties += [
+        f"plan:{line.text.removeprefix(PLANNED).casefold()}"
+        for line in plans
+        if line.kind == Kind.PLAN
     ]
-    if not lines:
-        return Told(None, [])
-    part = Part(first.turn.key, session, agent, first.project, first.at, last.at, spans, lines[0])
-    part.points = lines[1:]
-    part.edited = [step.turn.key for step in steps if step.turn.key in named]
-    summary = {
-        "session": session,
-        "agent": agent,
-        "project_id": first.project,
-        "title": lines[0].text,
-        "start": first.at,
-        "end": last.at,
-        "days": sorted(spans),
-        "minutes": minutes_in(active),
-        **dict.fromkeys(("branch", "folder"), ""),
-        **{name: [] for name in ("files", "commits", "links")},
-    }
-    return Told(summary, [part])
+    return ties
+
+
+def _is_work(part: Part, run: Sequence[Episode]) -> bool:
+    if part.files or part.commits or part.edited or part.open:
+        return True
+    return bool(part.points) or (part.title.weight > 2 and any(e.calls for e in run))
+
+
+def _spans(steps: Sequence[Step], time_zone: str) -> dict[str, list[Span]]:
+    """A recap or a title is written while the owner is away, so signals are no activity."""
+    active = [step for step in steps if step.turn.role is not Role.SIGNAL] or steps
+    busy = [
+        (max(step.at - seconds, active[0].at), step.at)
+        for step in steps
+        if step.kind is ToolKind.DURATION and 0 < (seconds := _seconds(step)) <= _LONGEST_RUN
+    ]
+    spans = by_day(active_spans((step.at for step in active), busy), time_zone)
+    days = {step.day for step in active}
+    return {day.isoformat(): its for day, its in spans.items() if day.isoformat() in days}
+
+
+def _seconds(step: Step) -> int:
+    whole = step.turn.text.partition(".")[0]
+    return int(whole) if whole.isascii() and whole.isdigit() and len(whole) < 9 else 0

@@ -1,0 +1,111 @@
+"""Commits, pull requests and releases as lines of a report."""
+
+import re
+
+from claims.extract.coding.act import Act, Deed
+from claims.extract.coding.gist import gist
+from claims.extract.statement import Topic
+from claims.sources.turns import ToolKind
+from claims.work.telling.episodes import Episode, Step
+from claims.work.telling.part import Commit, Kind, Line, Part
+from claims.work.telling.wording import capital, one_line
+
+_ADDRESS = re.compile(r"https?://[\w.:-]+/[\w./-]+?/(pull|issues|merge_requests)/(\d+)\b")
+_PUSH = re.compile(r"\bgit (?:-C \S+ )?push\b")
+_NUMBER = re.compile(r"[#!](\d+)$")
+# Commits that are the upkeep of work, and say nothing of it.
+_UPKEEP = re.compile(
+    r"(?i)(?:merge (?:branch|remote|origin|main|master|tag)\b|fixup!|squash!|amend!|wip\b|tmp\b"
+    r"|(?:\w+(?:\(.*\))?: )?(?:(?:fix|run|apply|satisfy) )?(?:the )?(?:lint\w*"
+    r"|format\w*|fmt|gofmt|prettier|typos?|ci|tests?|build|cleanup|clean up|review|stuff|changes)"
+    r"(?: (?:errors?|issues?|fix(?:es)?|warnings?|failures?))?\.?$|empty commit)"
+)
+_MINOR = re.compile(
+    r"(?i)(?:chore|style|test|ci|build)\b.{0,30}:|.*\b(?:typo|lint\w*|nits?|comments?|unused|redundant|changelog)\b"
+)
+_ACTOR = re.compile(r"^(?:The agent|A subagent|The user) ")
+
+
+def commit_weight(subject: str) -> float:
+    if _UPKEEP.match(subject) or not subject:
+        return 0.0
+    return 1.8 if _MINOR.match(subject) or len(gist(subject)) < 2 else 3.0
+
+
+def add_acts(part: Part, episode: Episode) -> None:
+    for act in episode.acts:
+        step = episode.step_of(act)
+        if act.deed in (Deed.COMMITTED, Deed.AMENDED):
+            _add_commit(part, episode, act, step)
+        elif act.topic is Topic.PULL_REQUEST:
+            _add_request(part, episode, act, step)
+        elif act.deed in (Deed.PUBLISHED, Deed.DEPLOYED, Deed.TAGGED, Deed.REVERTED):
+            part.points.append(_line(episode, act, step, _as_claimed(act), Kind.SHIPPED, 3.2))
+    for step in episode.of_kind(ToolKind.SHELL):
+        if step.went_well and _PUSH.search(step.turn.text):
+            part.pushed = max(part.pushed, step.at)
+    for step in episode.of_kind(ToolKind.LINK):
+        if address := _ADDRESS.match(step.turn.text):
+            _link(part, address)
+
+
+def _add_commit(part: Part, episode: Episode, act: Act, step: Step) -> None:
+    subject = one_line(act.title)
+    weight = commit_weight(subject)
+    if act.deed is Deed.AMENDED and part.commits:
+        line, sha, _, holds = part.commits.pop()
+        holds = [*holds, sha, line.text]
+        if subject and subject != line.text:
+            line = _line(episode, act, step, subject, Kind.COMMIT, weight)
+        part.commits.append(Commit(line, act.sha, holds=holds))
+    elif subject:
+        # An amended commit that no session here made is only evidence.
+        is_empty = "--allow-empty" in step.turn.text[act.start : act.end]
+        weight = 0 if act.deed is Deed.AMENDED else weight / 2.5 if is_empty else weight
+        part.commits.append(
+            Commit(_line(episode, act, step, subject, Kind.COMMIT, weight), act.sha)
+        )
+
+
+def _add_request(part: Part, episode: Episode, act: Act, step: Step) -> None:
+    numbered = _NUMBER.search(act.artefact)
+    number = numbered[1] if numbered else ""
+    title, address = one_line(act.title), _ADDRESS.match(act.url)
+    if act.noun == "issue":
+        name = f"#{number}" if number else act.artefact
+        text = f"{act.deed.capitalize()} {f'issue {name}' if name else 'an issue'}"
+        text += f": {title}" if title else ""
+        part.points.append(_line(episode, act, step, text, Kind.SHIPPED, 3.0))
+        if address:
+            part.links.append(address[0])
+        return
+    if address:
+        _link(part, address)
+    if number:
+        part.ties.append(f"pull:{number}")
+    if act.deed in (Deed.OPENED, Deed.MERGED, Deed.CLOSED):
+        part.requests[number] = act.deed.value
+    if act.deed is Deed.OPENED:
+        part.pushed = step.at
+        if title:
+            part.points.append(_line(episode, act, step, title, Kind.REQUEST, 4.0))
+    else:
+        text = f"{act.deed.capitalize()} {f'PR #{number}' if number else 'the pull request'}"
+        text += f": {title}" if title else ""
+        part.points.append(_line(episode, act, step, text, Kind.SHIPPED, 2.5))
+
+
+def _link(part: Part, address: re.Match[str]) -> None:
+    part.links.append(address[0])
+    if address[1] != "issues":
+        part.ties.append(f"pull:{address[2]}")
+
+
+def _as_claimed(act: Act) -> str:
+    text = _ACTOR.sub("", act.text)
+    project = act.turn.project
+    return capital(text.removesuffix(f" in {project.name}") if project else text)
+
+
+def _line(episode: Episode, act: Act, step: Step, text: str, kind: Kind, weight: float) -> Line:
+    return episode.line(text, kind, weight, step, (act.start, act.end))

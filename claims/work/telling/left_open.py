@@ -1,0 +1,214 @@
+"""What a part of a session left to do."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from claims.extract.coding.act import Deed
+from claims.extract.coding.calls import read_calls
+from claims.extract.coding.gist import gist
+from claims.sources.turns import Role, ToolKind
+from claims.work.telling.episodes import Episode
+from claims.work.telling.outline import Sentence, outline
+from claims.work.telling.part import Kind, Line, Part
+from claims.work.telling.plans import heading_of, items_of
+from claims.work.telling.prompts import offer_in, requests
+from claims.work.telling.wording import capital, closed, lower, outside_code, shortened
+
+MOST = 3
+PLANNED = "Planned, not begun: "
+# Ways to say that something remains, each with what it is worth and an example.
+REMAINS = (
+    (r"\bblocked (?:by|on)\b|\bwaiting (?:for|on) (?!you)", 2.4, "Blocked by a missing token"),
+    (
+        r"\bstill (?:needs?|to do|open|missing|fail\w*|pending|broken|watching)\b|\bnot yet\b"
+        r"|\bremains? (?:to|open|unfixed)\b|\bleft to do\b",
+        2.2,
+        "The importer still needs a test",
+    ),
+    (
+        r"(?:\ba|\bas|\bfor|\bgreat|\bgood) follow-?up\b"
+        r"|\b(?:can|could|will) \w+ (?!it\b).{8,60}\blater\b",
+        1.8,
+        "Removing the shims is a good follow-up",
+    ),
+    (
+        r"\byou(?:['’]ll| will| still| also)* (?:need|have) to\b|\bneeds? to be \w+(?:ed|t)\b",
+        1.6,
+        "You'll need to unwrap the links by hand",
+    ),
+    (
+        r"\b(?:push|commit|merge|deploy)\b.{0,40}\b(?:re-?run|retry|try again)\b"
+        r"|\bworth (?:validating|watching|checking|verifying|testing)\b|\bbefore merging\b",
+        1.5,
+        "Worth checking the asset on the next release",
+    ),
+    (
+        r"\b(?:could not|couldn['’]t|was unable to|wasn['’]t able to) (?:run|test|verify|push)\b",
+        1.6,
+        "I couldn't run the browser tests",
+    ),
+)
+_REMAINS = [(re.compile(pattern, re.IGNORECASE), weight) for pattern, weight, _ in REMAINS]
+_OPEN_HEADING = re.compile(
+    r"(?i)(?:next steps?|next|remaining(?: work| items?| issues?)?|still (?:open|to do)|to.?do"
+    r"|follow.?ups?|not (?:done|addressed|fixed)|open (?:items|questions)|loose ends?"
+    r"|what['’]s left|known (?:issues|gaps))$"
+)
+_UNPUSHED = re.compile(
+    r"(?i)\b(?:not|n['’]t) (?:yet )?(?:been )?push|\bunpushed\b|\bready (?:to|for) `?(?:git )?push"
+    r"|\bpush (?:it )?when(?:ever)?\b|\b(?:want me to|shall i|i can) push\b|\bpush and deploy\b"
+)
+_MAY = re.compile(r"(?i)(?:if|unless|once|when) you(?:['’]d)? (?:want|like|prefer|need)\b")
+_PRIORITY = re.compile(r"\[P[0-2]\] ")  # how Codex marks what a review wants mended
+_VAGUE = re.compile(r"(?i)(?:it|this|that|they|these|those|there|here|both|otherwise)\b")
+_LEAD_IN = re.compile(r"(?i)(?:(?:and|but|also|so|yes|note|however)[,:]? )+")
+_NEXT = re.compile(r"(?i)\b(?:next(?: step| action| up)?(?: is(?: to)?|[:,])|remaining:) +(.+)")
+
+
+def find_open(part: Part, episodes: Sequence[Episode]) -> None:
+    """Set what the part left open, and whether it is unfinished."""
+    answered = [episode for episode in episodes if episode.reply]
+    undone = [*_plan_not_begun(episodes), *_todos(episodes), *_recap(episodes)]
+    undone += _cut_short(episodes[-1]) if len(episodes) > 1 or episodes[-1].files else ()
+    part.unfinished = bool(undone)
+    found = undone
+    # What the last reply says stands. So does the one before it, if nothing was changed since.
+    for episode in reversed(answered[-2:]):
+        assert episode.reply
+        later = episodes[episodes.index(episode) + 1 :]
+        if any(its.files for its in later):
+            break
+        sentences = outline(episode.reply.turn.text)
+        found += _said(episode, sentences, part, last=episode is answered[-1])
+        if episode is answered[-1] and not later:
+            found += _offered(episode)
+    kept: list[Line] = []
+    for line in sorted(found, key=lambda line: -line.weight):
+        terms = gist(line.text)
+        told = (
+            line.text == k.text or 2 * len(terms & gist(k.text)) >= len(terms) > 0 for k in kept
+        )
+        if line.weight and not any(told):
+            kept.append(line)
+    part.open = kept[:MOST]
+
+
+def _plan_not_begun(episodes: Sequence[Episode]) -> Iterator[Line]:
+    """The last plan, if nothing was changed or committed since it was first put forward."""
+    plans = [
+        (heading, episode, step)
+        for episode in episodes
+        for step in episode.of_kind(ToolKind.PLAN)
+        if (heading := heading_of(step.turn.text))
+    ]
+    if not plans:
+        return
+    heading, episode, step = plans[-1]
+    since = next(its.at for named, _, its in plans if named == heading)
+    for later in episodes:
+        edits = (its for its in later.steps if its.kind is ToolKind.EDIT and its.went_well)
+        begun = any(its.at >= since and its.turn.text.endswith(tuple(later.files)) for its in edits)
+        if begun or any(later.step_of(act).at >= since for act in later.acts):
+            return
+    yield episode.line(f"{PLANNED}{heading}", Kind.PLAN, 3, step)
+
+
+def _cut_short(episode: Episode) -> Iterator[Line]:
+    """A session that ends with no reply may end on failing tests, or on a request not begun."""
+    if episode.reply or episode.acts:
+        return
+    calls = [step for step in episode.of_kind(ToolKind.SHELL)[-3:] if "test" in step.turn.text]
+    runs = [act for act in read_calls([s.turn for s in calls], "UTC") if act.deed is Deed.TESTED]
+    if runs and runs[-1].failing:
+        yield episode.line("The last test run failed", Kind.TODO, 2.5, episode.step_of(runs[-1]))
+    elif episode.prompt and not episode.files and not episode.of_kind(ToolKind.PLAN):
+        for asked in requests(episode.prompt.turn.text)[:1]:
+            if asked.is_task and len(gist(asked.text)) > 1:
+                text = f"Asked for, not begun: {lower(asked.text)}"
+                yield episode.line(text, Kind.ASKED, 2.0, episode.prompt, asked.span)
+
+
+def _todos(episodes: Sequence[Episode]) -> Iterator[Line]:
+    lists = [(e, step) for e in episodes for step in e.of_kind(ToolKind.TODO) if step.went_well]
+    if not lists:
+        return
+    episode, step = lists[-1]
+    after = [s for e in episodes for s in e.steps if s.at > step.at]
+    # Agents forget to tick. A list is out of date once files were changed and a reply followed.
+    changed = next((s.at for s in after if s.kind is ToolKind.EDIT), None)
+    if changed is not None and any(e.reply and e.reply.at >= changed for e in episodes):
+        return
+    for mark, text in items_of(step.turn.text):
+        if mark != "x" and (text := shortened(text, 20)):
+            yield episode.line(text, Kind.TODO, 2.8, step)
+
+
+def _recap(episodes: Sequence[Episode]) -> Iterator[Line]:
+    """A recap that no work followed ends with the next step."""
+    episode = episodes[-1]
+    recaps = episode.of_kind(ToolKind.RECAP)
+    if not recaps or any(s.at > recaps[-1].at and s.turn.role is Role.TOOL for s in episode.steps):
+        return
+    for sentence in outline(recaps[-1].turn.text):
+        whole = f"{sentence.label}: {sentence.text}" if sentence.label else sentence.text
+        following = _NEXT.search(whole)
+        text = shortened(closed(following[1]), 24) if following else ""
+        if gist(text) and not re.search(r"(?i)\b(?:you|your|nothing|none)\b", text):
+            yield episode.line(capital(text), Kind.TODO, 2.6, recaps[-1])
+
+
+def _said(
+    episode: Episode, sentences: Sequence[Sentence], part: Part, last: bool
+) -> Iterator[Line]:
+    reply = episode.reply
+    assert reply
+    for sentence in sentences:
+        bare = outside_code(sentence.text)
+        if (
+            _UNPUSHED.search(sentence.text)
+            and part.commits
+            and part.pushed < part.commits[-1].line.at
+        ):
+            numbers = [number for number in part.requests if number]
+            text = f"Push the last commits to PR #{numbers[-1]}" if numbers else "Not pushed yet"
+            if sentence.text.startswith("Ready"):
+                text = shortened(closed(sentence.text), 12) or text
+            yield episode.line(text, Kind.UNPUSHED, 1.4, reply, sentence.span)
+            continue
+        if sentence.is_heading or sentence.text.endswith("?") or _MAY.match(bare):
+            continue
+        if finding := _PRIORITY.match(sentence.text):
+            text = shortened(closed(sentence.text[finding.end() :]), 20)
+            yield episode.line(text, Kind.FINDING, 2.3 * bool(text), reply, sentence.span)
+            continue
+        listed = _OPEN_HEADING.match(sentence.label) or (
+            sentence.opens and _OPEN_HEADING.match(sentence.heading or sentence.lead.rstrip(":"))
+        )
+        weight = max((weight for said, weight in _REMAINS if said.search(bare)), default=0)
+        if listed and (sentence.depth == 1 or sentence.label or not sentence.place):
+            weight = 2.0
+        elif sentence.depth or (not last and weight < 1.8):
+            continue
+        text = closed(sentence.text)
+        if listed and sentence.label and not _OPEN_HEADING.match(sentence.label):
+            text = f"{sentence.label}: {lower(text)}"
+        text = text[lead.end() :] if (lead := _LEAD_IN.match(text)) else text
+        text = shortened(text, 16) if _says_so(shortened(text, 16)) else shortened(text, 28)
+        still_says = listed or _says_so(text)
+        if weight and still_says and len(gist(text)) > 1 and not _VAGUE.match(text):
+            yield episode.line(capital(text), Kind.DEED, weight, reply, sentence.span)
+
+
+def _says_so(text: str) -> bool:
+    return any(said.search(text) for said, _ in _REMAINS)
+
+
+def _offered(episode: Episode) -> Iterator[Line]:
+    """An offer that got no answer is open if it is the fix itself, or the rest of the work."""
+    assert episode.reply
+    offer = offer_in(episode.reply.turn.text)
+    if offer and offer.is_task and not re.match(r"(?:Push|Commit|Explain|Show|Turn)\b", offer.text):
+        rest = re.search(r"\b(?:remaining|rest of|follow-up)\b", offer.text)
+        if rest or not (episode.files or episode.acts):
+            text = f"Proposed: {lower(offer.text)}"
+            yield episode.line(text, Kind.ASKED, 1.2, episode.reply, offer.span)

@@ -1,0 +1,113 @@
+"""The stock phrases of an agent's replies, and whether a sentence makes sense alone."""
+
+import re
+
+from claims.english.coding_verbs import IDLE_VERBS, IRREGULAR, WORK_VERBS, words
+from claims.extract.coding.gist import gist
+from claims.work.telling.wording import outside_code
+
+CAUSE = re.compile(
+    r"(?i)\b(?:root cause|caused by|(?:bug|issue|problem|cause|culprit) (?:is|was)(?! in\b| valid)"
+    r"|(?:fail|broke|crash|hang|hung|wrong|slow|same|n['’]t|not|never)\w*\b.* because|turns out"
+    r"|was (?:getting|being) \w+ed|(?:was|were|is|are) (?:incorrectly|silently|wrongly))\b"
+)
+CAUSE_HEADING = re.compile(
+    r"(?i)(?:the )?(?:root cause|cause|bug|problem|diagnosis|what (?:broke|was wrong|happened"
+    r"|the bug was)|verdict|finding|conclusion|bottom line)s?$"
+)
+# Headings and labels of what is proposed, explained or left out, as against done.
+NOT_DONE = re.compile(
+    r"(?i)\b(?:next|remaining|to.?do|follow.?ups?|options?|plan|propos\w+|suggest\w*|recommend\w*"
+    r"|not (?:done|changed)|would|could|will|recap|history|so far|how (?:it|to)|phase|steps?|usage"
+    r"|skipped|alternatives?|before|previously|verification|verified|benefits?|roadmap|if)\b|'ll\b"
+)
+EARLIER = re.compile(
+    r"(?i)\b(?:yesterday|(?<!an )earlier|previously|already|ago"
+    r"|last (?:time|night|week|month|session))\b"
+)
+
+_PAST = {form: past for _, past, participle in IRREGULAR for form in (past, participle)}
+_VERBS = WORK_VERBS | words("address modernize modernise relax promote dedup refine satisfy")
+# Without "I" before them, the others may be adjectives: "Combined pages", "Cached rows".
+_PLAIN_DEEDS = words(
+    """added created fixed removed updated renamed replaced implemented moved rewrote wrote deleted
+    dropped bumped switched changed refactored extracted built made addressed resolved reverted"""
+)
+_COURTESY = re.compile(
+    r"(?i)(?:(?:done|all done|perfect|great|excellent|good|ok(?:ay)?|yes|no|right|agreed|exactly"
+    r"|good catch|confirmed|found it|clean|you(?:'re| are| were) right|uh oh)(?:[,!.:]| [—–-]) )+"
+)
+_SPEAKER = re.compile(
+    r"(?i)((?:i|we)(?:['’]ve| have)? )?(?:(?:also|just|now|then|successfully|finally|fully) )*"
+)
+_NO_OBJECT = re.compile(
+    r"/|(?:by|in|and|as|with|to|on|no|nothing|it|them|this|that|these|those|the following)\b"
+)
+_HAS_VERB = re.compile(r"(?:\S+ ){1,3}(?:is|are|was|were|has|have|will|can|appear|remain|now)\b")
+# The agent is talking to the owner, guessing or looking ahead.
+_TALK = re.compile(
+    r"(?i)\b(?:you|your|i|me|my|let|should|would|could|might|may|maybe|likely|probably|here)\b"
+    r"|['’]ll\b|\bwill\b|\?$|https?://|^(?:if|when|once|after|with|using|for|to|as|while|by|per)\b"
+)
+_POINTS_BACK = re.compile(
+    r"(?i)(?:it|its|this|that|they|these|those|there|now|everything|each|so|but|and|also|however"
+    r"|both \w+ (?:are|now)|both (?:are|now|work|pass)|same|otherwise|instead|then|which|what"
+    r"|one (?:clarification|aside|note)|resolved by"
+    r"|the (?:rest|other|first|second|last|latter|former))\b|[^\w`\"“.#/@(]"
+)
+_ROUTINE = re.compile(
+    r"(?i)^(?:all |both |the |targeted |\d+ )*(?:\w+ ){0,2}(?:tests?|checks?|lint\w*|build|ci)"
+    r"(?: \w+){0,3} (?:pass|green|clean|succeed)|\b(?:imports?|gofmt|formatting|committed|pushed"
+    r"|squashed|amended|rebased|replied|commit [0-9a-f]{7,}|lines? \d+"
+    r"|uncommitted|untracked|unstaged|work(?:ing )?tree is|a summary|ready (?:to|for|at)|to memory"
+    r"|doc ?comments?|clarifying comment|unused|(?:is|are) (?:unchanged|untouched))\b"
+)
+_SOLVED = re.compile(r"(?i)^all (?:\w+ ){1,2}tests (?:are )?now pass")
+# Words that any report has, and that tell one from another no better than "the".
+_EMPTY = gist(
+    """implementation implemented complete correct ready working clean solution comprehensive done
+    previous original new item helper function method field case section line constant issue fixed
+    properly better improved all both entire several logic"""
+)
+
+
+def substance(text: str) -> int:
+    """How many of its words tell what the work was about."""
+    return len(gist(text) - _EMPTY)
+
+
+def without_courtesy(text: str) -> str:
+    courtesy = _COURTESY.match(text)
+    return text[courtesy.end() :] if courtesy else text
+
+
+def deed_in(text: str) -> str:
+    """ "I've successfully written a parser" gives "Wrote a parser". Empty if it tells no deed."""
+    speaker = _SPEAKER.match(text)
+    assert speaker
+    word, _, rest = text[speaker.end() :].partition(" ")
+    verb = word.lower()
+    past = _PAST.get(verb) or (verb if _is_past(verb) else "")
+    if not past or not rest or _NO_OBJECT.match(rest):
+        return ""
+    if not speaker[1] and past in ("set", "put", "cut", "reset", "split"):
+        return ""  # it may be advice
+    may_be_adjective = (past not in _PLAIN_DEEDS and rest[0].isupper()) or _HAS_VERB.match(rest)
+    if may_be_adjective and not speaker[1] and not re.match(r"(?:the|an?|all|both) |`", rest):
+        return ""
+    return f"{past.capitalize()} {rest}"
+
+
+def _is_past(verb: str) -> bool:
+    bases = {verb[:-1], verb[:-2], verb[:-3], verb[:-3] + "y"} if verb.endswith("ed") else set()
+    return verb == "completed" or (not bases.isdisjoint(_VERBS) and bases.isdisjoint(IDLE_VERBS))
+
+
+def stands_alone(text: str) -> bool:
+    """Whether someone who has not read the conversation would learn something from it."""
+    bare = re.sub(r'"[^"]*"', "X", outside_code(text))
+    if _TALK.search(bare) or _POINTS_BACK.match(bare):
+        return False
+    if _SOLVED.match(bare):
+        return True
+    return substance(text) >= 2 and not _ROUTINE.search(text.replace("`", ""))

@@ -1,0 +1,178 @@
+"""The lines that a run of episodes offers to a report."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from claims.extract.coding.gist import gist
+from claims.extract.statement import Topic
+from claims.sources.turns import ToolKind
+from claims.work.telling import replies
+from claims.work.telling.branches import is_topic
+from claims.work.telling.episodes import Episode
+from claims.work.telling.outline import outline
+from claims.work.telling.part import Kind, Line
+from claims.work.telling.phrases import substance
+from claims.work.telling.plans import heading_of, items_of
+from claims.work.telling.prompts import after_lead_in, agrees, offer_in, requests
+from claims.work.telling.wording import capital, closed, in_words, lower, plain, shortened
+
+_FADING = (1.0, 0.75, 0.65)  # a reply's second and third points count for less than its first
+_COMMITTED, _UNDONE = 0.68, 0.4
+_UNCLAIMED = 0.8  # a line that no claim is near has only its turn to cite
+_OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['’]t\b")
+_ASKS_REVIEW = re.compile(
+    r"(?i)review (?:the |this |my )?(?:code |current )?(?:changes|branch|diff)"
+)
+_ENQUIRY = re.compile(
+    r"(?i)\b(?:check|why|debug|figure out|investigate|research|verify|validate|compare|analy[sz]e"
+    r"|review|audit|look (?:at|into)|overview|what is the issue|valid)\b"
+)
+_REVIEWED = re.compile(r"The (?:agent|user) reviewed (.+?)(?:: “(.*)”)?\.$")
+
+
+def find_points(episodes: Sequence[Episode]) -> list[Line]:
+    found: list[Line] = []
+    topic: frozenset[str] = frozenset()
+    unanswered: list[Episode] = []  # those since the agent last replied
+    ticked: set[str] = set()
+    only_talk = not any(episode.files or episode.acts for episode in episodes)
+    for at, episode in enumerate(episodes):
+        asked = gist(episode.prompt.turn.text) if episode.prompt else frozenset()
+        # "yes" and "do it" are about what was asked before.
+        topic = asked if len(asked) > 2 and not unanswered else topic | asked
+        lines = list(_decisions(episode))
+        for step in episode.of_kind(ToolKind.PLAN):
+            heading = heading_of(step.turn.text)
+            if heading and step.went_well and any(later.files for later in episodes[at:]):
+                topic |= gist(heading)
+                lines.append(episode.line(heading, Kind.PLAN, 3.1, step))
+        unanswered.append(episode)
+        following = episodes[at + 1 : at + 2]
+        commits = any(act.topic is Topic.COMMIT for e in (episode, *following) for act in e.acts)
+        told: list[Line] = []
+        if episode.reply:
+            reviews = list(_reviews(episode))
+            told = list(_from_reply(unanswered, topic, only_talk, bool(reviews)))
+            told += [*reviews, *_carried_out(episode, episodes[at - 1] if at else None, told)]
+            unanswered = []
+        if not commits:
+            told += _ticked(episode, ticked, told)
+        found += [*lines, *(_weighed(line, commits, following) for line in told)]
+    return [line for line in (*found, *_under_way(unanswered)) if line.weight]
+
+
+def _weighed(line: Line, committed: bool, following: Sequence[Episode]) -> Line:
+    """A deed counts for less if a commit tells it too, or if the owner had it done again."""
+    weight = line.weight * (1 if line.claims else _UNCLAIMED)
+    if line.kind in (Kind.DEED, Kind.TASK):
+        weight *= _COMMITTED if committed else 1
+        for episode in following:
+            said = episode.prompt.turn.text[:400] if episode.prompt and episode.files else ""
+            if _OBJECTS.search(said) and 2 * len(gist(said) & gist(line.text)) >= len(
+                gist(line.text)
+            ):
+                weight *= _UNDONE
+    return line._replace(weight=round(weight, 3))
+
+
+def _from_reply(
+    episodes: Sequence[Episode], topic: frozenset[str], only_talk: bool, reviews: bool
+) -> Iterator[Line]:
+    """The last episode's reply also answers for those before it, which were interrupted."""
+    episode, reply = episodes[-1], episodes[-1].reply
+    assert reply
+    sentences = outline(reply.turn.text)
+    changed = sum(len(its.files) for its in episodes)
+    created = {
+        step.turn.text.rpartition("/")[2]
+        for its in episodes
+        for step in its.steps
+        if step.detail("created")
+    }
+    # With no file changed, a commit is of work that was there already, and a summary is of earlier
+    # work. Only a command can then bear out a deed, and only the deed that opens the reply.
+    ran = not episode.acts and any(step.went_well for step in episode.of_kind(ToolKind.SHELL))
+    told = replies.deeds(sentences if changed else sentences[:2] if ran else (), topic, created)
+    size = min(changed, 5) * 0.06
+    for said, fading in zip(told, _FADING, strict=False):
+        weight = (said.weight + size) * fading
+        yield episode.line(said.text, said.kind, weight, reply, said.span)
+    # An answer that the agent looked nothing up for is talk, and is often corrected later.
+    calls = sum(its.calls for its in episodes)
+    if (episode.acts and not changed) or not (calls or only_talk):
+        return
+    asked = " ".join(its.prompt.turn.text[:600] for its in episodes if its.prompt)
+    answers = not told and (only_talk or reviews or bool(_ENQUIRY.search(asked)))
+    for said in replies.findings(sentences, topic, answers)[:1]:
+        if all(said.text != its.text for its in told):
+            weight = said.weight * (1.0 if calls > 1 else 0.85)
+            yield episode.line(said.text, said.kind, weight, reply, said.span)
+
+
+def _carried_out(episode: Episode, before: Episode | None, told: Sequence[Line]) -> Iterator[Line]:
+    """Where files were changed and the reply makes no good point, the request says what for."""
+    if not (episode.files and episode.prompt) or any(
+        line.kind == Kind.DEED and line.weight > 2.1 for line in told
+    ):
+        return
+    for asked in requests(episode.prompt.turn.text)[:1]:
+        if asked.is_task and substance(asked.text) > 1:
+            yield episode.line(asked.text, Kind.TASK, 2.1, episode.prompt, asked.span)
+            return
+    if before and before.reply and agrees(episode.prompt.turn.text):
+        offer = offer_in(before.reply.turn.text)
+        if offer and offer.is_task:
+            yield episode.line(offer.text, Kind.TASK, 2.0, episode.prompt)
+
+
+def _reviews(episode: Episode) -> Iterator[Line]:
+    reply = episode.reply
+    assert reply
+    claimed = [cited for cited in reply.cited if cited.topic == Topic.REVIEW]
+    asked = episode.prompt and _ASKS_REVIEW.match(episode.prompt.turn.text)
+    if asked and not claimed and not episode.files:
+        what = f"the branch {episode.branch}" if is_topic(episode.branch) else "the changes"
+        yield episode.line(f"Reviewed {what}", Kind.REVIEW, 3.5, reply)
+    for cited in claimed:
+        if review := _REVIEWED.match(cited.text):
+            what = review[1].removesuffix(
+                f" in {reply.turn.project.name}" if reply.turn.project else ""
+            )
+            what = re.sub(r'^pull request (#\d+)(?:, ["“](.*)["”],?)?$', r"PR \1: \2", what)
+            text = f"Reviewed {what.rstrip(':, ').replace('changes on the ', '')}"
+            yield episode.line(text, Kind.REVIEW, 3.5, reply, (cited.start, cited.end))
+
+
+def _decisions(episode: Episode) -> Iterator[Line]:
+    """The owner's choices, in their own words."""
+    prompt = episode.prompt
+    for cited in prompt.cited if prompt else ():
+        if prompt and cited.topic == Topic.DECISION:
+            said = after_lead_in(plain(prompt.turn.text[cited.start : cited.end]))
+            text = shortened(closed(said), 14)
+            if substance(text) and not re.search(r"\b(?:it|this|that|them)\b", text):
+                span = (cited.start, cited.end)
+                yield episode.line(f"Decided: “{text}”", Kind.DECISION, 1.6, prompt, span)
+
+
+def _ticked(episode: Episode, ticked: set[str], told: Sequence[Line]) -> list[Line]:
+    """The most telling items that were ticked off. They matter where the reply says little."""
+    lines = []
+    worth = 1.15 if any(line.kind == Kind.DEED and line.weight > 2 for line in told) else 1.4
+    for step in episode.of_kind(ToolKind.TODO) if episode.files else ():
+        for mark, text in items_of(step.turn.text):
+            if mark == "x" and text not in ticked and (short := shortened(text, 16)):
+                ticked.add(text)
+                weight = worth + 0.1 * min(substance(in_words(short)) - 1, 3)
+                lines.append(episode.line(capital(short), Kind.TODO, weight, step))
+    return sorted(lines, key=lambda line: -line.weight)[:2]
+
+
+def _under_way(episodes: Sequence[Episode]) -> Iterator[Line]:
+    """Files were changed and no reply followed, so only the request tells what for."""
+    for episode in episodes:
+        if episode.files and episode.prompt and not episode.acts:
+            for asked in requests(episode.prompt.turn.text)[:1]:
+                if asked.is_task:
+                    text = f"Worked on: {lower(asked.text)}"
+                    yield episode.line(text, Kind.ASKED, 1.7, episode.prompt, asked.span)

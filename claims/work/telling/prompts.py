@@ -1,0 +1,122 @@
+"""What the owner asked for, in their own words, and the offers that they took up."""
+
+import re
+from dataclasses import dataclass
+
+from claims.english.coding_verbs import WORK_VERBS, words
+from claims.extract.coding.gist import gist
+from claims.extract.coding.typed import typed_sentences
+from claims.work.telling.outline import outline
+from claims.work.telling.wording import capital, length, outside_code, plain, shortened
+
+LONGEST_TITLE = 100  # characters
+_LEAD_IN = re.compile(
+    r"(?i)(?:(?:ok(?:ay)?|yes|yeah|yep|yup|sure|great|good|cool|thanks|hi|hey|hmm+|oh|now|next|then"
+    r"|also|and|but|so|just|please|pls|maybe|actually|fine|go ahead(?: and)?|[-—])[,.:!]?(?: +|$))*"
+)
+_FRAME = re.compile(
+    r"(?i)(?:(?:can|could|would|will) (?:you|u|we)|let['’]?s|i(?: think|['’]d say) we should"
+    r"|(?:i|we)(?: need| want|['’]d like| would like)(?: to ask)?(?: you)? to|we (?:should|have to)"
+    r"|help(?: me| us)?(?: to)?|start with(?= \w+ing))[ :]+"
+)
+_LATER = re.compile(
+    r"(?i)[,;:] (?=(?:can|could) (?:you|we) |please |let's )| (?=could we |can you )"
+    r"| and (?=would like to |we should )"
+)
+_COURTESY = re.compile(
+    r"(?i),? (?:please$|pls|thanks|thank you|for me|for us)\b|(?<=\w) me(?= an? )"
+)
+_STEERING = re.compile(r"(?i)[,?] (?:and )?(?:can you|could you|i hope|let me know|make sure)\b.*")
+_SECOND_REQUEST = re.compile(r"(?:[,?]? (?:and|but) (?:then |also )?|, )(?=(\w+) )")
+_QUESTION = re.compile(r"(?i)(?:why|how|what|where|which|is|are|does|do|can|should)\b")
+_LOOKING = words(
+    "look take read see have go continue try run use do tell commit push start check validate"
+)
+_POINTING = re.compile(
+    r"(?i)\b(?:this|these|those|it|them|the same|the following|above|your|both)\b"
+    r"|^\w+ (?:\w+ )?that\b|\bthat$"
+)
+_CHATTY = re.compile(r"(?i)\b(?:i|you|we|me|commit|commits|new branch)\b|^\W*[\[(]|\?.")
+_AGREES = re.compile(r"(?i)(?:yes|yeah|yep|yup|sure|ok(?:ay)?|please|do it|go ahead)\b.{0,25}$")
+_OFFER = re.compile(
+    r"(?i)(?:(?:do you )?want me to|would you like me to|shall i|should i|if you want, i can) "
+    r"(?:go ahead and )?(?:also )?(.+?)(?:,? or .*)?[?.]$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    text: str
+    weight: float  # 1 for a plain request that names its object
+    span: tuple[int, int]
+    is_task: bool  # it asks for a change, and would read well among things done
+
+
+def requests(prompt: str) -> list[Asked]:
+    """ "ok, can you please add a map?" gives "Add a map". The best comes first."""
+    found = []
+    for at, sentence in enumerate(typed_sentences(prompt)[:8]):
+        text, weight = _request(re.sub(r"(?<!\w)@(?=[\w.])", "", plain(sentence.text)))
+        text = _STEERING.sub("", text)
+        text = _fitted(_COURTESY.sub("", text).rstrip(" .!:"))
+        terms = len(gist(text))
+        if "://" in text or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text)):
+            continue
+        points = bool(_POINTING.search(outside_code(text)) or _CHATTY.search(text))
+        is_task = weight == 1 and text.partition(" ")[0].lower() in WORK_VERBS and not points
+        weight -= 0.25 * points + 0.05 * at + (0.6, 0.3, 0)[min(terms, 2)]
+        weight -= 0.4 * (not sentence.surely_typed)
+        span = (sentence.start, sentence.end)
+        found.append(Asked(capital(text), weight, span, is_task and sentence.surely_typed))
+    return sorted(found, key=lambda asked: -asked.weight)
+
+
+def agrees(prompt: str) -> bool:
+    return bool(_AGREES.match(prompt.strip()))
+
+
+def offer_in(reply: str) -> Asked | None:
+    """The closing "Want me to add the missing tests?" gives "Add the missing tests"."""
+    for sentence in reversed(outline(reply)[-2:]):
+        offer = _OFFER.match(sentence.text)
+        if offer and length(offer[1]) <= 20 and len(gist(offer[1])) > 1:
+            is_plain = not _POINTING.search(offer[1]) and not re.search(
+                r"\b(?:you|that)\b", offer[1]
+            )
+            return Asked(capital(offer[1]), 1.0, sentence.span, is_plain)
+    return None
+
+
+def _request(sentence: str) -> tuple[str, float]:
+    best = "", 0.0
+    for start in (0, *(joint.end() for joint in _LATER.finditer(sentence))):
+        text, framed = (
+            after_lead_in(sentence[start:].replace("would like to", "we want to")),
+            False,
+        )
+        while frame := _FRAME.match(text):
+            text, framed = after_lead_in(text[frame.end() :]), True
+        verb = text.partition(" ")[0].lower()
+        if framed or (verb in WORK_VERBS and not text.endswith("?")):
+            weight = 0.6 if verb in _LOOKING else 1.0
+            best = (text.rstrip("?"), weight) if weight > best[1] else best
+    text = after_lead_in(sentence)
+    asks = _QUESTION.match(text) and text.endswith("?")
+    return best if best[1] else (text, 0.7 if asks else 0.35)
+
+
+def after_lead_in(text: str) -> str:
+    lead = _LEAD_IN.match(text)
+    return text[lead.end() :] if lead else text
+
+
+def _fitted(text: str) -> str:
+    """A request that is too long may still be whole up to its second verb."""
+    if fitted := shortened(text, 18, LONGEST_TITLE):
+        return fitted
+    for joint in reversed(list(_SECOND_REQUEST.finditer(text))):
+        head = text[: joint.start()]
+        starts_anew = joint[1] in WORK_VERBS or joint[1] in ("just", "give", "do", "we", "i")
+        if starts_anew and length(head) > 3 and (fitted := shortened(head, 18, LONGEST_TITLE)):
+            return fitted
+    return ""

@@ -1,0 +1,183 @@
+"""The point of a closing reply: what the agent says was done, or was found."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from claims.extract.coding.gist import gist
+from claims.work.telling.outline import Sentence
+from claims.work.telling.part import Kind
+from claims.work.telling.phrases import (
+    CAUSE,
+    CAUSE_HEADING,
+    EARLIER,
+    NOT_DONE,
+    deed_in,
+    stands_alone,
+    substance,
+    without_courtesy,
+)
+from claims.work.telling.wording import (
+    capital,
+    closed,
+    in_words,
+    length,
+    lower,
+    outside_code,
+    shortened,
+)
+
+LONGEST = 28  # words in a point
+
+_RESULT = re.compile(
+    r"(?<!right )(?<!for )\b(?:now|no longer) (?=\w)|\bha(?:s|ve) been (?:\w+ly )?\w+(?:ed|en)\b"
+    r"|\b(?:is|are) (?:all |now )?(?:set up|complete|fixed|resolved|created|implemented)\b"
+)
+_FIX_LABEL = re.compile(r"(?i)(?:the )?(?:fix|fixed|solution|change|what changed|result)s?\b")
+_CHANGE_HEADING = re.compile(r"(?i)\b(?:the fix|changes?|changed|landed|shipped|new features?)\b")
+_THE_FIX = re.compile(
+    r"The (?:key |main )?(?:fix|change)(?: (?:at|in) \S+)? (?!is |was )(?=now |\w+s )"
+)
+_RUNS_ON = re.compile(r"(?<!here )(?<!right )\b(?:now|so it|which|that):$")
+_FILE = re.compile(r"`?[\w./@-]*\w\.\w{1,5}`?")
+_DOCUMENT = re.compile(r"(?i)\.(?:mdx?|rst|txt|ya?ml|toml)$")
+_CHECKED = re.compile(
+    r"(?i)i(?:['’]ve| have)? ((?:reviewed|verified|traced|audited|investigated|compared|researched"
+    r"|looked at|analy[sz]ed|found|confirmed) (?!it\b|them\b|an? issue\b).+)"
+)
+_STUDY = re.compile(r"(?i)\b(?:analysis|audit|comparison|overview|assessment|investigation)\b")
+_PRESENTS = re.compile(r"(?i)here(?:['’]s| is) (?:my|the|an?) (\w+ (?:of|between) .{12,})")
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    text: str
+    kind: Kind
+    weight: float
+    span: tuple[int, int]
+
+
+def deeds(
+    sentences: Sequence[Sentence], topic: frozenset[str], created: Collection[str] = ()
+) -> list[Said]:
+    """What a reply says was done, best first.
+
+    `topic` is the gist of what was asked, and `created` are the names of the files that are new.
+    """
+    found = []
+    for at, sentence in enumerate(sentences):
+        if NOT_DONE.search(f"{sentence.heading} {sentence.lead} {sentence.label}"):
+            continue
+        for text, base in _readings(sentence, created):
+            if (text := shortened(text, LONGEST)) and stands_alone(text):
+                weight = base + _merit(text, sentence, at, topic)
+                found.append(Said(capital(text), Kind.DEED, weight, sentence.span))
+                break
+    return sorted(found, key=lambda said: -said.weight)
+
+
+def findings(sentences: Sequence[Sentence], topic: frozenset[str], answers: bool) -> list[Said]:
+    """Causes and verdicts, best first. With `answers`, also what an enquiry's reply opens with."""
+    found = []
+    for at, sentence in enumerate(sentences):
+        if NOT_DONE.search(f"{sentence.heading} {sentence.lead}") and not sentence.is_heading:
+            continue
+        text, base = _finding(sentence, at, answers)
+        shorter = shortened(text, LONGEST + 2) if base else ""
+        if CAUSE.search(text) and not CAUSE.search(shorter) and base < 2:
+            continue  # what is left of it no longer gives the cause
+        if length(shorter) >= 4 and substance(shorter) >= 3 and stands_alone(shorter):
+            weight = base + _merit(shorter, sentence, at, topic)
+            found.append(Said(capital(shorter), Kind.FINDING, weight, sentence.span))
+    return sorted(found, key=lambda said: -said.weight)
+
+
+def _finding(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
+    whole = without_courtesy(sentence.text)
+    if sentence.is_heading:
+        names_a_study = _STUDY.search(whole) and not NOT_DONE.search(whole)
+        return whole, 1.2 if answers and at < 4 and names_a_study else 0
+    text = closed(whole)
+    if answers and (checked := _CHECKED.match(text)):
+        return checked[1], 1.7
+    if answers and at < 3 and (presents := _PRESENTS.match(text)) and _STUDY.match(presents[1]):
+        return presents[1], 1.3
+    if sentence.depth and not sentence.label:
+        return "", 0
+    if CAUSE_HEADING.match(sentence.label or ("" if sentence.place else sentence.heading)):
+        return text, 2.0
+    if sentence.label or sentence.depth:
+        return "", 0
+    if CAUSE.search(text) and (answers or at < 5):
+        return text, 1.7
+    opens = answers and at < 4 and not sentence.heading and not whole.endswith(":")
+    return text, 1.35 if opens and length(text) >= 6 else 0
+
+
+def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[str, float]]:
+    """The ways to read a sentence as something done, each with what it is worth."""
+    label, whole = sentence.label, without_courtesy(sentence.text)
+    if sentence.depth == 1 and sentence.opens and _RUNS_ON.search(sentence.lead):
+        # "The form now:" above "Loads the region first" is one sentence.
+        opening = without_courtesy(sentence.lead).rstrip(":")
+        label, whole = "", f"{opening} {lower(f'{label} {lower(whole)}' if label else whole)}"
+    if EARLIER.search(whole):
+        return
+    text = closed(whole)
+    if sentence.is_heading:
+        file, _, told = text.partition(" — ")
+        if deed := deed_in(told if _FILE.fullmatch(file) else text):
+            yield deed, 1.3
+        elif text.startswith("Fixed: "):
+            yield text, 1.6
+        return
+    if sentence.items and (listed := _with_items(whole, sentence.items)):
+        yield listed, 1.9
+    places = (name for name in (label, sentence.heading, sentence.about) if _FILE.fullmatch(name))
+    file = next((name.strip("`").rpartition("/")[2] for name in places), "")
+    # Which source file changed is a detail. Which document did is the news.
+    where = f"`{file}`: " if _DOCUMENT.search(file) and file not in text else ""
+    named = label if label and not file and not _FIX_LABEL.match(label) else ""
+    if deed := deed_in(text):
+        if named and gist(named) - gist(deed):
+            yield f"{named}: {lower(deed)}", 1.6
+        elif where:
+            yield where + lower(deed), 1.8
+        yield deed, 1.8
+    elif deed_in(label):
+        yield (f"{label}: {lower(text)}", 1.6) if substance(label) < 3 else (label, 1.6)
+    elif label and file in created and re.match(r"(?:An?|New) ", text):
+        yield f"Added `{file}`: {lower(text)}", 1.8
+    elif deed := deed_in(text.partition(" — ")[2]):
+        yield deed, 1.6
+    elif _THE_FIX.match(text):
+        yield text, 1.7
+    elif result := _RESULT.search(outside_code(text)):
+        if whole.endswith(":") and length(outside_code(text)[result.end() :]) < 6:
+            return  # "The page now shows at the bottom:"
+        if text.startswith("Now ") and label:
+            yield f"{label} {lower(text)}", 1.3
+        elif not named:
+            yield text, 1.7
+    elif sentence.depth == 1 and _CHANGE_HEADING.search(sentence.lead or sentence.heading):
+        # An item of a list of changes is one, whatever its verb.
+        is_whole = sentence.opens and length(text) > 3 and not whole.endswith(":")
+        if is_whole and not file and not _FILE.match(text):
+            yield (f"{label}: {lower(text)}" if label else text), 1.3
+
+
+def _with_items(opening: str, items: Sequence[Sentence]) -> str:
+    """ "I've added:" above a list of labelled items gives "Added: Contents, Requirements"."""
+    deed = deed_in(opening.rstrip(":") + " the list").removesuffix(" the list")
+    if " " in deed or not deed or not all(item.label for item in items):
+        return ""
+    return f"{deed}: {', '.join(item.label for item in items)}"
+
+
+def _merit(text: str, sentence: Sentence, at: int, topic: frozenset[str]) -> float:
+    """A reply makes its point early, in a paragraph, in words, and about what was asked."""
+    merit = min(len(gist(text) & topic), 4) * 0.2 + 0.5 / (1 + at / 3) - 0.2 * sentence.depth
+    merit -= 0.12 * max(text.count("`") / 2 - 1, 0) + 0.03 * max(length(text) - 18, 0)
+    own = substance(in_words(text))
+    # With few words of its own it names a function or a field, and not what that is for.
+    return merit - (0.7, 0.45, 0.15, 0)[min(own, 3)]

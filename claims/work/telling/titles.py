@@ -1,0 +1,145 @@
+"""Choose a title: of all that someone wrote about the work, the line that best names it."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from claims.extract.coding.gist import gist
+from claims.sources.turns import Role, ToolKind
+from claims.work.telling.branches import branch_words
+from claims.work.telling.episodes import Episode
+from claims.work.telling.part import Kind, Line, Part
+from claims.work.telling.plans import heading_of
+from claims.work.telling.prompts import LONGEST_TITLE, requests
+from claims.work.telling.wording import capital, length, one_line, shortened
+
+# What a line of each kind is worth as a title, before it is seen how well it covers the work.
+WORTH = {
+    Kind.REQUEST: 8.0,
+    Kind.NAMED: 4.4,
+    Kind.PLAN: 6.8,
+    Kind.REVIEW: 7.0,
+    Kind.COMMIT: 5.0,
+    Kind.SHIPPED: 3.6,
+    Kind.DEED: 2.2,
+    Kind.ASKED: 2.8,
+    Kind.TASK: 3.6,
+    Kind.FINDING: 1.2,
+    Kind.TODO: 1.8,
+    Kind.BRANCH: 2.4,
+}
+OWNERS = 20.0  # the name that the owner gave the session in its client
+_MANY_REQUESTS = 3
+_PURPOSE = re.compile(r" (?:instead of|rather than|explaining|that \w+s|when|before|after) ")
+
+
+def choose_title(part: Part, episodes: Sequence[Episode], alone: bool) -> Line | None:
+    """With `alone`, the part is its whole session, so the session's own title names it."""
+    opened = [line for line in part.points if line.kind == Kind.REQUEST]
+    if len(opened) >= _MANY_REQUESTS:
+        text = f"{len(opened)} pull requests, from “{opened[0].text}” on"
+        text = text if len(text) <= LONGEST_TITLE else f"{len(opened)} pull requests"
+        opened = [opened[0]._replace(text=text, kind=Kind.FILES.value, weight=9.0)]
+    else:
+        opened = []
+    theme = _theme(part, episodes)
+    total = sum(weight for _, weight in theme.most_common(8)) or 1
+    scored = []
+    for line in (*opened, *_candidates(part, episodes, alone)):
+        text = shortened(line.text, 20, LONGEST_TITLE) or _main_clause(line)
+        if text and line.weight > 0:
+            covered = min(sum(theme[term] for term in gist(text)) / total, 1)
+            weight = line.weight + 2.5 * covered - 0.06 * max(length(text) - 10, 0)
+            scored.append(line._replace(text=text, weight=round(weight, 3)))
+    return max(scored, key=lambda line: line.weight, default=None) or _last_resort(episodes)
+
+
+def _main_clause(line: Line) -> str:
+    """A title names a subject, so unlike a point it may go without what the subject is for."""
+    head = _PURPOSE.split(line.text, maxsplit=1)[0]
+    fits = line.kind in (Kind.DEED, Kind.COMMIT, Kind.REQUEST) and len(gist(head)) > 2
+    return shortened(head, 20, LONGEST_TITLE) if fits else ""
+
+
+def is_slug(name: str) -> bool:
+    """ "frost-alert-tests" is a handle to resume a session by, and was often made by its client."""
+    return bool(re.fullmatch(r"[a-z0-9]+(?:-[a-z0-9]+)+", name))
+
+
+def _theme(part: Part, episodes: Sequence[Episode]) -> Counter[str]:
+    """The words that the work keeps coming back to. Those of its first prompt count double."""
+    theme: Counter[str] = Counter()
+    prompts = [gist(e.prompt.turn.text[:400]) for e in episodes if e.prompt]
+    for terms in (*prompts, next((terms for terms in prompts if len(terms) > 1), ())):
+        theme.update(terms)
+    for line in (*part.points, *(commit.line for commit in part.commits)):
+        theme.update(gist(line.text))
+    theme.update(gist(branch_words(part.branch)))
+    theme.update(gist(" ".join(file.rpartition("/")[2] for file in part.files[:20])))
+    return theme
+
+
+def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterator[Line]:
+    """Earlier lines are worth more, since what follows the main work mostly mends it."""
+    working = [episode for episode in episodes if episode.files or episode.acts]
+    starts = [episode.steps[0].at for episode in working]
+    most = max((len(episode.files) for episode in working), default=0) or 1
+    commits = [commit.line for commit in part.commits]
+    for line in (*part.points, *commits):
+        kind = Kind(line.kind)
+        if kind not in WORTH or kind is Kind.ASKED or not line.weight:
+            continue
+        merit = line.weight * (0.5 if kind in (Kind.DEED, Kind.FINDING) else 0)
+        merit -= 1.5 * (kind is Kind.COMMIT and line.weight < 3)
+        earlier = max(bisect_right(starts, line.at) - 1, 0)
+        if working and kind in (Kind.DEED, Kind.TASK, Kind.PLAN):
+            merit += 1.6 * len(working[earlier].files) / most - 1.2
+        if kind in (Kind.COMMIT, Kind.REQUEST):  # these come at the end of the work that they name
+            earlier = sum(its.kind == kind and its.at < line.at for its in (*part.points, *commits))
+        yield line._replace(weight=WORTH[kind] + merit - 0.5 * min(earlier, 3))
+    asked_before = 0
+    for at, episode in enumerate(episodes):
+        for step in episode.of_kind(ToolKind.TITLE) if alone else ():
+            name = one_line(step.turn.text)
+            if is_slug(name):
+                yield episode.line(capital(name.replace("-", " ")), Kind.NAMED, 3.0, step)
+            else:
+                # A client titles a session from its first prompt, before the work is known.
+                worth = OWNERS + at / 100 if step.detail("by_owner") else WORTH[Kind.NAMED]
+                yield episode.line(name, Kind.NAMED, worth, step)
+        for step in episode.of_kind(ToolKind.PLAN):
+            if not step.went_well and (heading := heading_of(step.turn.text)):
+                yield episode.line(heading, Kind.PLAN, 3.6, step)
+        if episode.prompt and asked_before < 3:
+            found = requests(episode.prompt.turn.text)[:3]
+            for asked in found:
+                worth = WORTH[Kind.ASKED] + 2.2 * (asked.weight - 0.45) - 0.7 * asked_before
+                yield episode.line(asked.text, Kind.ASKED, worth, episode.prompt, asked.span)
+            asked_before += bool(found)
+    if part.files and len(gist(named := branch_words(part.branch))) > 1:
+        yield episodes[0].line(
+            capital(named), Kind.BRANCH, WORTH[Kind.BRANCH], episodes[0].steps[0]
+        )
+
+
+def _last_resort(episodes: Sequence[Episode]) -> Line | None:
+    for episode in episodes:
+        if episode.files:
+            names = list(dict.fromkeys(f.rpartition("/")[2] for e in episodes for f in e.files))
+            more = f" and {len(names) - 2} more" if len(names) > 2 else ""
+            text = one_line(f"Changed {', '.join(names[:2])}{more}")[:LONGEST_TITLE]
+            step = next(step for step in episode.steps if step.kind is ToolKind.EDIT)
+            return episode.line(text, Kind.FILES, 1.0, step)
+    for episode in episodes:
+        for step in episode.steps:
+            if step.turn.role is Role.OWNER and (
+                said := re.sub(r"\s+", " ", step.turn.text).strip()
+            ):
+                text = (
+                    said
+                    if len(said) <= LONGEST_TITLE
+                    else f"{said[:90].rpartition(' ')[0] or said[:90]}…"
+                )
+                return episode.line(one_line(text), Kind.ASKED, 0.5, step)
+    return None
