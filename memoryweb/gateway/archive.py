@@ -12,11 +12,11 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain, islice, pairwise
 
+from claims.english.stems import stem
 from claims.query.questions.vocabulary import STOP_WORDS
 from memoryweb.gateway.messages import Json, blocks_of, is_reminder, prompt_of, text_of
 
 _WORD = re.compile(r"[^\W_]+(?:[-_./:#]+[^\W_]+)*")
-_ENDING = re.compile(r"(?<=\w{4})(?:ing|ed|es|s|e)$")
 _TO_SPACES = bytes(c if c > 127 or chr(c).isalnum() else 32 for c in range(256))
 _MOST_TERMS = 12
 _MOST_PHRASES = 4
@@ -136,10 +136,18 @@ def _spaced(text: str) -> str:
 def _terms(query: str) -> list[str]:
     """The starts of its words, in order. Of too many, identifiers and long words are kept."""
     words = (word for word in _WORD.findall(query[-4000:].lower()) if word not in STOP_WORDS)
-    stems = [*dict.fromkeys(_ENDING.sub("", w) if w.isalpha() else w for w in words if w[1:])]
-    kept = sorted(stems, key=lambda stem: (stem.isalpha(), -len(stem)))[:_MOST_TERMS]
+    starts = [*dict.fromkeys(_start(w) if w.isalpha() else w for w in words if w[1:])]
+    kept = sorted(starts, key=lambda start: (start.isalpha(), -len(start)))[:_MOST_TERMS]
     # Some scripts put no space between words.
-    return [" " * stem[0].isascii() + _spaced(stem) for stem in stems if stem in kept]
+    return [" " * start[0].isascii() + _spaced(start) for start in starts if start in kept]
+
+
+def _start(word: str) -> str:
+    """What the word shares with its stem, since the text is not stemmed: "librar" of "library"."""
+    shared = stem(word)
+    while not word.startswith(shared):
+        shared = shared[:-1]
+    return shared if len(shared) >= 4 else word
 
 
 def _phrase(terms: Sequence[str]) -> re.Pattern[str]:

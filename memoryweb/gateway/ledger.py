@@ -1,6 +1,7 @@
 """Writes a row for each request, with what it cost and what Recall saved on it."""
 
 from dataclasses import asdict, dataclass, replace
+from decimal import Decimal
 
 from claims.models.prices import Price, Usage
 from memoryweb.gateway.models import Exchange, Tenant
@@ -15,6 +16,7 @@ class Reply:
     usage: Usage
     before_ms: float
     total_ms: float
+    surcharge: Decimal = Decimal(1)  # the factor on the prices, for a region or for speed
 
 
 def record(plan: Plan, caller: Caller, reply: Reply) -> Exchange:
@@ -37,7 +39,8 @@ def record(plan: Plan, caller: Caller, reply: Reply) -> Exchange:
         if plan.rewritten:
             row.searches, row.recalled = plan.rewritten.searches, plan.rewritten.recalled
             row.archived = min(round((conversation.size - plan.size) * density), 2**31 - 1)
-        if price := price_of(row.model):
+        if listed := price_of(row.model):
+            price = listed.times(reply.surcharge)
             row.cost = price.cost(usage)
             row.cost_write_5m = _part(price, usage, "cache_write_5m")
             row.cost_write_1h = _part(price, usage, "cache_write_1h")

@@ -2,8 +2,9 @@
 
 import zlib
 from collections.abc import Mapping
+from decimal import Decimal
 
-from claims.models.prices import Usage
+from claims.models.prices import Usage, surcharge
 from memoryweb.gateway.messages import Json, loads
 
 ENCODINGS = ("gzip", "deflate", "identity")
@@ -43,6 +44,10 @@ class Meter:
             return Usage.from_api(self._counts)
         except (ValueError, TypeError, AttributeError):
             return Usage()
+
+    def surcharge(self) -> Decimal:
+        """Call it after `usage`."""
+        return surcharge(self._counts)
 
     def _read(self, data: bytearray) -> None:
         """A stream's later counts are totals, and replace the earlier."""

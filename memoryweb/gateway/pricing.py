@@ -2,14 +2,14 @@
 
 import re
 
-from claims.models.ledger import ClaudeSettings
+from claims.models.ledger import ModelSettings
 from claims.models.prices import Price, Usage
 
 _DATED = re.compile(r"-\d{8}$")
 
 
 def price_of(model: str) -> Price | None:
-    prices = ClaudeSettings.load().price_list()
+    prices = ModelSettings.load().price_list()
     return prices.get(model) or prices.get(_DATED.sub("", model))
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from decimal import Decimal
 
 import httpx2
 from django.db import connection
@@ -28,6 +29,7 @@ _HOP_BY_HOP = (
     b"connection keep-alive proxy-authenticate proxy-authorization te trailer transfer-encoding "
     b"upgrade"
 ).split()
+_MESSAGES = b"/v1/messages"
 _OURS = (b"host", b"content-length", b"expect", TENANT_HEADER.encode())
 
 
@@ -45,8 +47,13 @@ class Proxy:
         )
         self._planners = ThreadPoolExecutor(4)
         self._clerk = ThreadPoolExecutor(1)  # so that no request waits for the ledger
+        self._relays: set[asyncio.Task[JSONResponse | None]] = set()
 
     async def close(self) -> None:
+        """A request that is cut short still gets its row in the ledger."""
+        for relay in self._relays:
+            relay.cancel()
+        await asyncio.gather(*self._relays, return_exceptions=True)
         await self._client.aclose()
         self._clerk.shutdown()
 
@@ -69,9 +76,9 @@ class Proxy:
             if len(body) > MOST_BYTES:
                 return _error(413, "request_too_large", f"The limit is {MOST_BYTES:,} bytes.")
         began, caller = time.perf_counter(), caller_of(request.headers, self._secret)
-        is_messages = (request.method, target) == ("POST", b"/v1/messages")
+        posted = target if request.method == "POST" else b""
         plan = await asyncio.get_running_loop().run_in_executor(
-            self._planners, self._plan, bytes(body), caller, is_messages
+            self._planners, self._plan, bytes(body), caller, posted
         )
         if plan is None:
             return _error(403, "permission_error", "Memoryweb is set to stay offline.")
@@ -82,11 +89,13 @@ class Proxy:
         outgoing = httpx2.Request(
             request.method,
             self._upstream,
-            headers=_readable(headers) if is_messages else headers,
+            headers=_readable(headers) if posted == _MESSAGES else headers,
             content=plan.body,
             extensions={"target": path},  # as it came, and never part of the address
         )
         relay = asyncio.create_task(self._relay(outgoing, send, plan, caller, began))
+        self._relays.add(relay)
+        relay.add_done_callback(self._relays.discard)
         gone = asyncio.ensure_future(request.receive())  # all that can still come is a disconnect
         try:
             await asyncio.wait((relay, gone), return_when=asyncio.FIRST_COMPLETED)
@@ -97,10 +106,12 @@ class Proxy:
             return await relay
         return None
 
-    def _plan(self, body: bytes, caller: Caller, is_messages: bool) -> Plan | None:
+    def _plan(self, body: bytes, caller: Caller, posted: bytes) -> Plan | None:
         if self._recall.is_offline():
             return None
-        return self._recall.plan(body, caller) if is_messages else Plan(body)
+        if posted == _MESSAGES + b"/count_tokens":
+            return Plan(self._recall.to_count(body, caller))
+        return self._recall.plan(body, caller) if posted == _MESSAGES else Plan(body)
 
     async def _relay(
         self, outgoing: httpx2.Request, send: Send, plan: Plan, caller: Caller, began: float
@@ -124,7 +135,8 @@ class Proxy:
             usage = meter.usage() if meter else Usage()
             self._recall.observe(plan, caller, usage.prompt)
             times = (1000 * (moment - began) for moment in (called, time.perf_counter()))
-            reply = ledger.Reply(response.status_code if response else 0, usage, *times)
+            status, factor = response.status_code if response else 0, meter and meter.surcharge()
+            reply = ledger.Reply(status, usage, next(times), next(times), factor or Decimal(1))
             self._clerk.submit(_record, plan, caller, reply)
             if response is not None:
                 await response.aclose()

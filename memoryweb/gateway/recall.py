@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from django.db import connection
 
 from claims.store.offline import is_offline, offline_by_environment
-from memoryweb.gateway import policy
+from memoryweb.gateway import carried, policy
 from memoryweb.gateway.conversation import Conversation, read_conversation
 from memoryweb.gateway.levers import ALL, Lever, Levers
 from memoryweb.gateway.messages import dumps
@@ -113,6 +113,21 @@ class Recall:
             _failed(error)
             return failed
 
+    def to_count(self, data: bytes, caller: Caller) -> bytes:
+        """A request to count tokens, under the layout that its history has. It makes none."""
+        conversation = read_conversation(data, caller.tenant)
+        try:
+            stored = (
+                conversation and not KillSwitch.objects.exists() and _stored_layout(conversation)
+            )
+            if not (conversation and stored):
+                return data
+            rewritten = self._rewriter(conversation, stored, _levers(caller)).rewrite(conversation)
+            return _sending(Plan(data, conversation=conversation), rewritten).body
+        except Exception as error:
+            _failed(error)
+            return data
+
     def observe(self, plan: Plan, caller: Caller, prompt_tokens: int) -> None:
         """Learn from the upstream's count. It touches no store."""
         if plan.conversation and prompt_tokens:
@@ -123,8 +138,7 @@ class Recall:
     def _plan(self, plan: Plan, caller: Caller) -> Plan:
         conversation, pace, limit = plan.conversation, plan.pace, self.limit
         assert conversation is not None
-        tenant = Tenant.objects.filter(name=caller.tenant).first()
-        levers = tenant.levers if tenant else ALL
+        levers = _levers(caller)
         stored, outcome = _stored_layout(conversation), Outcome.KEPT
         rewriter = stored and self._rewriter(conversation, stored, levers)
         if stored and rewriter and rewriter.recipe != stored.recipe:
@@ -168,6 +182,11 @@ class Recall:
         return Pace(_density(last.prompt, last.estimate)) if last else Pace()
 
 
+def _levers(caller: Caller) -> Levers:
+    tenant = Tenant.objects.filter(name=caller.tenant).first()
+    return tenant.levers if tenant else ALL
+
+
 def _stored_layout(conversation: Conversation) -> Layout | None:
     """The latest that was made on the way to this request. A rewind goes back to an earlier one."""
     stored = Layout.objects.filter(root=conversation.root).order_by("-made_at", "-pk")
@@ -188,8 +207,10 @@ def _store(conversation: Conversation, rewriter: Rewriter) -> None:
 
 def _sending(plan: Plan, rewritten: Rewritten) -> Plan:
     assert plan.conversation is not None
-    body = dumps({**plan.conversation.body, "messages": rewritten.messages})
-    return replace(plan, body=body, rewritten=rewritten)
+    body = {**plan.conversation.body, "messages": rewritten.messages}
+    if rewritten.loaded and body.get("tools"):
+        body["tools"] = carried.with_loaded(body["tools"], rewritten.loaded)
+    return replace(plan, body=dumps(body), rewritten=rewritten)
 
 
 def _density(tokens: int, estimate: int) -> float:

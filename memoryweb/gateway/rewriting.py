@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from memoryweb.gateway import briefing
+from memoryweb.gateway import briefing, carried
 from memoryweb.gateway.archive import Archive
 from memoryweb.gateway.conversation import Conversation, size_of
 from memoryweb.gateway.levers import Lever, Levers
@@ -23,11 +23,12 @@ from memoryweb.gateway.messages import (
 )
 
 # Raise it with any change to what a layout gives, so that sessions under way are laid out anew.
-VERSION = 1
+VERSION = 2
 
 # Shares of the limit.
 _BRIEFING = 0.05
 _PROMPT = 0.04  # each of the first and the latest
+_DOCUMENTS = 0.2
 _RECALLED = 0.004
 _RESULTS = 0.0125
 _LEAST_ROOM = 1200  # characters
@@ -48,6 +49,7 @@ class Rewritten:
     size: int  # estimated tokens of the whole request
     searches: int = 0  # in the newest turn, as is `recalled`
     recalled: int = 0
+    loaded: frozenset[str] = frozenset()  # deferred tools that are now to be sent whole
 
 
 class Rewriter:
@@ -61,6 +63,7 @@ class Rewriter:
         self._levers, self._limit = levers, limit
         archived = conversation.messages[:cut]
         self._archive = Archive(archived)
+        self._loaded = carried.loaded_tools(archived)
         opening = self._opening(archived)
         self._in_view = text_of(opening)
         self._head = [{"role": "user", "content": opening}, *_system_message(archived)]
@@ -97,13 +100,16 @@ class Rewriter:
                     added, recalled = added + len(text), count * (index == newest)
             messages.append(message if blocks is given else {**message, "content": blocks})
         kept = conversation.fixed + self._head_size + conversation.size_from(self.cut)
-        return Rewritten(messages, kept + added // BYTES_A_TOKEN, searches, recalled)
+        tools = conversation.body.get("tools") or ()
+        added += sum(len(dumps(tool)) for tool in tools if tool.get("name") in self._loaded)
+        return Rewritten(messages, kept + added // BYTES_A_TOKEN, searches, recalled, self._loaded)
 
     def _opening(self, archived: Sequence[Json]) -> list[Json]:
         """The first prompt, the briefing, and the prompt that the kept turns are answering."""
         first, *later = [archived[0], *filter(prompt_of, archived[1:])]
         text = briefing.briefing(self._archive, self._levers, self._room(_BRIEFING))
-        blocks = [*self._prompt(first), text_block(text)]
+        documents = carried.documents(archived, int(_DOCUMENTS * self._limit))
+        blocks = [*documents, *self._prompt(first), *carried.summary(archived), text_block(text)]
         if later:
             blocks += [text_block("The user's latest message before the turns that follow:")]
             blocks += self._prompt(later[-1])

@@ -15,6 +15,7 @@ from memoryweb.gateway.proxy import LOOPBACK_NAMES, BrokenReplyError, Proxy
 from memoryweb.gateway.recall import Recall
 
 _GRACE = 10  # seconds for replies that are under way
+_CUT_SHORT = "A reply was cut short, because the gateway stopped."
 
 
 def upstream_url(given: str, own_port: int) -> httpx2.URL:
@@ -62,6 +63,8 @@ def serve(listener: socket.socket, upstream: httpx2.URL, limit: int) -> None:
 
 
 def _without_a_trace(record: logging.LogRecord) -> bool:
-    if record.exc_info and isinstance(error := record.exc_info[1], BrokenReplyError):
-        record.msg, record.args, record.exc_info = str(error), (), None
+    error = record.exc_info and record.exc_info[1]
+    if isinstance(error, BrokenReplyError | asyncio.CancelledError):
+        message = str(error) if isinstance(error, BrokenReplyError) else _CUT_SHORT
+        record.msg, record.args, record.exc_info = message, (), None
     return True

@@ -2,8 +2,11 @@
 
 import gzip
 import json
+import signal
 import socket
+import subprocess
 import threading
+import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,6 +16,8 @@ import pytest
 
 from memoryweb.evals.gateway_process import gateway, ledger_rows
 from memoryweb.evals.simulated.upstream import Upstream
+from memoryweb.gateway.metering import Meter
+from memoryweb.workers import own_command
 from tests.memoryweb.gateway.talking import FILLER
 from tests.servers import Server, wait_for
 
@@ -228,3 +233,36 @@ def test_the_sdk_goes_on_from_the_cache_after_a_restart_and_not_when_offline(tmp
 def test_a_wrong_flag_is_named(command, flags):
     ran = command("gateway", *flags)
     assert ran.status == 2 and flags[-2] in ran.err and "hunter2" not in ran.err
+
+
+def test_stopping_with_a_request_in_flight_keeps_its_row_and_prints_no_trace(served, tmp_path):
+    upstream, released = served[0], threading.Event()
+    upstream.script = lambda reply: (
+        reply.begin(200, STREAM),
+        reply.chunk(START),
+        released.wait(20),
+    )
+    upstream.seen = []
+    command = own_command(
+        "gateway", "--port", "0", "--upstream", f"http://127.0.0.1:{upstream.server_port}"
+    )
+    environment = {"HOME": str(tmp_path), "MEMORYWEB_HOME": str(tmp_path)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=environment, **pipes) as process:
+        url = process.stdout.readline().strip().partition("=")[2]
+        with httpx2.stream("POST", f"{url}/v1/messages", content=ASK, trust_env=False) as reply:
+            chunks = reply.iter_raw()
+            next(chunks)
+            for _ in range(2):  # the second Ctrl-C does not wait for the reply
+                process.send_signal(signal.SIGINT)
+                time.sleep(0.3)
+            errors = process.communicate(timeout=20)[1]
+    released.set()
+    assert "Traceback" not in errors
+    assert [row["input"] for row in ledger_rows(tmp_path)] == [70]
+
+
+def test_a_fast_reply_is_priced_as_one():
+    meter = Meter({})
+    meter.feed(b'{"usage": {"input_tokens": 7, "speed": "fast"}}')
+    assert (meter.usage().input, meter.surcharge()) == (7, 2)

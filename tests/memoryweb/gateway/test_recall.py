@@ -7,7 +7,7 @@ import time
 import pytest
 from django.db import connection
 
-from claims.models.ledger import ClaudeSettings
+from claims.models.ledger import ModelSettings
 from claims.models.prices import Price
 from memoryweb.evals.simulated.upstream import Upstream
 from memoryweb.gateway import briefing, recall
@@ -152,7 +152,7 @@ def test_no_word_of_a_conversation_is_stored():
 
 @pytest.mark.parametrize(("read", "pays"), [("0.5", True), ("0.001", False)])
 def test_the_pay_rule_cuts_early_only_where_reads_cost_enough(read, pays):
-    ClaudeSettings(pk=1, prices={"ours": Price(5, 25, read, 6.25, 10).to_json()}).save()
+    ModelSettings(pk=1, prices={"ours": Price(5, 25, read, 6.25, 10).to_json()}).save()
     client = Client(model="ours", recall=Recall(60_000))
     for number in range(130):
         client.turn(f"Note {number}. {FILLER[:1200]}")
@@ -163,7 +163,7 @@ def test_the_pay_rule_cuts_early_only_where_reads_cost_enough(read, pays):
 
 
 def test_a_cache_that_has_lapsed_makes_a_cut_pay(monkeypatch):
-    ClaudeSettings(pk=1, prices={"ours": Price(5, 25, 0.001, 6.25, 10).to_json()}).save()
+    ModelSettings(pk=1, prices={"ours": Price(5, 25, 0.001, 6.25, 10).to_json()}).save()
     client, later = Client(model="ours").work(6), time.time() + 600
     monkeypatch.setattr(recall.time, "time", lambda: later)
     client.turn("I am back.")
@@ -235,3 +235,26 @@ def test_a_failure_falls_back_on_the_last_good_layout_or_none(monkeypatch, caplo
     assert client.outcomes[-1] == "failed" and "<archive>" in client.seen
     assert fresh.work().plan.body is fresh.data
     assert "Recall failed" in caplog.text and "tamarind" not in caplog.text
+
+
+def test_a_cut_carries_over_documents_loaded_tools_and_the_apis_summary():
+    client = Client()
+    pdf = {"type": "document", "source": {"type": "base64", "data": "QUJD"}}
+    book = {"type": "document", "title": "Atlas", "source": {"type": "text", "data": "x" * 12_000}}
+    client.turn([book, pdf, {"type": "text", "text": "Read these."}])
+    client.turn("Find a tool.", [{"type": "tool_reference", "tool_name": "Weather"}])
+    client.messages[-1]["content"].append({"type": "compaction", "content": "We chose tamarind."})
+    body = client.work().body()
+    body["tools"] += [{"name": name, "defer_loading": True} for name in ("Weather", "Tides")]
+    sent = json.loads(client.recall.plan(json.dumps(body).encode(), client.caller).body)
+    opening = sent["messages"][0]["content"]
+    assert "Atlas was attached" in opening[0]["text"] and opening[1] == pdf
+    assert any("start:\nWe chose tamarind." in block.get("text", "") for block in opening)
+    assert sent["tools"][2:] == [{"name": "Weather"}, {"name": "Tides", "defer_loading": True}]
+
+
+def test_tokens_are_counted_for_what_would_be_sent():
+    client = Client().work()
+    layouts = Layout.objects.count()
+    assert client.recall.to_count(client.data, client.caller) == client.plan.body != client.data
+    assert Layout.objects.count() == layouts
