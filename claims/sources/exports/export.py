@@ -3,6 +3,8 @@
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -19,6 +21,8 @@ from claims.sources.shortening import stored_name, stored_text
 from claims.sources.turns import Document, Problem, SourceError, SourceKind, Turn
 
 _EXPORT_NAME = re.compile(r"conversations[-_ ()\d]*\.json", re.IGNORECASE)
+_JSON = re.compile(r"[^.].*\.jsonl?", re.IGNORECASE)
+_INNER_ZIP = re.compile(r"conversations.*\.zip", re.IGNORECASE)
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 # Other methods are unpacked with no bound on memory, and neither service uses them.
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -30,6 +34,12 @@ def is_export(name: str, start: str) -> bool:
         start.lstrip().startswith(("[", "{"))
         and ('"chat_messages"' in start or ('"mapping"' in start and '"author"' in start))
     )
+
+
+def is_manifest(name: str, start: str) -> bool:
+    """What Claude.ai sends for a large export: links to its zips, and no conversation."""
+    is_named = name.lower().startswith("manifest") and name.lower().endswith(".json")
+    return is_named and "https://" in start and bool(re.search(r"conversations[-\w]*\.zip", start))
 
 
 def read_export_json(path: Path) -> Document:
@@ -46,27 +56,40 @@ def read_export_zip(path: Path) -> Document:
     except _ZIP_FAULTS:
         raise SourceError("is a damaged or incomplete zip: download it again") from None
     with archive:
-        for member in _json_members(archive):
-            name = PurePosixPath(member.filename).name
-            try:
-                with archive.open(member) as stream:
-                    if is_export(name, decode_text(stream.read(HEAD_BYTES))):
-                        stream.seek(0)
-                        export.take(stream, name, f"{member.filename}: ")
-            except (*_ZIP_FAULTS, OSError) as error:
-                cause = "it has a password" if member.flag_bits & 1 else error
-                export.expected |= bool(_EXPORT_NAME.fullmatch(name))
-                export.problems.add(f"{member.filename} cannot be unzipped: {cause}")
+        _take_zip(export, archive, "")
+        # OpenAI's privacy portal wraps ChatGPT's export in another zip.
+        for member in _members(archive, _INNER_ZIP):
+            with _reported(export, member, ""), zipfile.ZipFile(archive.open(member)) as inner:
+                _take_zip(export, inner, f"{member.filename}/")
     return export.document()
 
 
-def _json_members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+def _take_zip(export: "_Export", archive: zipfile.ZipFile, inside: str) -> None:
+    for member in _members(archive, _JSON):
+        name = PurePosixPath(member.filename).name
+        with _reported(export, member, inside), archive.open(member) as stream:
+            if is_export(name, decode_text(stream.read(HEAD_BYTES))):
+                stream.seek(0)
+                export.take(stream, name, f"{inside}{member.filename}: ")
+
+
+@contextmanager
+def _reported(export: "_Export", member: zipfile.ZipInfo, inside: str) -> Iterator[None]:
+    try:
+        yield
+    except (*_ZIP_FAULTS, OSError) as error:
+        name = PurePosixPath(member.filename).name
+        cause = "it has a password" if member.flag_bits & 1 else error
+        export.expected |= bool(_EXPORT_NAME.fullmatch(name) or _INNER_ZIP.fullmatch(name))
+        export.problems.add(f"{inside}{member.filename} cannot be unzipped: {cause}")
+
+
+def _members(archive: zipfile.ZipFile, named: re.Pattern[str]) -> list[zipfile.ZipInfo]:
     """Nothing is written to disk, and `zipfile` reads no more than a member's declared size."""
     members = [
         member
         for member in archive.infolist()
-        if member.filename.lower().endswith((".json", ".jsonl"))
-        and not PurePosixPath(member.filename).name.startswith(".")
+        if named.fullmatch(PurePosixPath(member.filename).name)
     ]
     if len(members) > limits.MAX_ZIP_JSON_FILES:
         raise SourceError(f"is over the limit of {limits.MAX_ZIP_JSON_FILES:,} JSON files in a zip")

@@ -4,14 +4,19 @@ from pathlib import Path
 
 from claims.dating.conventions import Conventions
 from claims.sources.formats import Format, Opening
-from claims.sources.turns import Document
+from claims.sources.turns import Document, SourceError
 
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 
 
 def _owns(opening: Opening) -> bool:
-    from claims.sources.exports.export import is_export
+    from claims.sources.exports.export import is_export, is_manifest
 
+    if is_manifest(opening.path.name, opening.text):
+        raise SourceError(
+            "is the list of links of a Claude.ai export, and holds no conversation: "
+            "download the conversations zip that it links to, and add that"
+        )
     return opening.data.startswith(_ZIP_MARKS) or is_export(opening.path.name, opening.text)
 
 

@@ -117,3 +117,17 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_UNZIPPED_BYTES", limits.MB)
     with pytest.raises(SourceError, match="limit of 1 MB"):
         read(tmp_path / "export.zip", zipped(conversations=" " * 2 * limits.MB))
+
+
+def test_the_portals_zip_of_zips_is_read(tmp_path):
+    inner, outer = zipped(**{"conversations-000": [CHATGPT]}), io.BytesIO()
+    with zipfile.ZipFile(outer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("User Online Activity/Conversations_1-chatgpt-0001.zip", inner)
+    unwrapped = read(tmp_path / "inner.zip", inner)
+    assert read(tmp_path / "outer.zip", outer.getvalue()).turns == unwrapped.turns != ()
+
+
+def test_a_manifest_of_links_says_what_to_download(tmp_path):
+    files = [{"filename": "conversations-000.zip", "export_url": "https://example.org/1"}]
+    with pytest.raises(SourceError, match="download the conversations zip"):
+        read(tmp_path / "manifest-9d86.json", json.dumps({"data_files": files}))
