@@ -71,7 +71,10 @@ def _sign_in(request: HttpRequest) -> HttpResponseBase:
 
 
 def _refuse_page(request: HttpRequest, wrong_token: bool) -> HttpResponseBase:
-    response = render(request, "signin.html", {"wrong_token": wrong_token}, status=401)
+    # A form that is sent by GET replaces the address's query, so it must carry that query itself.
+    query = [(name, v) for name, values in request.GET.lists() if name != "token" for v in values]
+    context = {"wrong_token": wrong_token, "query": query}
+    response = render(request, "signin.html", context, status=401)
     response["WWW-Authenticate"] = 'Cookie realm="Memoryweb"'
     response["HX-Refresh"] = "true"  # a page that was left open reloads into the sign-in page
     return response

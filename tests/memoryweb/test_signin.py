@@ -128,3 +128,9 @@ def test_a_crash_shows_none_of_its_details(owner):
     response = owner.get("/fail/500")
     assert response.status_code == 500
     assert "the cause</b>" not in response.text and "RuntimeError" not in response.text
+
+
+def test_the_form_keeps_the_links_query(db):
+    page = Client().get("/timeline/", {"during": '"last week', "token": "wrong"}).content.decode()
+    assert '<input type="hidden" name="during" value="&quot;last week">' in page
+    assert 'value="wrong"' not in page
