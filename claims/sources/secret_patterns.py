@@ -16,7 +16,8 @@ class SecretPattern:
     pattern: str
     example: tuple[str, str, str]  # what comes before, the secret's start, and its rest
     accepts: Callable[[bytes], bool] = bool
-    trigger: str = ""  # a rarer sign, where the pattern itself occurs in most text
+    # Looked for in its place in the first pass, where the pattern is slow or too common.
+    trigger: str = ""
 
 
 def _prefixed(
@@ -41,6 +42,7 @@ _TOKEN = (
 _EITHER = rf"(?:{_PASSWORD}|{_TOKEN})"
 _SECRET_NAME = rf"(?:{_EITHER}|_KEY|\bPASS)"
 _TOLD = r"(?: (?:for|to|on|of|at)(?: [\w.@'-]+){1,4}?)? (?:is now|is|was|to):? +"
+_LOOSELY_TOLD = r"(?: (?:for|to|on|of|at) [\w.@' -]+)? (?:is now|is|was|to):? +"
 _KEY_LINE_BREAK = r"""(?:\s|\\[nr]|["',>+-]\s|["']|\d+(?:\t|→))"""
 _KEY_LINE = r"(?:[A-Za-z0-9+/=-]?[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info|Version): [^\n\\]+)"
 _KEY_EDGE = r"[A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----"
@@ -76,11 +78,13 @@ _BY_FORM = (
         "private-key",
         rf"-----BEGIN {_KEY_EDGE}(?:{_KEY_END}|(?:{_KEY_LINE_BREAK}*{_KEY_LINE})+(?:{_KEY_END})?)",
         ("", "-----BEGIN RSA PRIVATE", " KEY-----\n" + "TUlJRQ12" * 8),
+        trigger="PRIVATE KEY",
     ),
     SecretPattern(
         "private-key-tail",
         rf"(?:{_KEY_LINE}{_KEY_LINE_BREAK}+)+{_KEY_END}",
         ("", "TUlJRQ12" * 8 + "\nQQ==\n-----END PRIVATE", " KEY-----"),
+        trigger="PRIVATE KEY",
     ),
     SecretPattern(
         "webhook",
@@ -155,11 +159,13 @@ _BY_FORM = (
         r"(?:\b(?:mysql\w*|mariadb)\b[^\n|;&]{0,80}? -p|\bsshpass +-p *"
         rf"|\bdocker login\b[^\n|;&]{{0,80}}? -p +){_VALUE}",
         ("mysql -u root -p", "sword", "fish"),
+        trigger=r"(?:mysql|mariadb|sshpass|docker login)[^\n]* -p",
     ),
     SecretPattern(
         "user-flag",
         r"""\bcurl\b[^\n|;&]{0,200}? (?:-u|--user)[ =]?["']?[\w.@-]+:([^\s"']+)""",
         ("curl -u dana:", "sword", "fish"),
+        trigger=r"curl[^\n]* --?u",
     ),
     SecretPattern(
         "short-name-assigned",
@@ -197,6 +203,7 @@ _BY_FORM = (
         rf"\| *[\w *`.-]{{0,30}}{_SECRET_NAME}[*`]* *\| *`?([^\s|`]+)`? *\|",
         ("| Password | ", "sword", "fish9"),
         values.is_no_reference,
+        trigger=rf"{_SECRET_NAME}[*`]* *\|",
     ),
     SecretPattern(
         "set-by-command",
@@ -206,6 +213,8 @@ _BY_FORM = (
         rf"|\bmongo\w*\b[^\n|;&]{{0,120}}? -u \S+ -p +){_VALUE}",
         ("aws configure set aws_secret_access_key ", "sword", "fish"),
         values.is_no_prose,
+        trigger=r"(?:config|configure|secrets?|env|vars?) (?:set|add|put) |redis-cli |requirepass "
+        r"|mongo[^\n]* -p ",
     ),
     SecretPattern(
         "sql",
@@ -230,6 +239,7 @@ _BY_FORM = (
         rf"(?i:\b(?:password|passphrase|passcode|pin)(?: (?:code|number))?{_TOLD}){_VALUE}",
         ("my password for the router is ", "hunter", "2"),
         values.is_no_word,
+        trigger=rf"(?i:pass(?:word|phrase|code)|\bpin)(?i: code| number)?(?i:{_LOOSELY_TOLD})",
     ),
     SecretPattern(
         "password-told-in-words",
@@ -237,12 +247,15 @@ _BY_FORM = (
         rf"(?:{_QUOTED}|([A-Za-z][\w-]+)(?:[.,;!]|(?m:$)| and\b))",
         ("my password is ", "sword", "fish"),
         values.is_no_remark,
+        trigger=rf"(?i:pass(?:word|phrase|code){_LOOSELY_TOLD})",
     ),
     SecretPattern(
         "token-told",
         rf"(?i:\b{_EITHER}(?:{_TOLD}| )){_VALUE}",
         ("the API key is ", "abc123", "def456"),
         values.is_no_reference,
+        trigger=rf"""(?i:{_EITHER}(?:{_LOOSELY_TOLD}| ))"""
+        r"""(?:\S*[0-9!@#$%^&*+=]|\\?["'`]\S|[a-z]+[A-Z]|\S{16})""",
     ),
 )
 

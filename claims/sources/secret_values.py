@@ -11,8 +11,8 @@ _PLACEHOLDER = re.compile(
 # Brackets that close, and have no more of a password after them: `{token}`, `getpass()`.
 _CLOSED = rb"(?![\w!@#$%^&*+=])"
 _EXPRESSION = re.compile(
-    rb"\$?\{(?:[{\s\"'\\]|$|[A-Za-z_$%][^\n{}!@#^&*]*\}" + _CLOSED + rb"|\})|\$\{\w+[:#%]"
-    rb"|\$\((?:\s|$|[^\n]*\)|\w+ )|<(?:[A-Za-z.][\w .,:'/|-]*>" + _CLOSED + rb"|[%?<])"
+    rb"\$?\{(?:[{\s\"'\\]|$|[A-Za-z_$%][^\n{}!@#^&*]*\}" + _CLOSED + rb"|\})|\$\{\w+[:#%}]"
+    rb"|\$\((?:\s|$|[^\n]*\)|\w+ )|<(?:[A-Za-z.][\w .,:'/|()-]*>" + _CLOSED + rb"|[%?<])"
     rb"|[A-Za-z_][A-Za-z_.]*[(\[](?:[^\n]*[)\]]" + _CLOSED + rb"|(?:[^\n]*[,({])?\s*(?:\n|$))"
 )
 _NOT_A_WORD = re.compile(rb"[0-9!@#$%^&*+=]|^[a-z]+[A-Z][a-z]*[A-Z]{2}")
