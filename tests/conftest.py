@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 import pytest
 from django.test import Client
@@ -42,6 +43,8 @@ def api(db):
 @pytest.fixture
 def embeddings(monkeypatch):
     """Turns on the real embedding model, which is downloaded on first use."""
+    if not find_spec("onnxruntime"):
+        pytest.skip("onnxruntime has no wheel for this system.")
     monkeypatch.setenv("MEMORYWEB_EMBEDDINGS", "on")
 
 

@@ -34,6 +34,7 @@ KINDS = {
     "validity": Kind("claims.ingest.backfill.backfill_job", EXTRACT),
     "import": Kind("claims.transfer.jobs.import_job", EXTRACT),
     "claude-extract": Kind("claims.ingest.model.jobs.extract_job", EXTRACT, routine=True),
+    "git": Kind("claims.ingest.git.follow_job", EXTRACT, routine=True),
     "work": Kind("claims.work.rebuild.refresh_job", EXTRACT, routine=True),
     "embed": Kind("claims.query.embedding.embed_job", EXTRACT, routine=True),
     "question": Kind("claims.query.asking.question_job", QUESTIONS),
@@ -42,6 +43,7 @@ KINDS = {
 
 PERIODIC = [
     Periodic("claims.ingest.watch.scan_folders", 10),
+    Periodic("claims.ingest.git.wake", 30),
     Periodic("claims.work.rebuild.wake", 10),
     Periodic("claims.query.embedding.wake", 10),
     Periodic("claims.ingest.model.jobs.wake", 5),

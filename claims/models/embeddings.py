@@ -8,3 +8,9 @@ class Embedding(models.Model):
 
     claim = models.OneToOneField("Claim", models.CASCADE, related_name="embedding")
     vector = models.BinaryField()  # 384 signed bytes
+
+
+class EmbeddingModel(models.Model):
+    """One row: the model that made the vectors, by a hash of its weights."""
+
+    name = models.CharField(max_length=16)

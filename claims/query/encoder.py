@@ -1,11 +1,13 @@
 """The embedding model: where it is, fetching it, and turning sentences into vectors."""
 
+import hashlib
 import os
 import re
 import threading
 import time
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +15,12 @@ from django.conf import settings
 from numpy.typing import NDArray
 
 from claims.errors import MemorywebError
+from claims.models.embeddings import Embedding, EmbeddingModel
 from claims.store.offline import require_network
+from claims.store.writing import writing
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 DIMENSIONS = 384
 Vectors = NDArray[np.int8]
 
@@ -45,6 +50,8 @@ class Encoder:
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(tokenizer).compile()
+        with open(weights, "rb") as stream:
+            self.name = hashlib.file_digest(stream, "sha256").hexdigest()[:16]
         self._truncation = Truncation(_MOST_TOKENS)
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
@@ -66,7 +73,13 @@ class Encoder:
 
 
 def is_enabled() -> bool:
-    return _setting().lower() not in _OFF
+    return _setting().lower() not in _OFF and _is_installed()
+
+
+@cache
+def _is_installed() -> bool:
+    """onnxruntime is not built for every system, and all else works without it."""
+    return find_spec("onnxruntime") is not None
 
 
 def failed_lately() -> bool:
@@ -79,6 +92,8 @@ def failed_lately() -> bool:
 
 def load_encoder(*, fetch: bool = False) -> Encoder:
     """The model on this machine. With `fetch`, it is downloaded if it is not here yet."""
+    if not _is_installed():
+        raise NoModelError("Embeddings need onnxruntime, which is not installed on this system.")
     if not is_enabled():
         raise NoModelError("MEMORYWEB_EMBEDDINGS is off.")
     files = _local_files() or (_download() if fetch else None)
@@ -86,10 +101,21 @@ def load_encoder(*, fetch: bool = False) -> Encoder:
         raise NoModelError("The embedding model is not downloaded yet: run `memoryweb embed`.")
     with _loading:
         try:
-            return _load(*files)
+            encoder = _load(*files)
         except Exception as error:  # each library has errors of its own
             folder = Path(files[0]).parent
             raise NoModelError(f"The embedding model in {folder} cannot be loaded.") from error
+    _drop_other_models_vectors(encoder.name)
+    return encoder
+
+
+def _drop_other_models_vectors(name: str) -> None:
+    """Vectors of two models cannot be compared. Those that name none are the pinned model's."""
+    if (stored := EmbeddingModel.objects.values_list("name", flat=True).first()) != name:
+        with writing():
+            if stored:
+                Embedding.objects.all().delete()
+            EmbeddingModel.objects.update_or_create(pk=1, defaults={"name": name})
 
 
 @cache
@@ -111,7 +137,7 @@ def _local_files() -> list[str] | None:
         return [str(path) for path in paths]
     from huggingface_hub import try_to_load_from_cache
 
-    cached = [try_to_load_from_cache(MODEL, name) for name in _FILES]
+    cached = [try_to_load_from_cache(MODEL, name, revision=REVISION) for name in _FILES]
     found = [path for path in cached if isinstance(path, str)]
     return found if len(found) == len(_FILES) else None
 
@@ -122,8 +148,10 @@ def _download() -> list[str]:
     require_network("Downloading the embedding model")
     try:
         # A download retries for a long time, so first see that the hub answers at all.
-        get_hf_file_metadata(hf_hub_url(MODEL, _FILES[0]), token=False, timeout=4)
-        return [hf_hub_download(MODEL, name, token=False) for name in _FILES]
+        get_hf_file_metadata(
+            hf_hub_url(MODEL, _FILES[0], revision=REVISION), token=False, timeout=4
+        )
+        return [hf_hub_download(MODEL, name, revision=REVISION, token=False) for name in _FILES]
     except Exception as error:  # of the hub, of HTTP or of the disk
         if _failure_marker().parent.is_dir():
             _failure_marker().touch()

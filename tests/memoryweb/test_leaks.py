@@ -1,9 +1,17 @@
 """Nothing is loaded from the working folder, and no library reports home."""
 
+import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
+
+from claims.query.encoder import load_encoder
+from tests.factories import FIXTURES
+from tests.servers import MANAGE
 
 ROOT = Path(__file__).parents[2]
 
@@ -35,3 +43,41 @@ from claims.query.encoder import Encoder
 Encoder("", "")
 """
     assert python(watched, tmp_path).stdout == "1\n"
+
+
+SEALED = ["unshare", "--map-root-user", "--net"]
+WHOLE_RUN = [
+    ["ingest", FIXTURES / "claude-code/projects", FIXTURES / "stories/trip-vs-move/sessions"],
+    ["embed"],
+    ["query", "Where do I live?"],
+    ["report", "--during", "2026-10"],
+    ["search", "tide"],
+]
+
+
+@pytest.fixture
+def sealed():
+    if not shutil.which("unshare") or subprocess.run([*SEALED, "true"]).returncode:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No network namespace can be made.")
+
+    def run(route, commands, **variables):
+        calls = [json.dumps([sys.executable, *map(str, (MANAGE, *each))]) for each in commands]
+        command = [*SEALED, sys.executable, "-m", "tests.sealed", route, *calls]
+        environment = os.environ | {"MEMORYWEB_EMBEDDINGS": "on"} | variables
+        return json.loads(subprocess.check_output(command, cwd=ROOT, env=environment))
+
+    return run
+
+
+@pytest.mark.parametrize("offline", ["1", ""])
+def test_with_the_model_at_hand_a_whole_run_opens_no_connection(db, embeddings, sealed, offline):
+    load_encoder(fetch=True)
+    ran = sealed("proxy", WHOLE_RUN, MEMORYWEB_OFFLINE=offline)
+    assert ran == {"statuses": [0] * len(WHOLE_RUN), "hosts": [], "attempts": 0}
+
+
+def test_the_download_goes_to_the_hub_alone_and_not_when_offline(embeddings, sealed, tmp_path):
+    empty = {"HF_HOME": str(tmp_path)}
+    assert sealed("proxy", [["embed"]], **empty)["hosts"] == ["huggingface.co:443"]
+    assert sealed("direct", [["embed"]], **empty)["attempts"] > 0  # so the count does count
+    assert sealed("direct", [["embed"]], **empty, MEMORYWEB_OFFLINE="1")["attempts"] == 0
