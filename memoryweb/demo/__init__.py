@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from pathlib import Path
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import yaml
@@ -15,6 +16,8 @@ from claims.models import Preferences
 from claims.progress import Progress, unwatched
 from claims.store.home import home_locked
 from memoryweb.demo.older_store import import_older_store
+from memoryweb.demo.rollouts import rollout
+from memoryweb.demo.steps import Record
 from memoryweb.demo.transcripts import transcript
 
 _HERE = Path(__file__).parent
@@ -49,12 +52,31 @@ def _story(today: date) -> Iterator[tuple[str, str]]:
 
 def _work(now: datetime) -> Iterator[tuple[str, str]]:
     """The scripted days fall on the latest weekdays, and none of it lies in the future."""
-    days = yaml.safe_load((_HERE / "work.yaml").read_text(encoding="utf-8"))
+    days, notes = _script("work.yaml"), _script("journal.yaml")
     recent = (now - timedelta(days=back) for back in range(2 * len(days)))
     weekdays = [moment for moment in recent if moment.weekday() < 5][: len(days)]
-    for sessions, moment in zip(days, reversed(weekdays), strict=True):
+    for number, (sessions, moment) in enumerate(zip(days, reversed(weekdays), strict=True), 1):
         midnight = moment.replace(hour=0, minute=0, second=0, microsecond=0)
-        waking = min(timedelta(hours=19), now - midnight)
-        for number, session in enumerate(sessions):
-            start = midnight + waking * (0.5 + 0.5 * number / len(sessions))
-            yield transcript(session["project"], session["steps"], start, waking / 20)
+        ends = max(_since_midnight(each) + _lasts(each) for each in sessions)
+        pace = min(1, (now - midnight) / ends)  # today's work is hurried, to be over by now
+        for each in sessions:
+            write = rollout if each.get("agent") == "codex" else transcript
+            start = midnight + _since_midnight(each) * pace
+            length = timedelta(minutes=each["minutes"]) * pace
+            steps = [{"away": s["away"] * pace} if "away" in s else s for s in each["steps"]]
+            yield write(each["project"], steps, start, length, each.get("branch", "main"))
+        if number in notes:
+            yield f"journal/{moment.date()}.md", notes[number]
+
+
+def _script(name: str) -> Any:
+    return yaml.safe_load((_HERE / name).read_text(encoding="utf-8"))
+
+
+def _since_midnight(session: Record) -> timedelta:
+    hours, minutes = map(int, session["at"].split(":"))
+    return timedelta(hours=hours, minutes=minutes)
+
+
+def _lasts(session: Record) -> timedelta:
+    return timedelta(minutes=session["minutes"] + sum(s.get("away", 0) for s in session["steps"]))

@@ -22,6 +22,9 @@ def test_last_week_is_full_and_nothing_was_said_in_the_future(moment):
     assert {day for day in days if day.weekday() < 5} <= worked
     assert Turn.objects.get(text__contains="picked up the keys").said_on.strftime("%a") == "Sat"
 
+    assert set(Turn.objects.values_list("agent", flat=True)) == {"", "claude-code", "codex"}
+    assert not Source.objects.exclude(problems=[]).exists()
+
     turns = Turn.objects.count()
     seed(now=now + timedelta(days=1))
     assert Turn.objects.count() == turns
