@@ -87,7 +87,7 @@ def _badges(piece: Piece, name_agents: bool, elsewhere: bool) -> Iterator[tuple[
         yield "", piece.project
     if name_agents:
         yield from (("", agent_name(agent)) for agent in piece.agents)
-    if piece.written_by:
+    if _model_of(piece):
         yield "", "worded by a model"
     if piece.hidden:
         yield "", "hidden"
@@ -95,6 +95,12 @@ def _badges(piece: Piece, name_agents: bool, elsewhere: bool) -> Iterator[tuple[
         yield _STYLES[piece.state], piece.state.value
     elif piece.open:
         yield "warn", f"{len(piece.open)} left"
+
+
+def _model_of(piece: Piece) -> str:
+    """The model whose words are shown, if any are."""
+    authors = (piece.title_by, *(point.written_by for point in piece.points))
+    return next((name for name in authors if name not in ("", "owner")), "")
 
 
 def _point(point: Point, left_open: bool = False) -> str:
@@ -114,8 +120,8 @@ def _links(piece: Piece, url: str) -> Iterator[str]:
     if piece.branch:
         yield f'<span class="path">{escape(piece.branch)}</span>'
     yield f"<span>{escape(', '.join(map(agent_name, piece.agents)))}</span>"
-    if piece.written_by:
-        yield f"<span>Worded by {escape(piece.written_by)}</span>"
+    if model := _model_of(piece):
+        yield f"<span>Worded by {escape(model)}</span>"
     for number, session in enumerate(piece.sessions[:_MOST_SESSIONS], 1):
         name = f"Session {number}" if len(piece.sessions) > 1 else "Session"
         yield f'<a href="{escape(place_url(session))}">{name}</a>'

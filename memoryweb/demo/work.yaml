@@ -212,7 +212,7 @@
   - project: metro-ridership
     agent: codex
     at: "21:30"
-    minutes: 40
+    minutes: 28
     steps:
       - ask: add the mumbai lines beside the delhi ones
       - edit: [load.py, charts.py, stations.csv]
@@ -239,7 +239,7 @@
       - run: [gh pr merge 48 --squash, "✓ Squashed and merged pull request kestrel-demo/eta-service#48 (Serve arrival estimates by consignment)"]
   - project: freight-etl
     at: "11:00"
-    minutes: 130
+    minutes: 75
     branch: partition-scans
     steps:
       - plan: |

@@ -1,6 +1,5 @@
 """The rule pass after a model: it anchors what that left out, and adds what it overlooked."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -12,7 +11,7 @@ from claims.dating.said import day_of
 from claims.dating.timing import Aspect, Placement, Tense, Timing
 from claims.english import names
 from claims.english.stems import stem
-from claims.extract.model.reply import Reported
+from claims.extract.model.reply import Reported, denies
 from claims.extract.model.statements import cues_in, state_after, statement_of
 from claims.extract.prose import extract_prose, read_claim
 from claims.extract.rules import Finding, place_all
@@ -22,7 +21,6 @@ from claims.sources.turns import Turn
 _STATES = (Aspect.STATE, Aspect.RESULT)
 _NOW = (Tense.PRESENT, Tense.PERFECT)
 _STEM = 4  # letters: enough to tell words apart in one sentence, and blind to most endings
-_DENIAL = re.compile(r"\b(?:not|never|no|cannot)\b|n['’]t\b", re.IGNORECASE)
 _PLAIN = frozenset(
     names.words(
         "a an the user s i m my me we our he she his her they their it its is am are was were be "
@@ -91,8 +89,7 @@ def _keeps_to_its_quote(claim: Reported, turn: Turn) -> bool:
         {stem(word) for word in names.words(text) if word not in _PLAIN}
         for text in (claim.claim, known)
     )
-    denied = [bool(_DENIAL.search(text)) for text in (claim.claim, quote)]
-    return len(claimed) > 1 and claimed - {"not"} <= quoted and denied[0] == denied[1]
+    return len(claimed) > 1 and claimed - {"not"} <= quoted and denies(claim.claim) == denies(quote)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from claims.store.tombstones import BLANK
 
 _LONGEST_FIELD = 1000
 _MOST_SUBJECTS = 12
+_DENIAL = re.compile(r"\b(?:not|never|no|cannot)\b|n['’]t\b", re.IGNORECASE)
 _ALIKE = {mark: f"[{marks}]" for marks in ("'‘’", '"“”', "-–—") for mark in marks}
 
 
@@ -52,7 +53,7 @@ def read_reply(text: str, excerpts: Sequence[Excerpt]) -> Reading | None:
     reading = Reading({excerpt.number: [] for excerpt in excerpts})
     for item in items:
         fields = item if isinstance(item, dict) else {}
-        claim = _line(fields.get("claim") or fields.get("text"))
+        claim = one_line(fields.get("claim") or fields.get("text"))
         found = _locate(fields, excerpts) if claim and BLANK not in claim else None
         if found is None:
             reading.dropped += 1
@@ -76,6 +77,10 @@ def find_words(words: str, text: str, start: int, end: int) -> tuple[int, int] |
         if found := re.compile(pattern, flags).search(text, start, end):
             return found.span()
     return None
+
+
+def denies(text: str) -> bool:
+    return _DENIAL.search(text) is not None
 
 
 def _items(text: str) -> list[Any] | None:
@@ -109,20 +114,20 @@ def _reported(fields: Mapping[str, Any], start: int, end: int, claim: str) -> Re
         start,
         end,
         claim,
-        cue=_line(fields.get("cue")),
-        tense=_line(fields.get("tense")).lower(),
-        kind=_line(fields.get("kind")).lower(),
+        cue=one_line(fields.get("cue")),
+        tense=one_line(fields.get("tense")).lower(),
+        kind=one_line(fields.get("kind")).lower(),
         negated=fields.get("negated") is True,
-        holder=_line(fields.get("holder")),
-        subjects=[name for name in map(_line, subjects) if name],
-        slot=_line(fields.get("slot")).lower(),
-        slot_value=_line(fields.get("slot_value")),
-        tool_purpose=_line(fields.get("tool_purpose")).lower(),
-        ends=_line(fields.get("ends")),
+        holder=one_line(fields.get("holder")),
+        subjects=[name for name in map(one_line, subjects) if name],
+        slot=one_line(fields.get("slot")).lower(),
+        slot_value=one_line(fields.get("slot_value")),
+        tool_purpose=one_line(fields.get("tool_purpose")).lower(),
+        ends=one_line(fields.get("ends")),
     )
 
 
-def _line(value: object) -> str:
+def one_line(value: object) -> str:
     """One line that any database can hold."""
     if not isinstance(value, str):
         return ""

@@ -9,7 +9,8 @@ from claims.consolidate.rebuild import consolidate
 from claims.ingest.model import passages, requests, storing
 from claims.jobs import enqueue
 from claims.llm.access import extraction_enabled
-from claims.llm.errors import BudgetError, ModelError, UnavailableError
+from claims.llm.errors import ModelError
+from claims.llm.halting import SHORT_HALT, clear_halt, halt, is_halted
 from claims.llm.providers.anthropic.key import api_key
 from claims.models import Job, Source
 from claims.models.ledger import Batch, ModelSettings
@@ -18,8 +19,6 @@ from claims.store.offline import OfflineError, is_offline
 
 KIND = "claude-extract"
 POLL = timedelta(seconds=20)  # between two looks at a batch
-_SHORT_HALT = timedelta(minutes=1)
-_LONG_HALT = timedelta(minutes=10)
 _ROUNDS_OF_STORING = 10  # in one job
 _LOOKS = 5  # at batches, in one job
 
@@ -27,7 +26,7 @@ _LOOKS = 5  # at batches, in one job
 def wake() -> None:
     """Queue a job if there is work that can be done now. It opens no connection itself."""
     jobs = Job.objects.filter(kind=KIND)
-    crashed = jobs.filter(state=Job.State.FAILED, finished_at__gt=timezone.now() - _SHORT_HALT)
+    crashed = jobs.filter(state=Job.State.FAILED, finished_at__gt=timezone.now() - SHORT_HALT)
     if not jobs.filter(state__in=Job.UNFINISHED).exists() and not crashed.exists():
         _go_on()
 
@@ -43,7 +42,7 @@ def extract_job(progress: Progress) -> None:
     try:
         _exchange(progress)
     except (ModelError, OfflineError) as error:
-        _halt(error)
+        halt(error)
     for _ in range(_ROUNDS_OF_STORING):
         progress(0, 1)
         if not storing.store_some(None):
@@ -69,7 +68,7 @@ def _exchange(progress: Progress) -> None:
         from claims.ingest.model.sending import Sender
 
         Sender(None, pulse).send_next()
-        _clear_halt()
+        clear_halt()
 
 
 def _collect(batch: Batch) -> None:
@@ -86,7 +85,7 @@ def _collect(batch: Batch) -> None:
     else:
         ModelSettings.objects.filter(halted_until=None).update(halted="")
         if not _may_send():
-            _clear_halt()
+            clear_halt()
 
 
 def _go_on() -> None:
@@ -101,8 +100,7 @@ def _go_on() -> None:
 
 def _may_send() -> bool:
     """Not while files are being read: what they add decides whether there is a backlog."""
-    until = ModelSettings.load().halted_until
-    if not extraction_enabled() or (until and until > timezone.now()):
+    if not extraction_enabled() or is_halted():
         return False
     reading = Job.objects.filter(kind="read-sources", state__in=Job.UNFINISHED)
     return not (reading.exists() and Source.objects.filter(state=Source.State.PENDING).exists())
@@ -115,17 +113,3 @@ def _batches_due() -> QuerySet[Batch]:
     now = timezone.now()
     unended = Batch.objects.filter(ended=False, checked_at__lt=now - POLL)
     return unended.exclude(remote_id="", checked_at__gt=now - requests.LEASE).order_by("checked_at")
-
-
-def _halt(error: Exception) -> None:
-    passing = isinstance(error, UnavailableError | BudgetError)
-    until = timezone.now() + (_SHORT_HALT if passing else _LONG_HALT)
-    cause = str(error)
-    if isinstance(error, BudgetError) and Batch.objects.filter(ended=False).exists():
-        cause = "The rest of the budget is set aside for batches that are under way."
-    ModelSettings.objects.update_or_create(pk=1, defaults={"halted": cause, "halted_until": until})
-
-
-def _clear_halt() -> None:
-    over = ModelSettings.objects.filter(halted_until__lte=timezone.now())
-    over.update(halted="", halted_until=None)

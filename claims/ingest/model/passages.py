@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from claims.extract.model.prompt import Excerpt, speaker_of
 from claims.keys import make_key
-from claims.models import Extractor, Turn
+from claims.models import Extractor, Project, Turn
 from claims.models.ledger import Passage, SentRequest
 from claims.sources.turns import Role, SourceKind, Voice
 from claims.store.bulk import among
@@ -22,7 +22,6 @@ _GAP = 200  # a longer run of code or logs inside a long turn is not sent
 Scope = Collection[int] | None  # the ids of some sources, or None for all
 
 _SPOKEN = Q(role__in=[Role.OWNER, Role.PERSON]) | Q(voice=Voice.MEMORY)
-_EXCLUDED = Q(project__excluded=True) | Q(project__merged_into__excluded=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +35,17 @@ class PassageGroup:
         return sum(passage.end - passage.start for passage in self.passages)
 
 
+def not_excluded(turns: QuerySet[Turn]) -> QuerySet[Turn]:
+    """A merge moves turns to the kept project, so one excluded part withholds the whole."""
+    parts = Project.objects.filter(excluded=True, merged_into__isnull=False).values("merged_into")
+    own = Q(project__excluded=True) | Q(project__merged_into__excluded=True)
+    return turns.exclude(own | Q(project__in=parts))
+
+
 def readable(scope: Scope) -> QuerySet[Turn]:
     """What people said, and memory notes. What a session did is left to the rules."""
     turns = Turn.objects.filter(_SPOKEN, extractor__in=[Extractor.RULES, Extractor.CLAUDE])
-    turns = turns.exclude(_EXCLUDED).exclude(source__kind=SourceKind.IMPORT).exclude(text="")
+    turns = not_excluded(turns).exclude(source__kind=SourceKind.IMPORT).exclude(text="")
     turns = turns.exclude(voice=Voice.VERBATIM)
     return turns if scope is None else turns.filter(source__in=among(scope))
 

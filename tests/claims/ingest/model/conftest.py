@@ -1,7 +1,5 @@
 import pytest
 
-from tests.anthropic_server import claude  # noqa: F401
-
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
