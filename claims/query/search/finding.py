@@ -14,11 +14,12 @@ from claims.query.search.passages import Archived, MarkedPassage, archived, mark
 from claims.query.search.request import MOST_LIMIT, Found, Search
 from claims.query.search.scope import Scope
 from claims.query.search.terms import Term, readings_of, spans_of
-from claims.store.word_index.documents import number_for
+from claims.store.word_index.documents import number_for, searched_texts
 from claims.store.word_index.index import Mask, Rows, WordIndex, current
+from claims.store.word_index.words import composed
 
 _CURSOR = re.compile(r"(phrase|words)-(\d{1,18})", re.ASCII)
-_FIRST_READ, _LARGEST_READ = 64, 1024  # turns in one query
+_FIRST_READ, _LARGEST_READ = 64, 512  # turns in one query
 
 Matched = Literal["phrase", "words"]
 
@@ -86,13 +87,17 @@ class _Pass:
         return rows[at[0] :]
 
     def _read(self, rows: Rows) -> Iterator[Archived]:
+        """Those that do hold the terms. The more rarely one does, the more are read at once."""
         turns, size = self._index.turns, _FIRST_READ
         while len(rows):
-            yield from archived(turns["id"][rows[:size]].tolist())
+            ids = turns["id"][rows[:size]].tolist()
+            texts = searched_texts(ids)
+            holding = [pk for pk in ids if spans_of(self._terms, composed(texts.get(pk, "")), 1)]
+            yield from archived(holding)
             rows = rows[size:]
             if self._cut_short and len(rows):
                 rows = rows[turns["session"][rows] != number_for(self._cut_short[-1])]
-            else:
+            if len(holding) < _FIRST_READ // 2:
                 size = min(2 * size, _LARGEST_READ)
 
 

@@ -55,6 +55,8 @@ class Archived:
 
 def archived(ids: Sequence[int]) -> list[Archived]:
     """In the order given. A turn that has just been forgotten is left out."""
+    if not ids:
+        return []
     said = ("pk", "key", "session", "said_at", "said_on", "role", "speaker", "delegated")
     rows = Turn.objects.filter(pk__in=among(ids)).values_list(
         "project__name", "text", "tool", *said, "voice", "agent"

@@ -1,16 +1,18 @@
 """What the index keeps of a turn: the text that is searched, and its part in the conversation."""
 
 import hashlib
+import json
+from collections.abc import Sequence
 from datetime import UTC, date, datetime
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any
 
 import orjson
 from django.db import connection
 
 from claims.models.word_index import SEGMENT_TURNS
 from claims.sources.turns import Role, ToolCall, ToolKind, Voice
+from claims.store.bulk import among
 
 _UNSEARCHED = ("cwd",)  # the details that would match every call of a project
 
@@ -79,7 +81,7 @@ def documents(segment: int) -> tuple[list[tuple[int, ...]], list[str]]:
     facts: list[tuple[int, ...]] = []
     texts = []
     for pk, session, at, day, project, agent, role, voice, delegated, text, tool in rows:
-        call = ToolCall.from_json(_parsed(tool)) if tool else None
+        call = _call(tool)
         part = part_of(role, voice, delegated, call)
         when = _second(at), date.toordinal(day) if day else 0
         facts.append((pk, number_for(session), *when, project or 0, number_for(agent), part))
@@ -87,15 +89,23 @@ def documents(segment: int) -> tuple[list[tuple[int, ...]], list[str]]:
     return facts, texts
 
 
+def searched_texts(ids: Sequence[int]) -> dict[int, str]:
+    """By id, at a third of the cost of loading the turns."""
+    wanted = among(ids)
+    with connection.cursor() as cursor:
+        sql = f"SELECT id, text, tool FROM claims_turn WHERE id IN ({wanted.sql})"
+        cursor.execute(sql, wanted.params)
+        return {pk: searched_text(text, _call(tool)) for pk, text, tool in cursor.fetchall()}
+
+
 def _second(moment: datetime | None) -> int:
     """SQLite gives a moment in UTC with no zone."""
     return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()) if moment else 0
 
 
-def _parsed(stored: str) -> Any:
+def _call(stored: str | None) -> ToolCall | None:
     try:
-        return orjson.loads(stored)
+        fields = orjson.loads(stored or "null")
     except orjson.JSONDecodeError:  # a lone surrogate
-        import json
-
-        return json.loads(stored)
+        fields = json.loads(stored or "null")
+    return ToolCall.from_json(fields) if fields else None

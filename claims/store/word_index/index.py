@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from django.db import DatabaseError
@@ -39,15 +39,14 @@ class WordIndex:
                         break
         return held
 
-    def with_word(self, prefixes: Sequence[str], fits: Callable[[str], bool] = bool) -> Rows:
+    def with_word(self, prefixes: Sequence[str], fits: Callable[[str], bool]) -> Rows:
         """The turns with a word that starts in one of these ways, and that `fits`."""
         held = np.zeros(self.size, bool)
+        fitting = cache(lambda word: fits(word.decode()))
         for start, segment in self._placed:
-            here = held[start : start + len(segment.turns)]
-            for prefix in prefixes:
-                for word, places in segment.starting(prefix.encode()):
-                    if fits(word.decode()):
-                        here[places] = True
+            found = [p for prefix in prefixes for p in segment.starting(prefix.encode(), fitting)]
+            if found:
+                held[start:][np.concatenate(found)] = True
         return np.flatnonzero(held)
 
     @cached_property

@@ -6,9 +6,9 @@ The words are one string, so that finding a part of a word is one scan of that s
 import struct
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import compress, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,13 +46,13 @@ class Postings:
     def read(cls, content: bytes) -> "Postings":
         turns, words, places = _HEADER.unpack_from(content)
         arrays, at = [], _HEADER.size
-        for kind, count in (
+        for kind, length in (
             ("<u4", words + 1),
             ("<u4", words + 1),
             ("<u2", places),
             (FACTS, turns),
         ):
-            arrays.append(np.frombuffer(content, kind, count, at))
+            arrays.append(np.frombuffer(content, kind, length, at))
             at += arrays[-1].nbytes
         offsets = (arrays[0] + at).astype(np.uint32).data
         return cls(arrays[3], offsets, arrays[1], arrays[2], content)
@@ -74,10 +74,11 @@ class Postings:
             at = self.offsets[following]
         return np.concatenate(found)
 
-    def starting(self, prefix: bytes) -> Iterator[tuple[bytes, Places]]:
-        """Each word that starts so, with its turns."""
-        for number in range(*self._range(prefix)):
-            yield self._word(number)[:-1], self._places_of(number)
+    def starting(self, prefix: bytes, fits: Callable[[bytes], bool]) -> list[Places]:
+        """The turns of each word that starts so, and that `fits`."""
+        first, end = self._range(prefix)
+        words = self.content[self.offsets[first] : self.offsets[end]].split()
+        return [self._places_of(n) for n in compress(range(first, end), map(fits, words))]
 
     def _range(self, prefix: bytes) -> tuple[int, int]:
         numbers = range(len(self.offsets) - 1)
@@ -94,18 +95,21 @@ class Postings:
 
 def pack(facts: Sequence[tuple[int, ...]], texts: Sequence[str]) -> bytes:
     """The stored form. `facts` are each turn's `FACTS` but the last, which is counted here."""
-    holders: defaultdict[bytes, list[int]] = defaultdict(list)
-    turns = []
-    for place, text in enumerate(texts):
-        found = distinct_words(text)
-        turns.append((*facts[place], len(found)))
-        for word in found:
-            holders[word].append(place)
-    words = sorted(holders)
-    lists = [holders[word] for word in words]
+    # Words are numbered as they are met, and the rest is done on arrays, for speed.
+    numbers: defaultdict[bytes, int] = defaultdict(count().__next__)
+    held: list[int] = []
+    sizes = []
+    for found in map(distinct_words, texts):
+        held += map(numbers.__getitem__, found)
+        sizes.append(len(found))
+    words = sorted(numbers)
+    rank = np.argsort(np.fromiter(map(numbers.__getitem__, words), np.int64, len(words)))
+    ranks = rank[np.fromiter(held, np.int64, len(held))]
+    pairs = np.sort(ranks << 16 | np.repeat(np.arange(len(texts)), sizes))
+    places = (pairs & 0xFFFF).astype("<u2")
+    bounds = np.searchsorted(pairs >> 16, np.arange(len(words) + 1)).astype("<u4")
     offsets = np.cumsum([0, *(len(word) + 1 for word in words)]).astype("<u4")
-    bounds = np.cumsum([0, *map(len, lists)]).astype("<u4")
-    places = np.fromiter(chain.from_iterable(lists), "<u2", int(bounds[-1]))
+    turns = [(*known, size) for known, size in zip(facts, sizes, strict=True)]
     arrays = (offsets, bounds, places, np.array(turns, FACTS))
     header = _HEADER.pack(len(turns), len(words), len(places))
     return b"".join([header, *(a.tobytes() for a in arrays), b"\n".join([b"", *words, b""])])

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from itertools import filterfalse
 
 _WORD = re.compile(r"[^\W_]+")
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+_ASCII = bytes(range(128))
+_FEW = 20  # different characters, up to which replacing each is quicker than one pass
 _ALIKE = {"‘": "'", "’": "'", "“": '"', "”": '"', "ς": "σ", "ı": "i"}
 _ACCENTS = range(0x300, 0x370)
 _KEPT = frozenset((string.ascii_letters + string.digits).encode())
@@ -23,7 +24,12 @@ def composed(text: str) -> str:
 def folded(text: str) -> str:
     """In lower case and without accents. Each character stays at its offset."""
     if not text.isascii():
-        text = _BEYOND_ASCII.sub(lambda found: _plain(found[0]), text)
+        rest = text.encode("utf-8", "ignore").translate(None, _ASCII).decode()
+        changes = {one: plain for one in set(rest) if (plain := _plain(one)) != one}
+        if len(changes) > _FEW:
+            return text.translate(str.maketrans(changes)).lower()
+        for one, plain in changes.items():
+            text = text.replace(one, plain)
     return text.lower()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,6 +19,7 @@ from claims.query.search.request import Search
 from claims.sources.table import AGENTS, agent_name
 from claims.sources.turns import SourceKind
 from claims.views.answering import typed, wants_fragment
+from claims.views.sessions.places import place_url
 from claims.work.projects import labels
 from claims.work.sessions import titles
 
@@ -82,7 +83,9 @@ def _results(form: dict[str, str], cursor: str) -> dict[str, Any]:
             Group(
                 title=title[first.session],
                 agent=first.agent and agent_name(first.agent),
-                passages=[(passage, _place(passage)) for passage in passages],
+                passages=[
+                    (passage, place_url(passage.session, passage.turn)) for passage in passages
+                ],
                 rest=alone if first.session in found.more_in else "",
             )
         )
@@ -104,7 +107,3 @@ def _titles(passages: Sequence[MarkedPassage]) -> dict[str, str]:
     )
     files = {name: Path(path).name for name, path in notes.values_list("session", "source__path")}
     return names | files | {name: title for name, title in titles(names).items() if title}
-
-
-def _place(passage: MarkedPassage) -> str:
-    return f"/sessions/{quote(passage.session, safe='')}/?turn={passage.turn}#t-{passage.turn}"

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from claims.query.filters import filtered
 from claims.query.hits import to_hits
 from claims.views.answering import number, wants_fragment
-from claims.views.timeline.page import filter_choices
+from claims.views.timeline.navigation import filter_choices
 from claims.views.timeline.selection import select
 
 PAGE = 50
@@ -16,7 +16,7 @@ PAGE = 50
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
-    selection, offset = select(request, "offset"), number(request, "offset")
+    selection, offset = select(request, "offset", lenient=True), number(request, "offset")
     claims = filtered(selection.filters)
     if not selection.narrowing:
         claims = claims.none()
@@ -31,4 +31,6 @@ def search(request: HttpRequest) -> HttpResponse:
     }
     if wants_fragment(request):
         return render(request, "claims/search_rows.html", context)
-    return render(request, "claims/search.html", context | filter_choices())
+    return render(
+        request, "claims/search.html", context | filter_choices(), status=selection.status
+    )

@@ -1,6 +1,6 @@
 """Seeded coding sessions with a real vocabulary: the code and prose of Python's own library.
 
-Their proportions follow real transcripts, of which about an eighth is archived.
+Their proportions follow real transcripts, which take about 10 kB for each turn that is archived.
 """
 
 import random
@@ -18,6 +18,9 @@ from memoryweb.demo.transcripts import transcript
 _SENTENCE = re.compile(r"[A-Z][a-z]+(?: [\w(),'-]+){6,25}\.")
 _NOT_LIBRARY = {"site-packages", "test", "tests", "idle_test", "encodings"}
 _PROJECTS = 12
+# A client also records what nobody reads back: signatures, usage, progress, copies of results.
+_USUAL = '"isSidechain": false'
+_BOOKKEEPING = f'"signature": "{random.Random(1).randbytes(1600).hex()}", '
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,7 @@ def write_sessions(folder: Path, library: list[Module], megabytes: float) -> Non
         steps = [step for _ in range(rng.randint(1, 14)) for step in _episode(rng, library)]
         start = datetime(2025, 1, 6, 9, tzinfo=UTC) + timedelta(hours=2 * number)
         name, content = transcript(f"app{number % _PROJECTS}", steps, start, timedelta(hours=1))
+        content = content.replace(_USUAL, _BOOKKEEPING + _USUAL)
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         written += (folder / name).write_text(content)
 
