@@ -82,12 +82,13 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
 
 
 def _with_others(index: WordIndex, best: Ranked, episodes: Sequence[Ranked]) -> list[int]:
-    """The episode, then those of its session that come close, and the one that follows it."""
+    """The episode, then those of its session that come close, and those beside it."""
     number = best.listed.number
     close = (one for one in episodes if one.score >= _CLOSE * best.score)
     others = [one.listed.number for one in close if one.turn.session == best.turn.session]
-    own, following = (index.sessions[rows_of(index, n)[:1]].tolist() for n in (number, number + 1))
-    return list(dict.fromkeys([number, *others[:3], *[number + 1] * (own == following)]))
+    own = index.sessions[rows_of(index, number)[0]]
+    beside = [n for n in (number + 1, number - 1) if own in index.sessions[rows_of(index, n)[:1]]]
+    return list(dict.fromkeys([number, *others[:3], *beside]))
 
 
 def _chosen(episodes: Sequence[Ranked], want: Want) -> Ranked:

@@ -9,6 +9,7 @@ from claims.query.episodes.terms import Asked
 from claims.query.search.passages import Archived
 from claims.sources.turns import Outcome, ToolKind
 from claims.store.word_index.documents import Part
+from claims.store.word_index.words import words_in
 
 _MOST = 3
 _WORTH = 0.6  # of the best command's score
@@ -36,7 +37,10 @@ def command_quotes(asked: Asked, episodes: Sequence[Sequence[Archived]], room: i
     own = [asked.held_in(command.about) for command in commands]
     weights = asked.telling_apart(own)
     scores = [
-        command.standing * weights @ (0.7 * held + 0.3 * (held | asked.held_in(command.lead)))
+        command.standing
+        * (1 - min(len(command.line.text), _LONGEST) / (4 * _LONGEST))  # a long one has every word
+        * weights
+        @ (0.7 * held + 0.3 * (held | asked.held_in(command.lead)))
         for command, held in zip(commands, own, strict=True)
     ]
     chosen: list[Quote] = []
@@ -44,11 +48,16 @@ def command_quotes(asked: Asked, episodes: Sequence[Sequence[Archived]], room: i
         if len(chosen) == _MOST or score <= _WORTH * max(scores):
             break
         quote = Quote.of([command.line])
-        repeats = any(quote.text in one.text or one.text in quote.text for one in chosen)
+        repeats = any(_are_alike(quote.text, one.text) for one in chosen)
         if len(str(quote)) < room and not repeats:
             chosen.append(quote)
             room -= len(str(quote)) + 1
     return chosen
+
+
+def _are_alike(command: str, other: str) -> bool:
+    words, others = (set(words_in(text)) for text in (command, other))
+    return len(words & others) >= 0.6 * len(words | others) or words <= others
 
 
 def _commands(turns: Sequence[Archived]) -> Iterator[_Command]:

@@ -88,7 +88,7 @@ def _author(line: Line) -> str:
     turn = line.turn
     if turn.call is None:
         return {Part.PROMPT: "You", Part.REPLY: "Agent"}.get(turn.part, "Subagent")
-    if is_message(turn):
+    if is_message(turn) and not line.code:
         return "Commit" if "git commit" in turn.text else "Pull request"
     names = {ToolKind.SHELL: "Output" if line.output else "Ran", ToolKind.EDIT: "Edited"}
     names |= {ToolKind.DELEGATE: "Subagent", ToolKind.QUESTION: "You chose", ToolKind.TODO: "Tasks"}

@@ -132,7 +132,8 @@ def _nearest(hits: list[Hit], weights: list[float], width: int) -> float:
 def _side_by_side(texts: list[_Text], asked: Asked, given: Numbers) -> float:
     """The share of the question's neighbouring terms that are neighbours in the episode too."""
     terms = asked.terms
-    telling = [n for n, term in enumerate(terms) if term.sort is not Sort.FRAME and not given[n]]
+    apart = (Sort.FRAME, Sort.QUOTATION)
+    telling = [n for n, term in enumerate(terms) if term.sort not in apart and not given[n]]
     met = {
         frozenset((number, other))
         for text in texts
@@ -147,17 +148,19 @@ def _side_by_side(texts: list[_Text], asked: Asked, given: Numbers) -> float:
 
 def _lacking(listed: Listed, texts: list[_Text], asked: Asked, in_session: set[int]) -> list[int]:
     """The numbers of the telling terms that are nowhere in what its session said and did."""
-    heaviest = max(
-        range(len(asked.terms)), key=lambda n: asked.weights[n] * (asked.terms[n].sort.is_object)
-    )
+    objects = {number for number, term in enumerate(asked.terms) if term.sort.is_object}
 
     def has(number: int, term: Term) -> bool:
         if term.sort is Sort.UNDOING:
-            both = [float(n in (number, heaviest)) for n in range(len(asked.terms))]
-            return any(_nearest(text.hits, both, _CLAUSE) == sum(both) for text in texts)
+            return not objects or any(
+                abs(at - there) <= _CLAUSE
+                for text in texts
+                for at in (at for at, n in text.hits if n == number)
+                for there in (at for at, n in text.hits if n in objects)
+            )
         # Of a string, the index knows only that a turn has each of its words.
         indexed = term.stems and listed.in_session[number] > 0.3
         return bool(number in in_session or listed.in_project[number] or indexed)
 
-    loose = (Sort.FRAME, Sort.MANNER)
+    loose = (Sort.FRAME, Sort.MANNER, Sort.QUOTATION)
     return [n for n, term in enumerate(asked.terms) if term.sort not in loose and not has(n, term)]

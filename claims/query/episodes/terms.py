@@ -10,8 +10,15 @@ from numpy.typing import NDArray
 
 from claims.english.coding_verbs import COMMON_VERBS, WORK_VERBS
 from claims.english.stems import stem
-from claims.english.tagging import tag
-from claims.query.episodes.vocabulary import ALIKE, ANY_CHANGE, FRAMING, UNDOING, UNTELLING
+from claims.english.tagging import can_be, is_known, tag
+from claims.query.episodes.vocabulary import (
+    ALIKE,
+    ANY_CHANGE,
+    FRAMING,
+    PARTICLES,
+    UNDOING,
+    UNTELLING,
+)
 from claims.query.episodes.wants import Want
 from claims.query.questions.vocabulary import forms_of
 from claims.store.word_index.index import Rows, WordIndex
@@ -24,6 +31,7 @@ _NAME_OF_WORDS = r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)+\b(?![-_./@]\w)"  # "
 _TOKEN = re.compile(
     rf"[{_UNSPACED}]+|{_NAME_OF_WORDS}|-{{0,2}}{_LETTERS}(?:[-_./:@]+{_LETTERS})*(?:'\w+)?"
 )
+_QUOTED = re.compile(r'["“`]([^"“”`]{3,120})["”`]')
 _SPELLINGS = ((r"is(e[ds]?|ing|ation)$", r"iz\1"), (r"(?<=\w{3})our(s|ed|ing)?$", r"or\1"))
 _LONG_STEM = 6  # letters; a word that starts with so long a stem is taken to be of its family
 _UNDOING = frozenset(map(stem, UNDOING))
@@ -38,6 +46,7 @@ class Sort(Enum):
     NAME = auto()  # "Sentry", "ENT-221", "trellis.py"
     THING = auto()
     QUALITY = auto()
+    QUOTATION = auto()  # words in quotes, each of which is also a term by itself
     UNDOING = auto()  # "remove", "revert"
     ACT = auto()  # a verb of programming: "deploy"
     MANNER = auto()  # any other verb. People seldom recall the one that was used
@@ -123,44 +132,53 @@ class Asked:
 
 
 def terms_of(question: str) -> list[Term]:
-    """ "When did I add MIDI to the recorder?" gives the act add, the name MIDI and a thing."""
+    """In "When did I add MIDI to the recorder?" they are a verb, a name and a thing."""
     question = composed(question).replace("’", "'")
     if question.isupper() or question.istitle():
         question = question.lower()
     tags = {token.start: token.tag for token in tag(question)}
     terms: dict[object, Term] = {}
     for found in _TOKEN.finditer(question):
-        typed = found[0].partition("'")[0]
-        opens = question[: found.start()].rstrip()[-1:] in ("", ".", "?", "!", ":")
-        capital = typed[1:] != typed[1:].lower() or (typed[:1].isupper() and not opens)
-        for term in _terms(typed, tags.get(found.start(), ""), capital):
+        for term in _terms(found, tags.get(found.start(), "")):
             terms.setdefault(term.stems or term.pattern, term)
+    for quoted in _QUOTED.findall(question):
+        if len(words_in(quoted)) > 1:
+            terms[quoted] = _string(quoted, Sort.QUOTATION)
     kept = sorted(terms.values(), key=lambda term: -term.sort.weight)[:_MOST_TERMS]
     return [term for term in terms.values() if term in kept]
 
 
-def _terms(typed: str, tag: str, capital: bool) -> Iterator[Term]:
-    words = words_in(typed)
+def _terms(found: re.Match[str], tag: str) -> Iterator[Term]:
+    typed, question = found[0].partition("'")[0], found.string
+    words, before = words_in(typed), question[: found.start()].rstrip()
+    opens = before[-1:] in ("", ".", "?", "!", ":", '"', "“")
+    capital = typed[1:] != typed[1:].lower() or (typed[:1].isupper() and not opens)
     if re.match(f"[{_UNSPACED}]", typed):
         pairs = (typed[at : at + 2] for at in range(max(1, len(typed) - 1)))
         yield from (_string(pair, Sort.QUALITY) for pair in pairs)
-    elif len(words) > 1 or typed.startswith("-"):
+    elif len(words) > 1 or (words and typed.startswith("-")):
         # "post-commit" may be written as two words or as one, unlike "ENT-221" and "a.py".
         in_prose = typed.replace("-", "").isalpha() and not (capital or typed.startswith("-"))
         yield _string(typed, Sort.THING if in_prose else Sort.NAME)
-    elif words and words[0] not in UNTELLING:
-        yield _word(typed, words[0], _sort(words[0], tag, capital))
+    elif words and (word := words[0]) not in UNTELLING:
+        following = "".join(words_in(question[found.end() : found.end() + 20])[:1])
+        named = word not in FRAMING and (capital or not word.isalpha())
+        yield _word(typed, word, Sort.NAME if named else _sort(word, tag, following))
 
 
-def _sort(word: str, tag: str, capital: bool) -> Sort:
+def _sort(word: str, tag: str, following: str) -> Sort:
+    """The tagger guesses at words that it has never met, such as "cosign". Those are things."""
     if word in FRAMING:
         return Sort.FRAME
-    if capital or not word.isalpha():
-        return Sort.NAME
-    if tag.startswith("V"):
-        verb = stem(word)
+    verb = stem(word)
+    if not (is_known(word) or verb in _WORK or word.endswith(("ed", "ing"))):
+        return Sort.THING
+    loose = following in PARTICLES and can_be(word, "VVI")
+    if tag.startswith("V") and not loose:
         return Sort.UNDOING if verb in _UNDOING else Sort.ACT if verb in _WORK else Sort.MANNER
-    return Sort.QUALITY if tag.startswith(("AJ", "AV", "CRD", "ORD")) else Sort.THING
+    if loose or tag.startswith("AV"):
+        return Sort.MANNER
+    return Sort.QUALITY if tag.startswith(("AJ", "CRD", "ORD")) else Sort.THING
 
 
 def _string(typed: str, sort: Sort) -> Term:

@@ -10,6 +10,7 @@ UNTELLING = STOP_WORDS - word_set("user users type types") | word_set(
     given put say says said tell told talk talked mention mentioned remember recall remind know
     happen happens happened like actually exactly ago today yesterday see seen saw one ones way
     use uses used using need needs needed want wanted let lets came come end ended rid anyway
+    rather instead people someone stuff properly
     """
 )
 # These word the asking as often as the topic: "which session", "the session's hook".
@@ -39,6 +40,9 @@ for _group in map(str.split, _GROUPS.split(",")):
     for _word in _group:
         _BY_WORD.setdefault(_word, []).extend(_group)
 ALIKE = {word: tuple(group) for word, group in _BY_WORD.items()}
+
+# A verb with one of these is a loose way of speaking: "turn off", "slim down", "end up".
+PARTICLES = word_set("up down off out over away back")
 
 # Any piece of work may be recalled with one of these.
 ANY_CHANGE = word_set("build change create introduce move ship support switch")
