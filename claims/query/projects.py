@@ -2,18 +2,14 @@
 
 from pathlib import Path
 
-from claims.errors import InputError
 from claims.models import Project
 from claims.sources.projects import ProjectFinder
+from claims.work.projects import projects_named
 
 
 def project_named(name: str) -> Project:
     """Of two checkouts with one name, the first stands for both."""
-    wanted = name.strip().casefold()
-    for project in Project.objects.select_related("merged_into").order_by("pk"):
-        if wanted in (project.name.casefold(), project.root.casefold()):
-            return project.merged_into or project
-    raise InputError(f"There is no project named {name[:80]!r}.")
+    return projects_named(name)[0]
 
 
 def project_at(folder: Path) -> Project | None:

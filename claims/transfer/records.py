@@ -32,7 +32,7 @@ from claims.transfer.fields import (
     Word,
     readable_by,
 )
-from claims.work.edits import _imported as read_edit
+from claims.work.edits import read_edit
 
 FIELD = "memoryweb"
 VERSION = 2  # 2 added signals, kinds of tool, agents, entries and copies of turns

@@ -69,7 +69,7 @@ def export_edits() -> Iterator[dict[str, str]]:
 
 def import_edits(records: Iterable[Mapping[str, Any]]) -> int:
     """Return how many were new. An edit whose turn comes later takes effect then."""
-    edits = {edit.key: edit for edit in map(_imported, records)}
+    edits = {edit.key: edit for edit in map(read_edit, records)}
     with writing():
         known = WorkEdit.objects.filter(key__in=among(edits)).values_list("key", flat=True)
         new = [edits[key] for key in edits.keys() - set(known)]
@@ -124,7 +124,7 @@ def _mark(turns: Iterable[str]) -> None:
     mark_sessions(Turn.objects.filter(key__in=among({*turns})).values_list("session", flat=True))
 
 
-def _imported(record: Mapping[str, Any]) -> WorkEdit:
+def read_edit(record: Mapping[str, Any]) -> WorkEdit:
     fields = {name: record.get(name, "") for name in ("key", "kind", "turn", "other", "title")}
     if not all(isinstance(value, str) for value in fields.values()):
         raise InputError("An edit of a piece of work has a field that is not text.")

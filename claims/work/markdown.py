@@ -28,7 +28,7 @@ def report_markdown(report: Report) -> str:
         for piece in project.pieces:
             lines += _piece(piece, window)
     if report.other:
-        lines += ["", "## Also", ""]
+        lines += ["", "## Outside coding work", ""]
         lines += [f"- {as_text(p.text)} ({_days([p.day], window)})" for p in report.other]
     return "\n".join(lines) + "\n"
 
@@ -59,7 +59,7 @@ def _piece(piece: Piece, window: Window) -> Iterator[str]:
     for point in piece.points:
         yield f"  - {as_text(point.text)}"
     for point in piece.open:
-        yield f"  - Still open: {as_text(point.text)}"
+        yield f"  - Left open: {as_text(point.text)}"
 
 
 def _days(days: Sequence[date], window: Window) -> str:

@@ -31,15 +31,12 @@ def _telling(folders: tuple[str, ...], others: list[tuple[str, ...]]) -> tuple[s
 
 
 def projects_named(name: str) -> list[Project]:
-    """Every project with this name, label or root."""
+    """Every project with this name, label or root, or else that once had the name."""
     wanted, label = name.strip().casefold(), labels()
-    found = {}
-    for project in Project.objects.select_related("merged_into").order_by("pk"):
-        if wanted in (
-            known.casefold() for known in (project.name, project.root, label[project.pk])
-        ):
-            kept = project.merged_into or project
-            found[kept.pk] = kept
+    projects = list(Project.objects.select_related("merged_into").order_by("pk"))
+    named = [p for p in projects if wanted in map(str.casefold, (p.name, p.root, label[p.pk]))]
+    named = named or [p for p in projects if wanted in map(str.casefold, p.former_names)]
+    found = {kept.pk: kept for kept in (project.merged_into or project for project in named)}
     if not found:
         raise InputError(f"There is no project named {name[:80]!r}.")
     return list(found.values())

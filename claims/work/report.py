@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from claims.dating.anchor import Basis, Mood
 from claims.dating.typed import parse_window
 from claims.dating.window import Window
+from claims.english.own_words import own_words
 from claims.errors import NotFoundError
 from claims.models import Claim, Preferences
 from claims.models.work import WorkPart, WorkPiece, WorkSession
@@ -72,14 +73,16 @@ def last_week() -> Window:
     return window_of(None)
 
 
-def report(window: Window, project: str = "", agent: str = "", hidden: bool = False) -> Report:
-    """With `hidden`, the pieces that the owner hid are listed too."""
+def report(
+    window: Window, project: str = "", agent: str = "", hidden: bool = False, other: bool = True
+) -> Report:
+    """With `hidden`, the pieces that the owner hid are listed too. Without `other`, only work."""
     rows = _pieces(project).filter(last__gte=window.first, first__lte=window.last)
     pieces = _shown(rows if hidden else rows.filter(hidden=False), window)
     pieces = [piece for piece in pieces if not agent or agent in piece.agents]
     pieces.sort(key=lambda piece: (-piece.minutes, piece.days, piece.id))
     work = (piece for its in Report(window, tuple(pieces)).by_project() for piece in its.pieces)
-    return Report(window, tuple(work), () if agent else _other(window, project))
+    return Report(window, tuple(work), _other(window, project) if other and not agent else ())
 
 
 def piece(piece_id: str) -> Piece:
@@ -129,12 +132,12 @@ def _other(window: Window, project: str) -> tuple[Point, ...]:
     ).filter(mood=Mood.ACTUAL)
     if project:
         claims = claims.filter(project__in=projects_named(project))
-    columns = ("key", "text", "first", "session", "basis")
+    columns = ("key", "text", "first", "session", "basis", "quote", "cue")
     rows = list(claims.order_by("first", "said_order", "id").values_list(*columns))
     names = {row[3] for row in rows}
     coding = {*WorkSession.objects.filter(pk__in=among(names)).values_list("pk", flat=True)}
     return tuple(
-        Point(text, day, (key,), session)
-        for key, text, day, session, basis in rows
+        Point(own_words(text, quote, cue), day, (key,), session)
+        for key, text, day, session, basis, quote, cue in rows
         if day and not (basis == Basis.SESSION and session in coding)
     )

@@ -13,6 +13,7 @@ from claims.work.telling.part import Kind, Line
 
 _LEAST_ROOM, _MOST_ROOM = 36, 110  # words
 _LEAST, _WORTH_SHOWING = 1.2, 1.45  # the weight of a piece's first point, and of any other
+_EVENTS = (Kind.REQUEST, Kind.SHIPPED)
 _SAME = 0.7  # a line with this share of another's telling words says the same again
 _NEW = 0.3  # the share of a point's telling words that the lines before it must not have used
 
@@ -77,29 +78,35 @@ def _room(spans: dict[str, list[Span]]) -> int:
 
 def _chosen(title: Line, lines: Sequence[Line], room: int | None) -> list[Line]:
     """The weightiest lines that each add something, in the order in which they happened."""
-    told = set(gist(title.text))
     said = [gist(title.text)]
+    several = sum(line.kind == Kind.COMMIT for line in lines) > 1
     chosen: list[Line] = []
     for line in sorted(lines, key=lambda line: -line.weight):
-        terms, words = gist(line.text), line.text.count(" ") + 1
-        new = len(terms - told)
-        if line.text == title.text or line.text.startswith(title.text):
-            continue
-        repeats = any(len(terms & its) >= _SAME * min(len(terms), len(its)) > 1.5 for its in said)
-        if new < min(2, len(terms)) or new < _NEW * len(terms) or not terms:
-            continue
-        if repeats and new < 5 and line.kind not in (Kind.REQUEST, Kind.SHIPPED):
+        if line.text.startswith(title.text) or not _adds(line, said, several):
             continue
         if room is not None:
-            # Someone's own summary of a change is never crowded out by the length of others.
-            spare = _MOST_ROOM if line.kind in (Kind.REQUEST, Kind.SHIPPED) else 0
+            words = line.text.count(" ") + 1
+            # A pull request or a release is never crowded out by the length of other lines.
+            spare = _MOST_ROOM if line.kind in _EVENTS else 0
             if line.weight < (_WORTH_SHOWING if chosen else _LEAST) or words > room + spare:
                 continue
             room -= words
         chosen.append(line)
-        told |= terms
-        said.append(terms)
+        said.append(gist(line.text))
     return sorted(chosen, key=lambda line: line.at)
+
+
+def _adds(line: Line, said: Sequence[frozenset[str]], several: bool) -> bool:
+    """Whether it has enough telling words that the lines before it lack.
+
+    One of several commits is a step of its own, however like the title it sounds.
+    """
+    terms = gist(line.text)
+    new = len(terms.difference(*said))
+    if line.kind in _EVENTS or (line.kind == Kind.COMMIT and several):
+        return new > 0
+    repeats = any(len(terms & its) >= _SAME * min(len(terms), len(its)) > 1.5 for its in said)
+    return new >= max(3 if repeats and line.weight < 2.4 else min(2, len(terms)), _NEW * len(terms), 1)
 
 
 def point_of(line: Line) -> Point:

@@ -6,12 +6,15 @@ from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.gist import gist
 from claims.extract.statement import Topic
 from claims.sources.turns import ToolKind
+from claims.work.telling.branches import is_topic
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import Commit, Kind, Line, Part
-from claims.work.telling.wording import capital, one_line
+from claims.work.telling.phrases import stands_alone, substance
+from claims.work.telling.wording import capital, in_words, one_line, shortened
 
 _ADDRESS = re.compile(r"https?://[\w.:-]+/[\w./-]+?/(pull|issues|merge_requests)/(\d+)\b")
 _PUSH = re.compile(r"\bgit (?:-C \S+ )?push\b")
+_OPENING = re.compile(r"([A-Z](?:(?!: | - ).){20,400}?)(?<!e\.g)(?<!i\.e)\.(?: [A-Z]|$)")
 _NUMBER = re.compile(r"[#!](\d+)$")
 # Commits that are the upkeep of work, and say nothing of it.
 _UPKEEP = re.compile(
@@ -39,6 +42,10 @@ def add_acts(part: Part, episode: Episode) -> None:
             _add_commit(part, episode, act, step)
         elif act.topic is Topic.PULL_REQUEST:
             _add_request(part, episode, act, step)
+        elif act.deed is Deed.MERGED and is_topic(act.about.partition(" ")[0].removeprefix("origin/")):
+            part.points.append(_line(episode, act, step, _as_claimed(act), Kind.MERGE, 1.6))
+            if not is_topic(episode.branch):
+                part.requests[""] = act.deed.value
         elif act.deed in (Deed.PUBLISHED, Deed.DEPLOYED, Deed.TAGGED, Deed.REVERTED):
             part.points.append(_line(episode, act, step, _as_claimed(act), Kind.SHIPPED, 3.2))
     for step in episode.of_kind(ToolKind.SHELL):
@@ -62,9 +69,18 @@ def _add_commit(part: Part, episode: Episode, act: Act, step: Step) -> None:
         # An amended commit that no session here made is only evidence.
         is_empty = "--allow-empty" in step.turn.text[act.start : act.end]
         weight = 0 if act.deed is Deed.AMENDED else weight / 2.5 if is_empty else weight
-        part.commits.append(
-            Commit(_line(episode, act, step, subject, Kind.COMMIT, weight), act.sha)
-        )
+        line = _line(episode, act, step, subject, Kind.COMMIT, weight)
+        part.commits.append(Commit(line, act.sha))
+        if weight >= 3 and (why := _first_of_body(step.turn.text[act.start :], subject)):
+            part.points.append(line._replace(text=why, kind=Kind.BODY.value, weight=1.55))
+
+
+def _first_of_body(command: str, subject: str) -> str:
+    """The sentence that opens a commit's message beneath its subject, if it is whole."""
+    paragraph = command.partition(f"{subject}\n\n")[2].partition("\n\n")[0]
+    opening = _OPENING.match(" ".join(paragraph.split()))
+    text = shortened(opening[1], 26) if opening and "\\" not in opening[1] else ""
+    return text if substance(in_words(text)) > 3 and stands_alone(text) else ""
 
 
 def _add_request(part: Part, episode: Episode, act: Act, step: Step) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from claims.extract.coding.act import Act
+from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.calls import read_calls
 from claims.extract.coding.places import is_scratch, locate
 from claims.extract.statement import Topic
@@ -55,13 +55,21 @@ class Episode:
     reply: Step | None = None  # the words with which the agent handed the conversation back
     branch: str = ""  # at its end
     files: list[str] = field(default_factory=list)  # those that it changed
+    edits: list[Step] = field(default_factory=list)  # and the calls that changed them
     acts: list[Act] = field(default_factory=list)  # its commits, pull requests and releases
+    failed: list[Act] = field(default_factory=list)  # and those that it tried in vain
 
     def of_kind(self, kind: ToolKind) -> list[Step]:
         return [step for step in self.steps if step.kind is kind and not step.turn.delegated]
 
     def step_of(self, act: Act) -> Step:
         return next(step for step in self.steps if step.turn.key == act.turn.key)
+
+    def failing_run(self) -> Step | None:
+        """The last run of tests, if it found failures."""
+        calls = [step.turn for step in self.of_kind(ToolKind.SHELL) if "test" in step.turn.text]
+        runs = [act for act in read_calls(calls[-3:], "UTC") if act.deed is Deed.TESTED]
+        return self.step_of(runs[-1]) if runs and runs[-1].failing else None
 
     @property
     def calls(self) -> int:
@@ -120,6 +128,7 @@ def _read(episode: Episode, time_zone: str) -> None:
             path = locate(step.turn.text, step.turn)
             if path and not is_scratch(path):
                 files[path] = None
+                episode.edits.append(step)
         if step.turn.delegated or step.turn.role is Role.SIGNAL or step.kind is ToolKind.TODO:
             continue
         # Words that a tool call follows are the agent thinking aloud.
@@ -127,19 +136,20 @@ def _read(episode: Episode, time_zone: str) -> None:
             episode.reply = episode.reply if step.detail("by_owner") else None
         elif not episode.reply or 3 * len(step.turn.text) > len(episode.reply.turn.text):
             episode.reply = step
-    episode.files = list(files)
     # Only the calls that gave such a claim are read again: parsing every command is slow.
-    acting = [
-        step.turn
-        for step in episode.steps
-        if step.turn.tool
-        and (any(cited.topic in _ACTS for cited in step.cited) or _may_commit(step))
-    ]
-    if acting:
-        acts = read_calls(acting, time_zone)
-        episode.acts = [act for act in acts if act.done and act.topic in _ACTS]
+    acting = [step.turn for step in episode.steps if _may_act(step)]
+    for act in read_calls(acting, time_zone) if acting else ():
+        if act.topic in _ACTS:
+            (episode.acts if act.done else episode.failed).append(act)
+        elif act.topic is Topic.FILES:  # changed by `sed -i` or the like
+            files |= dict.fromkeys(act.about.split())
+            episode.edits.append(episode.step_of(act))
+    episode.files = list(files)
 
 
-def _may_commit(step: Step) -> bool:
-    """A commit's claim may have been folded into that of its pull request."""
-    return step.kind is ToolKind.SHELL and "git commit" in step.turn.text
+def _may_act(step: Step) -> bool:
+    if step.kind not in (ToolKind.SHELL, ToolKind.SERVICE):
+        return False
+    # A commit's claim may have been folded into that of its pull request.
+    claimed = any(cited.topic in _ACTS or cited.topic == Topic.FILES for cited in step.cited)
+    return claimed or "git commit" in step.turn.text

@@ -106,9 +106,7 @@ def _plan_not_begun(episodes: Sequence[Episode]) -> Iterator[Line]:
     heading, episode, step = plans[-1]
     since = next(its.at for named, _, its in plans if named == heading)
     for later in episodes:
-        edits = (its for its in later.steps if its.kind is ToolKind.EDIT and its.went_well)
-        begun = any(its.at >= since and its.turn.text.endswith(tuple(later.files)) for its in edits)
-        if begun or any(later.step_of(act).at >= since for act in later.acts):
+        if any(its.at >= since for its in (*later.edits, *map(later.step_of, later.acts))):
             return
     yield episode.line(f"{PLANNED}{heading}", Kind.PLAN, 3, step)
 
@@ -117,10 +115,8 @@ def _cut_short(episode: Episode) -> Iterator[Line]:
     """A session that ends with no reply may end on failing tests, or on a request not begun."""
     if episode.reply or episode.acts:
         return
-    calls = [step for step in episode.of_kind(ToolKind.SHELL)[-3:] if "test" in step.turn.text]
-    runs = [act for act in read_calls([s.turn for s in calls], "UTC") if act.deed is Deed.TESTED]
-    if runs and runs[-1].failing:
-        yield episode.line("The last test run failed", Kind.TODO, 2.5, episode.step_of(runs[-1]))
+    if run := episode.failing_run():
+        yield episode.line("The last test run failed", Kind.TODO, 2.5, run)
     elif episode.prompt and not episode.files and not episode.of_kind(ToolKind.PLAN):
         for asked in requests(episode.prompt.turn.text)[:1]:
             if asked.is_task and len(gist(asked.text)) > 1:

@@ -19,7 +19,9 @@ class Kind(StrEnum):
     PLAN = "plan"
     REQUEST = "request"  # the title of a pull request
     COMMIT = "commit"
-    SHIPPED = "shipped"  # a release, a deployment, an issue, a merge
+    BODY = "body"  # the first sentence beneath a commit's subject
+    SHIPPED = "shipped"  # a release, a deployment, an issue
+    MERGE = "merge"
     REVIEW = "review"
     DEED = "deed"  # what a reply says was done
     FINDING = "finding"  # a cause, a verdict or an answer

@@ -4,7 +4,7 @@ import re
 
 from claims.english.coding_verbs import IDLE_VERBS, IRREGULAR, WORK_VERBS, words
 from claims.extract.coding.gist import gist
-from claims.work.telling.wording import outside_code
+from claims.work.telling.wording import lower, outside_code
 
 CAUSE = re.compile(
     r"(?i)\b(?:root cause|caused by|(?:bug|issue|problem|cause|culprit) (?:is|was)(?! in\b| valid)"
@@ -13,7 +13,8 @@ CAUSE = re.compile(
 )
 CAUSE_HEADING = re.compile(
     r"(?i)(?:the )?(?:root cause|cause|bug|problem|diagnosis|what (?:broke|was wrong|happened"
-    r"|the bug was)|verdict|finding|conclusion|bottom line)s?$"
+    r"|the bug was)|verdict|finding|conclusion|bottom line|hiccup|gotcha"
+    r"|(?:key )?takeaway)s?$"
 )
 # Headings and labels of what is proposed, explained or left out, as against done.
 NOT_DONE = re.compile(
@@ -51,7 +52,7 @@ _TALK = re.compile(
 )
 _POINTS_BACK = re.compile(
     r"(?i)(?:it|its|this|that|they|these|those|there|now|everything|each|so|but|and|also|however"
-    r"|both \w+ (?:are|now)|both (?:are|now|work|pass)|same|otherwise|instead|then|which|what"
+    r"|both \w+ (?:are|now)|both (?:are|now|work|pass)|same|otherwise|instead(?! of)|then|which|what"
     r"|one (?:clarification|aside|note)|resolved by"
     r"|the (?:rest|other|first|second|last|latter|former))\b|[^\w`\"“.#/@(]"
 )
@@ -60,9 +61,15 @@ _ROUTINE = re.compile(
     r"(?: \w+){0,3} (?:pass|green|clean|succeed)|\b(?:imports?|gofmt|formatting|committed|pushed"
     r"|squashed|amended|rebased|replied|commit [0-9a-f]{7,}|lines? \d+"
     r"|uncommitted|untracked|unstaged|work(?:ing )?tree is|a summary|ready (?:to|for|at)|to memory"
-    r"|doc ?comments?|clarifying comment|unused|(?:is|are) (?:unchanged|untouched))\b"
+    r"|doc ?comments?|clarifying comment|unused"
+    r"|(?:is|are|were|was) (?:unchanged|untouched|not modified))\b"
 )
-_SOLVED = re.compile(r"(?i)^all (?:\w+ ){1,2}tests (?:are )?now pass")
+_PASSIVE = re.compile(
+    r"((?:(?!that |which |and )[^\s,:;]+ ){1,7}?)(?:ha(?:s|ve) (?:all |now )?been|is|are(?: all)?) "
+    r"(?:successfully |fully )?(\w+(?:ed|en)|set up)\b(.*)"
+)
+_ONLY_ONCE_DONE = words("created fixed resolved implemented added removed") | {"set up"}
+_TESTS_MENDED = re.compile(r"(?:All|The) ((?:[\w-]+ ){1,2}tests) (?:are )?now pass")
 # Words that any report has, and that tell one from another no better than "the".
 _EMPTY = gist(
     """implementation implemented complete correct ready working clean solution comprehensive done
@@ -98,16 +105,31 @@ def deed_in(text: str) -> str:
     return f"{past.capitalize()} {rest}"
 
 
+def made_active(text: str) -> str:
+    """ "The parser has been rewritten to stream" gives "Rewrote the parser to stream"."""
+    if mended := _TESTS_MENDED.match(text):
+        return f"Fixed the {mended[1]}"
+    passive = _PASSIVE.match(text)
+    if not passive or not (" been " in text[: passive.start(2)] or passive[2] in _ONLY_ONCE_DONE):
+        return ""  # "The list is sorted by name" tells how it is, not what was done
+    if re.match(r" (?:by|when|if|on|at|from)\b", passive[3]):
+        return ""
+    return deed_in(f"I {passive[2]} {lower(passive[1].strip())}{passive[3]}")
+
+
 def _is_past(verb: str) -> bool:
     bases = {verb[:-1], verb[:-2], verb[:-3], verb[:-3] + "y"} if verb.endswith("ed") else set()
     return verb == "completed" or (not bases.isdisjoint(_VERBS) and bases.isdisjoint(IDLE_VERBS))
 
 
-def stands_alone(text: str) -> bool:
-    """Whether someone who has not read the conversation would learn something from it."""
+def stands_alone(text: str, judges: bool = False) -> bool:
+    """Whether someone who has not read the conversation would learn something from it.
+
+    A sentence that `judges` someone's code may speak of tests, and of what should be.
+    """
+    if judges:
+        return not _POINTS_BACK.match(text) and not _TALK.search(text.replace(" should ", " "))
     bare = re.sub(r'"[^"]*"', "X", outside_code(text))
     if _TALK.search(bare) or _POINTS_BACK.match(bare):
         return False
-    if _SOLVED.match(bare):
-        return True
-    return substance(text) >= 2 and not _ROUTINE.search(text.replace("`", ""))
+    return substance(text) >= (1 if text.startswith("Fixed the") else 2) and not _ROUTINE.search(text.replace("`", ""))

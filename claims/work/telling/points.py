@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from claims.extract.coding.act import Act, Deed
+from claims.extract.coding.evidence import Evidence
 from claims.extract.coding.gist import gist
 from claims.extract.statement import Topic
 from claims.sources.turns import ToolKind
@@ -18,14 +20,17 @@ from claims.work.telling.wording import capital, closed, in_words, lower, plain,
 
 _FADING = (1.0, 0.75, 0.65)  # a reply's second and third points count for less than its first
 _COMMITTED, _UNDONE = 0.68, 0.4
-_UNCLAIMED = 0.8  # a line that no claim is near has only its turn to cite
+_UNCLAIMED = 0.9  # a line that no claim is near has only its turn to cite
 _OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['’]t\b")
+_NEEDS_ITS_CALL = {"Deployed": Deed.DEPLOYED, "Published": Deed.PUBLISHED, "Tagged": Deed.TAGGED}
+_TESTS_MENDED = re.compile(r"(?i)\bfixed\b.{0,40}\btests?\b|\btests?\b.{0,40}\bpass")
+_TROUBLE = re.compile(r"(?i)\b(?:is|are) (?:failing|broken)\b")
 _ASKS_REVIEW = re.compile(
     r"(?i)review (?:the |this |my )?(?:code |current )?(?:changes|branch|diff)"
 )
 _ENQUIRY = re.compile(
     r"(?i)\b(?:check|why|debug|figure out|investigate|research|verify|validate|compare|analy[sz]e"
-    r"|review|audit|look (?:at|into)|overview|what is the issue|valid)\b"
+    r"|review|audit|look (?:at|into)|overview|what is the issue|valid|error|fatal|denied)\b"
 )
 _REVIEWED = re.compile(r"The (?:agent|user) reviewed (.+?)(?:: “(.*)”)?\.$")
 
@@ -52,7 +57,7 @@ def find_points(episodes: Sequence[Episode]) -> list[Line]:
         told: list[Line] = []
         if episode.reply:
             reviews = list(_reviews(episode))
-            told = list(_from_reply(unanswered, topic, only_talk, bool(reviews)))
+            told = list(_from_reply(unanswered, topic, only_talk or not at, bool(reviews)))
             told += [*reviews, *_carried_out(episode, episodes[at - 1] if at else None, told)]
             unanswered = []
         if not commits:
@@ -76,7 +81,7 @@ def _weighed(line: Line, committed: bool, following: Sequence[Episode]) -> Line:
 
 
 def _from_reply(
-    episodes: Sequence[Episode], topic: frozenset[str], only_talk: bool, reviews: bool
+    episodes: Sequence[Episode], topic: frozenset[str], enquires: bool, reviews: bool
 ) -> Iterator[Line]:
     """The last episode's reply also answers for those before it, which were interrupted."""
     episode, reply = episodes[-1], episodes[-1].reply
@@ -92,21 +97,38 @@ def _from_reply(
     # With no file changed, a commit is of work that was there already, and a summary is of earlier
     # work. Only a command can then bear out a deed, and only the deed that opens the reply.
     ran = not episode.acts and any(step.went_well for step in episode.of_kind(ToolKind.SHELL))
-    told = replies.deeds(sentences if changed else sentences[:2] if ran else (), topic, created)
+    believed = sentences if changed else sentences[:2] if ran else []
+    if any(act.deed is Deed.COMMITTED for act in episode.acts):
+        # A list then describes the commit, which may hold changes that were there before.
+        believed = [sentence for sentence in believed if not sentence.depth]
+    told = [said for said in replies.deeds(believed, topic, created)[:6] if _holds(said, episode)]
     size = min(changed, 5) * 0.06
     for said, fading in zip(told, _FADING, strict=False):
         weight = (said.weight + size) * fading
         yield episode.line(said.text, said.kind, weight, reply, said.span)
     # An answer that the agent looked nothing up for is talk, and is often corrected later.
     calls = sum(its.calls for its in episodes)
-    if (episode.acts and not changed) or not (calls or only_talk):
+    if (episode.acts and not changed) or not (calls or enquires):
         return
     asked = " ".join(its.prompt.turn.text[:600] for its in episodes if its.prompt)
-    answers = not told and (only_talk or reviews or bool(_ENQUIRY.search(asked)))
-    for said in replies.findings(sentences, topic, answers)[:1]:
+    answers = not told and (enquires or reviews or bool(_ENQUIRY.search(asked)))
+    for said in replies.findings(sentences, topic, answers, reviews)[:1]:
         if all(said.text != its.text for its in told):
             weight = said.weight * (1.0 if calls > 1 else 0.85)
             yield episode.line(said.text, said.kind, weight, reply, said.span)
+
+
+def _holds(said: replies.Said, episode: Episode) -> bool:
+    """Whether the calls leave room for what the reply says: agents report what was refused, too."""
+    assert episode.reply
+    deed = _NEEDS_ITS_CALL.get(said.text.partition(" ")[0])
+    if deed and all(act.deed is not deed for act in episode.acts):
+        return False
+    if _TESTS_MENDED.search(said.text) and episode.failing_run():
+        return False
+    evidence = Evidence([step.turn for step in episode.steps], [*episode.acts, *episode.failed])
+    report = Act(episode.reply.turn, *said.span, Topic.REPORT, Deed.REPORTED, said.text, said.text)
+    return not evidence.contradicts(report)
 
 
 def _carried_out(episode: Episode, before: Episode | None, told: Sequence[Line]) -> Iterator[Line]:
@@ -123,6 +145,13 @@ def _carried_out(episode: Episode, before: Episode | None, told: Sequence[Line])
         offer = offer_in(before.reply.turn.text)
         if offer and offer.is_task:
             yield episode.line(offer.text, Kind.TASK, 2.0, episode.prompt)
+            return
+    if not any(line.kind == Kind.DEED for line in told) and len(episode.files) == 1:
+        # The name of a new file or of a document says what was done. A source file's does not.
+        name, is_new = episode.files[0].rpartition("/")[2], episode.edits[0].detail("created")
+        if is_new or name.endswith(".md"):
+            text = f"{'Created' if is_new else 'Updated'} `{plain(name)}`"
+            yield episode.line(text, Kind.FILES, 1.5, episode.edits[0])
 
 
 def _reviews(episode: Episode) -> Iterator[Line]:
@@ -173,6 +202,6 @@ def _under_way(episodes: Sequence[Episode]) -> Iterator[Line]:
     for episode in episodes:
         if episode.files and episode.prompt and not episode.acts:
             for asked in requests(episode.prompt.turn.text)[:1]:
-                if asked.is_task:
+                if asked.is_task or _TROUBLE.search(asked.text):
                     text = f"Worked on: {lower(asked.text)}"
                     yield episode.line(text, Kind.ASKED, 1.7, episode.prompt, asked.span)

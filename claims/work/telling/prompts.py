@@ -60,7 +60,11 @@ def requests(prompt: str) -> list[Asked]:
         text = _STEERING.sub("", text)
         text = _fitted(_COURTESY.sub("", text).rstrip(" .!:"))
         terms = len(gist(text))
-        if "://" in text or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text)):
+        if (
+            "://" in text
+            or text.startswith(("[", "{"))
+            or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text))
+        ):
             continue
         points = bool(_POINTING.search(outside_code(text)) or _CHATTY.search(text))
         is_task = weight == 1 and text.partition(" ")[0].lower() in WORK_VERBS and not points

@@ -13,6 +13,7 @@ from claims.work.telling.phrases import (
     EARLIER,
     NOT_DONE,
     deed_in,
+    made_active,
     stands_alone,
     substance,
     without_courtesy,
@@ -28,10 +29,10 @@ from claims.work.telling.wording import (
 )
 
 LONGEST = 28  # words in a point
+_STUDIED = 1.75  # what "I reviewed…" is worth
 
 _RESULT = re.compile(
-    r"(?<!right )(?<!for )\b(?:now|no longer) (?=\w)|\bha(?:s|ve) been (?:\w+ly )?\w+(?:ed|en)\b"
-    r"|\b(?:is|are) (?:all |now )?(?:set up|complete|fixed|resolved|created|implemented)\b"
+    r"(?<!right )(?<!for )\b(?:now|no longer) (?=\w)|\b(?:is|are) (?:now )?complete\b"
 )
 _FIX_LABEL = re.compile(r"(?i)(?:the )?(?:fix|fixed|solution|change|what changed|result)s?\b")
 _CHANGE_HEADING = re.compile(r"(?i)\b(?:the fix|changes?|changed|landed|shipped|new features?)\b")
@@ -39,6 +40,8 @@ _THE_FIX = re.compile(
     r"The (?:key |main )?(?:fix|change)(?: (?:at|in) \S+)? (?!is |was )(?=now |\w+s )"
 )
 _RUNS_ON = re.compile(r"(?<!here )(?<!right )\b(?:now|so it|which|that):$")
+_VERB_FIRST = re.compile(r"[A-Za-z][a-z-]+s\b")
+_KEY_CHANGE = re.compile(r"^The (?:key|main) change: ")
 _FILE = re.compile(r"`?[\w./@-]*\w\.\w{1,5}`?")
 _DOCUMENT = re.compile(r"(?i)\.(?:mdx?|rst|txt|ya?ml|toml)$")
 _CHECKED = re.compile(
@@ -76,7 +79,9 @@ def deeds(
     return sorted(found, key=lambda said: -said.weight)
 
 
-def findings(sentences: Sequence[Sentence], topic: frozenset[str], answers: bool) -> list[Said]:
+def findings(
+    sentences: Sequence[Sentence], topic: frozenset[str], answers: bool, judges: bool = False
+) -> list[Said]:
     """Causes and verdicts, best first. With `answers`, also what an enquiry's reply opens with."""
     found = []
     for at, sentence in enumerate(sentences):
@@ -86,7 +91,7 @@ def findings(sentences: Sequence[Sentence], topic: frozenset[str], answers: bool
         shorter = shortened(text, LONGEST + 2) if base else ""
         if CAUSE.search(text) and not CAUSE.search(shorter) and base < 2:
             continue  # what is left of it no longer gives the cause
-        if length(shorter) >= 4 and substance(shorter) >= 3 and stands_alone(shorter):
+        if length(shorter) >= 4 and substance(shorter) >= (2 if base == _STUDIED else 3) and stands_alone(shorter, judges):
             weight = base + _merit(shorter, sentence, at, topic)
             found.append(Said(capital(shorter), Kind.FINDING, weight, sentence.span))
     return sorted(found, key=lambda said: -said.weight)
@@ -99,7 +104,7 @@ def _finding(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
         return whole, 1.2 if answers and at < 4 and names_a_study else 0
     text = closed(whole)
     if answers and (checked := _CHECKED.match(text)):
-        return checked[1], 1.7
+        return checked[1], _STUDIED
     if answers and at < 3 and (presents := _PRESENTS.match(text)) and _STUDY.match(presents[1]):
         return presents[1], 1.3
     if sentence.depth and not sentence.label:
@@ -117,10 +122,12 @@ def _finding(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
 def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[str, float]]:
     """The ways to read a sentence as something done, each with what it is worth."""
     label, whole = sentence.label, without_courtesy(sentence.text)
-    if sentence.depth == 1 and sentence.opens and _RUNS_ON.search(sentence.lead):
+    continues = sentence.depth == 1 and sentence.opens and _VERB_FIRST.match(label or whole)
+    if continues and _RUNS_ON.search(sentence.lead):
         # "The form now:" above "Loads the region first" is one sentence.
-        opening = without_courtesy(sentence.lead).rstrip(":")
-        label, whole = "", f"{opening} {lower(f'{label} {lower(whole)}' if label else whole)}"
+        opening = _KEY_CHANGE.sub("", without_courtesy(sentence.lead).rstrip(":"))
+        item = f"{label} {lower(whole)}" if label else whole
+        label, whole = "", f"{opening} {item[0].lower()}{item[1:]}"
     if EARLIER.search(whole):
         return
     text = closed(whole)
@@ -148,6 +155,8 @@ def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[st
         yield (f"{label}: {lower(text)}", 1.6) if substance(label) < 3 else (label, 1.6)
     elif label and file in created and re.match(r"(?:An?|New) ", text):
         yield f"Added `{file}`: {lower(text)}", 1.8
+    elif not named and (deed := made_active(text)):
+        yield deed, 2.1
     elif deed := deed_in(text.partition(" — ")[2]):
         yield deed, 1.6
     elif _THE_FIX.match(text):

@@ -13,7 +13,7 @@ from claims.work.telling.left_open import PLANNED, find_open
 from claims.work.telling.part import Kind, Line, Part, subject_tie
 from claims.work.telling.points import find_points
 from claims.work.telling.stretches import stretches
-from claims.work.telling.titles import OWNERS, choose_title, is_slug
+from claims.work.telling.titles import OWNERS, choose_title, owners_names
 from claims.work.telling.wording import one_line
 
 _LONGEST_RUN = 30 * 60  # seconds; an agent that reports more was mostly waiting for permission
@@ -45,8 +45,7 @@ def tell(
         part.ties += [f"session:{origin}" for origin in sorted(origins) if origin]
         if parent:
             part.title, part.open = part.title._replace(weight=part.title.weight / 3), []
-    names = [step for step in steps if step.kind is ToolKind.TITLE]
-    chosen = [step for step in names if step.detail("by_owner") and not is_slug(step.turn.text)]
+    chosen = owners_names(episodes)
     main = max(parts, key=lambda part: (len(part.files) + 1) * min(part.title.weight, OWNERS))
     title = one_line(chosen[-1].turn.text) if chosen else main.title.text
     return Told(

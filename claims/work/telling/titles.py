@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from claims.extract.coding.gist import gist
 from claims.sources.turns import Role, ToolKind
 from claims.work.telling.branches import branch_words
-from claims.work.telling.episodes import Episode
+from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import Kind, Line, Part
+from claims.work.telling.phrases import substance
 from claims.work.telling.plans import heading_of
 from claims.work.telling.prompts import LONGEST_TITLE, requests
-from claims.work.telling.wording import capital, length, one_line, shortened
+from claims.work.telling.wording import capital, in_words, length, one_line, shortened
 
 # What a line of each kind is worth as a title, before it is seen how well it covers the work.
 WORTH = {
@@ -22,10 +23,10 @@ WORTH = {
     Kind.REVIEW: 7.0,
     Kind.COMMIT: 5.0,
     Kind.SHIPPED: 3.6,
-    Kind.DEED: 2.2,
+    Kind.DEED: 1.5,
     Kind.ASKED: 2.8,
     Kind.TASK: 3.6,
-    Kind.FINDING: 1.2,
+    Kind.FINDING: 0.4,
     Kind.TODO: 1.8,
     Kind.BRANCH: 2.4,
 }
@@ -50,9 +51,18 @@ def choose_title(part: Part, episodes: Sequence[Episode], alone: bool) -> Line |
         text = shortened(line.text, 20, LONGEST_TITLE) or _main_clause(line)
         if text and line.weight > 0:
             covered = min(sum(theme[term] for term in gist(text)) / total, 1)
-            weight = line.weight + 2.5 * covered - 0.06 * max(length(text) - 10, 0)
+            weight = line.weight + 2.5 * covered - _awkwardness(text, line)
             scored.append(line._replace(text=text, weight=round(weight, 3)))
     return max(scored, key=lambda line: line.weight, default=None) or _last_resort(episodes)
+
+
+def _awkwardness(text: str, line: Line) -> float:
+    """A sentence from a reply is a poor title if it is cut, is a list, or is mostly code."""
+    cost = 0.06 * max(length(text) - 10, 0)
+    if line.kind in (Kind.DEED, Kind.FINDING, Kind.TODO):
+        cost += 0.3 * (text != line.text) + 0.7 * (": " in text) + 0.3 * text.startswith("The ")
+        cost += 0.6 * (substance(in_words(text)) < 2)
+    return cost
 
 
 def _main_clause(line: Line) -> str:
@@ -60,6 +70,23 @@ def _main_clause(line: Line) -> str:
     head = _PURPOSE.split(line.text, maxsplit=1)[0]
     fits = line.kind in (Kind.DEED, Kind.COMMIT, Kind.REQUEST) and len(gist(head)) > 2
     return shortened(head, 20, LONGEST_TITLE) if fits else ""
+
+
+def owners_names(episodes: Sequence[Episode]) -> list[Step]:
+    """The names that the owner gave the session.
+
+    Some clients name a session from its first prompt, before the work is known, and record that
+    as they do a renaming. So a name counts if it precedes the first prompt or follows the second.
+    """
+    first = episodes[0]
+    early = {
+        step.turn.text
+        for step in first.of_kind(ToolKind.TITLE)
+        if len(episodes) > 1 and first.prompt and step.at > first.prompt.at
+    }
+    names = (step for episode in episodes for step in episode.of_kind(ToolKind.TITLE))
+    renamed = (step for step in names if step.detail("by_owner") and step.turn.text not in early)
+    return [step for step in renamed if not is_slug(step.turn.text)]
 
 
 def is_slug(name: str) -> bool:
@@ -90,7 +117,7 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
         kind = Kind(line.kind)
         if kind not in WORTH or kind is Kind.ASKED or not line.weight:
             continue
-        merit = line.weight * (0.5 if kind in (Kind.DEED, Kind.FINDING) else 0)
+        merit = 0.8 * line.weight if kind in (Kind.DEED, Kind.FINDING) else 0
         merit -= 1.5 * (kind is Kind.COMMIT and line.weight < 3)
         earlier = max(bisect_right(starts, line.at) - 1, 0)
         if working and kind in (Kind.DEED, Kind.TASK, Kind.PLAN):
@@ -98,15 +125,14 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
         if kind in (Kind.COMMIT, Kind.REQUEST):  # these come at the end of the work that they name
             earlier = sum(its.kind == kind and its.at < line.at for its in (*part.points, *commits))
         yield line._replace(weight=WORTH[kind] + merit - 0.5 * min(earlier, 3))
-    asked_before = 0
+    asked_before, owners = 0, owners_names(episodes)
     for at, episode in enumerate(episodes):
         for step in episode.of_kind(ToolKind.TITLE) if alone else ():
             name = one_line(step.turn.text)
             if is_slug(name):
                 yield episode.line(capital(name.replace("-", " ")), Kind.NAMED, 3.0, step)
             else:
-                # A client titles a session from its first prompt, before the work is known.
-                worth = OWNERS + at / 100 if step.detail("by_owner") else WORTH[Kind.NAMED]
+                worth = OWNERS + at / 100 if step in owners else WORTH[Kind.NAMED]
                 yield episode.line(name, Kind.NAMED, worth, step)
         for step in episode.of_kind(ToolKind.PLAN):
             if not step.went_well and (heading := heading_of(step.turn.text)):
@@ -129,8 +155,7 @@ def _last_resort(episodes: Sequence[Episode]) -> Line | None:
             names = list(dict.fromkeys(f.rpartition("/")[2] for e in episodes for f in e.files))
             more = f" and {len(names) - 2} more" if len(names) > 2 else ""
             text = one_line(f"Changed {', '.join(names[:2])}{more}")[:LONGEST_TITLE]
-            step = next(step for step in episode.steps if step.kind is ToolKind.EDIT)
-            return episode.line(text, Kind.FILES, 1.0, step)
+            return episode.line(text, Kind.FILES, 1.0, episode.edits[0])
     for episode in episodes:
         for step in episode.steps:
             if step.turn.role is Role.OWNER and (
