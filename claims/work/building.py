@@ -161,5 +161,5 @@ def _piece(group: Group) -> WorkPiece | None:
         pending=bool(story.still_open) or story.state in (State.OPEN, State.UNFINISHED),
         hidden=group.hidden,
         told=story.to_json(),
-        digest=make_key(group.id, story.state, lines),
+        digest=make_key(group.id, story.state, lines, *(part.digest for part in group.parts)),
     )

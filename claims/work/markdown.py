@@ -59,7 +59,13 @@ def _piece(piece: Piece, window: Window) -> Iterator[str]:
     for point in piece.points:
         yield f"  - {as_text(point.text)}"
     for point in piece.open:
-        yield f"  - Left open: {as_text(point.text)}"
+        yield f"  - {as_text(_left_open(point.text))}"
+
+
+def _left_open(text: str) -> str:
+    """ "Proposed: add a map" gives "Left open (proposed): add a map"."""
+    labelled = re.match(r"(Proposed|[A-Z][a-z ]+, not begun): (.+)", text)
+    return f"Left open ({labelled[1].lower()}): {labelled[2]}" if labelled else f"Left open: {text}"
 
 
 def _days(days: Sequence[date], window: Window) -> str:

@@ -15,7 +15,7 @@ _LEAST_ROOM, _MOST_ROOM = 36, 110  # words
 _LEAST, _WORTH_SHOWING = 1.2, 1.45  # the weight of a piece's first point, and of any other
 _EVENTS = (Kind.REQUEST, Kind.SHIPPED)
 _SAME = 0.7  # a line with this share of another's telling words says the same again
-_NEW = 0.3  # the share of a point's telling words that the lines before it must not have used
+_NEW = 0.25  # the share of a point's telling words that the lines before it must not have used
 
 
 def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | None:
@@ -82,7 +82,7 @@ def _chosen(title: Line, lines: Sequence[Line], room: int | None) -> list[Line]:
     several = sum(line.kind == Kind.COMMIT for line in lines) > 1
     chosen: list[Line] = []
     for line in sorted(lines, key=lambda line: -line.weight):
-        if line.text.startswith(title.text) or not _adds(line, said, several):
+        if _is_title(line, title) or not _adds(line, said, several):
             continue
         if room is not None:
             words = line.text.count(" ") + 1
@@ -96,6 +96,12 @@ def _chosen(title: Line, lines: Sequence[Line], room: int | None) -> list[Line]:
     return sorted(chosen, key=lambda line: line.at)
 
 
+def _is_title(line: Line, title: Line) -> bool:
+    """A title may be a point cut short, or a point after its file's name."""
+    text, heading = line.text.casefold(), title.text.casefold()
+    return text.startswith(heading) or heading.endswith(text.rpartition(": ")[2])
+
+
 def _adds(line: Line, said: Sequence[frozenset[str]], several: bool) -> bool:
     """Whether it has enough telling words that the lines before it lack.
 
@@ -106,7 +112,9 @@ def _adds(line: Line, said: Sequence[frozenset[str]], several: bool) -> bool:
     if line.kind in _EVENTS or (line.kind == Kind.COMMIT and several):
         return new > 0
     repeats = any(len(terms & its) >= _SAME * min(len(terms), len(its)) > 1.5 for its in said)
-    return new >= max(3 if repeats and line.weight < 2.4 else min(2, len(terms)), _NEW * len(terms), 1)
+    return new >= max(
+        3 if repeats and line.weight < 2.4 else min(2, len(terms)), _NEW * len(terms), 1
+    )
 
 
 def point_of(line: Line) -> Point:

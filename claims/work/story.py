@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log1p
 from typing import Any, NamedTuple
 
 from claims.extract.coding.gist import gist
-from claims.work.minutes import united
+from claims.work.minutes import minutes_in, united
 from claims.work.pieces import Span, State
 from claims.work.telling.branches import branch_words
 from claims.work.telling.part import GIT, Commit, Kind, Line, Part, same_subject
@@ -64,7 +65,10 @@ def story_of(parts: Sequence[Part]) -> Story:
             spans[day] = united([*spans.get(day, ()), *its])
         if part.agent != GIT:
             sessions[part.session] = sorted({*sessions.get(part.session, ()), *part.spans})
-        titles.append(Title(part.title, list(part.spans)))
+        # Of two titles that are as good, that of the longer part names the main work.
+        minutes = minutes_in(span for its in part.spans.values() for span in its)
+        weight = part.title.weight and part.title.weight + 0.5 * log1p(minutes)
+        titles.append(Title(part.title._replace(weight=round(weight, 3)), list(part.spans)))
     branch = next((part.branch for part in reversed(parts) if part.branch), "")
     about = gist(branch_words(branch))
     titles.sort(key=lambda title: -title.line.weight - 0.5 * len(about & gist(title.line.text)))

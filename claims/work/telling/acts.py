@@ -2,6 +2,7 @@
 
 import re
 
+from claims.english.coding_verbs import WORK_VERBS
 from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.gist import gist
 from claims.extract.statement import Topic
@@ -9,7 +10,7 @@ from claims.sources.turns import ToolKind
 from claims.work.telling.branches import is_topic
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import Commit, Kind, Line, Part
-from claims.work.telling.phrases import stands_alone, substance
+from claims.work.telling.phrases import CAUSE, stands_alone, substance
 from claims.work.telling.wording import capital, in_words, one_line, shortened
 
 _ADDRESS = re.compile(r"https?://[\w.:-]+/[\w./-]+?/(pull|issues|merge_requests)/(\d+)\b")
@@ -42,7 +43,9 @@ def add_acts(part: Part, episode: Episode) -> None:
             _add_commit(part, episode, act, step)
         elif act.topic is Topic.PULL_REQUEST:
             _add_request(part, episode, act, step)
-        elif act.deed is Deed.MERGED and is_topic(act.about.partition(" ")[0].removeprefix("origin/")):
+        elif act.deed is Deed.MERGED and is_topic(
+            act.about.partition(" ")[0].removeprefix("origin/")
+        ):
             part.points.append(_line(episode, act, step, _as_claimed(act), Kind.MERGE, 1.6))
             if not is_topic(episode.branch):
                 part.requests[""] = act.deed.value
@@ -71,6 +74,8 @@ def _add_commit(part: Part, episode: Episode, act: Act, step: Step) -> None:
         weight = 0 if act.deed is Deed.AMENDED else weight / 2.5 if is_empty else weight
         line = _line(episode, act, step, subject, Kind.COMMIT, weight)
         part.commits.append(Commit(line, act.sha))
+        if is_topic(step.detail("branch")):
+            part.ties.append(f"branch:{step.detail('branch')}")
         if weight >= 3 and (why := _first_of_body(step.turn.text[act.start :], subject)):
             part.points.append(line._replace(text=why, kind=Kind.BODY.value, weight=1.55))
 
@@ -80,7 +85,9 @@ def _first_of_body(command: str, subject: str) -> str:
     paragraph = command.partition(f"{subject}\n\n")[2].partition("\n\n")[0]
     opening = _OPENING.match(" ".join(paragraph.split()))
     text = shortened(opening[1], 26) if opening and "\\" not in opening[1] else ""
-    return text if substance(in_words(text)) > 3 and stands_alone(text) else ""
+    # Any other opening is background: "The parser reads the file twice."
+    tells = text.partition(" ")[0].lower() in WORK_VERBS or " now " in text or CAUSE.search(text)
+    return text if tells and substance(in_words(text)) > 3 and stands_alone(text) else ""
 
 
 def _add_request(part: Part, episode: Episode, act: Act, step: Step) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from claims.extract.coding.gist import gist
+from claims.keys import make_key
 from claims.sources.turns import ToolKind
 from claims.work.telling.acts import commit_weight
 from claims.work.telling.branches import is_topic, tickets_in
@@ -80,6 +81,7 @@ def _part(step: Step) -> Part:
         spans={step.day: []},
         title=line._replace(text=text, weight=WORTH[kind] * weight / 3),
         commits=[Commit(line, step.detail("sha"), merged, holds)],
+        digest=make_key(step.turn.text),
         branch=branch if is_topic(branch) else "",
         files=step.detail("files").splitlines()[:20],
     )

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from claims.extract.coding.act import Deed
-from claims.extract.coding.calls import read_calls
 from claims.extract.coding.gist import gist
 from claims.sources.turns import Role, ToolKind
 from claims.work.telling.episodes import Episode

@@ -74,6 +74,7 @@ class Part:
     files: list[str] = field(default_factory=list)
     pushed: int = 0  # when it last pushed
     unfinished: bool = False
+    digest: str = ""  # of its turns' texts
     edited: list[str] = field(default_factory=list)  # its turns that the owner's edits name
 
     def to_json(self) -> dict[str, Any]:

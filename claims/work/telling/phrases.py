@@ -47,21 +47,22 @@ _NO_OBJECT = re.compile(
 _HAS_VERB = re.compile(r"(?:\S+ ){1,3}(?:is|are|was|were|has|have|will|can|appear|remain|now)\b")
 # The agent is talking to the owner, guessing or looking ahead.
 _TALK = re.compile(
-    r"(?i)\b(?:you|your|i|me|my|let|should|would|could|might|may|maybe|likely|probably|here)\b"
+    r"(?i)\b(?:(?<!lets )(?<!allows )you|your|i|me|my|let|should|would|could"
+    r"|might|may|maybe|likely|probably|here)\b"
     r"|['’]ll\b|\bwill\b|\?$|https?://|^(?:if|when|once|after|with|using|for|to|as|while|by|per)\b"
 )
 _POINTS_BACK = re.compile(
     r"(?i)(?:it|its|this|that|they|these|those|there|now|everything|each|so|but|and|also|however"
-    r"|both \w+ (?:are|now)|both (?:are|now|work|pass)|same|otherwise|instead(?! of)|then|which|what"
-    r"|one (?:clarification|aside|note)|resolved by"
+    r"|both \w+ (?:are|now)|both (?:are|now|work|pass)|same|otherwise|instead(?! of)|then"
+    r"|which|what|one (?:clarification|aside|note)|resolved by"
     r"|the (?:rest|other|first|second|last|latter|former))\b|[^\w`\"“.#/@(]"
 )
 _ROUTINE = re.compile(
     r"(?i)^(?:all |both |the |targeted |\d+ )*(?:\w+ ){0,2}(?:tests?|checks?|lint\w*|build|ci)"
-    r"(?: \w+){0,3} (?:pass|green|clean|succeed)|\b(?:imports?|gofmt|formatting|committed|pushed"
+    r"(?: \w+){0,3} (?:pass|green|clean|succeed)|\b(?:imports?|gofmt|formatt\w+|committed|pushed"
     r"|squashed|amended|rebased|replied|commit [0-9a-f]{7,}|lines? \d+"
     r"|uncommitted|untracked|unstaged|work(?:ing )?tree is|a summary|ready (?:to|for|at)|to memory"
-    r"|doc ?comments?|clarifying comment|unused"
+    r"|doc ?comments?|clarifying comment|unused|DRY|helper to"
     r"|(?:is|are|were|was) (?:unchanged|untouched|not modified))\b"
 )
 _PASSIVE = re.compile(
@@ -110,11 +111,13 @@ def made_active(text: str) -> str:
     if mended := _TESTS_MENDED.match(text):
         return f"Fixed the {mended[1]}"
     passive = _PASSIVE.match(text)
-    if not passive or not (" been " in text[: passive.start(2)] or passive[2] in _ONLY_ONCE_DONE):
-        return ""  # "The list is sorted by name" tells how it is, not what was done
-    if re.match(r" (?:by|when|if|on|at|from)\b", passive[3]):
+    if not passive or re.match(r" (?:by|when|if|on|at|from)\b", passive[3]):
         return ""
-    return deed_in(f"I {passive[2]} {lower(passive[1].strip())}{passive[3]}")
+    # "Each field is resolved on its own" tells how things are, and not what was done.
+    is_news = passive[2] in _ONLY_ONCE_DONE and passive[3] in ("", " and working")
+    if not is_news and " been " not in text[: passive.start(2)]:
+        return ""
+    return deed_in(f"I {passive[2]} {lower(passive[1].strip())}{passive[3] * (not is_news)}")
 
 
 def _is_past(verb: str) -> bool:
@@ -132,4 +135,6 @@ def stands_alone(text: str, judges: bool = False) -> bool:
     bare = re.sub(r'"[^"]*"', "X", outside_code(text))
     if _TALK.search(bare) or _POINTS_BACK.match(bare):
         return False
-    return substance(text) >= (1 if text.startswith("Fixed the") else 2) and not _ROUTINE.search(text.replace("`", ""))
+    return substance(text) >= (1 if text.startswith("Fixed the") else 2) and not _ROUTINE.search(
+        text.replace("`", "")
+    )

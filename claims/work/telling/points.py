@@ -24,6 +24,8 @@ _UNCLAIMED = 0.9  # a line that no claim is near has only its turn to cite
 _OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['’]t\b")
 _NEEDS_ITS_CALL = {"Deployed": Deed.DEPLOYED, "Published": Deed.PUBLISHED, "Tagged": Deed.TAGGED}
 _TESTS_MENDED = re.compile(r"(?i)\bfixed\b.{0,40}\btests?\b|\btests?\b.{0,40}\bpass")
+_RESUMES = re.compile(r"\bgit (?:-c \S+ )?(rebase|merge|cherry-pick) --continue")
+_CHECK = re.compile(r"(?i)\b(?:check|verify|validate|confirm) (?:that|if|whether)\b")
 _TROUBLE = re.compile(r"(?i)\b(?:is|are) (?:failing|broken)\b")
 _ASKS_REVIEW = re.compile(
     r"(?i)review (?:the |this |my )?(?:code |current )?(?:changes|branch|diff)"
@@ -51,19 +53,28 @@ def find_points(episodes: Sequence[Episode]) -> list[Line]:
             if heading and step.went_well and any(later.files for later in episodes[at:]):
                 topic |= gist(heading)
                 lines.append(episode.line(heading, Kind.PLAN, 3.1, step))
+        lines += _conflicts(episode)
         unanswered.append(episode)
         following = episodes[at + 1 : at + 2]
         commits = any(act.topic is Topic.COMMIT for e in (episode, *following) for act in e.acts)
         told: list[Line] = []
         if episode.reply:
             reviews = list(_reviews(episode))
-            told = list(_from_reply(unanswered, topic, only_talk or not at, bool(reviews)))
+            told = list(
+                _from_reply(
+                    unanswered, topic, only_talk or (not at and _asks(episode)), bool(reviews)
+                )
+            )
             told += [*reviews, *_carried_out(episode, episodes[at - 1] if at else None, told)]
             unanswered = []
         if not commits:
             told += _ticked(episode, ticked, told)
         found += [*lines, *(_weighed(line, commits, following) for line in told)]
     return [line for line in (*found, *_under_way(unanswered)) if line.weight]
+
+
+def _asks(episode: Episode) -> bool:
+    return bool(episode.prompt and "?" in episode.prompt.turn.text[:600])
 
 
 def _weighed(line: Line, committed: bool, following: Sequence[Episode]) -> Line:
@@ -111,7 +122,8 @@ def _from_reply(
     if (episode.acts and not changed) or not (calls or enquires):
         return
     asked = " ".join(its.prompt.turn.text[:600] for its in episodes if its.prompt)
-    answers = not told and (enquires or reviews or bool(_ENQUIRY.search(asked)))
+    looked = enquires or reviews or _ENQUIRY.search(asked)
+    answers = not told and bool(_CHECK.search(asked) if changed else looked)
     for said in replies.findings(sentences, topic, answers, reviews)[:1]:
         if all(said.text != its.text for its in told):
             weight = said.weight * (1.0 if calls > 1 else 0.85)
@@ -149,7 +161,7 @@ def _carried_out(episode: Episode, before: Episode | None, told: Sequence[Line])
     if not any(line.kind == Kind.DEED for line in told) and len(episode.files) == 1:
         # The name of a new file or of a document says what was done. A source file's does not.
         name, is_new = episode.files[0].rpartition("/")[2], episode.edits[0].detail("created")
-        if is_new or name.endswith(".md"):
+        if (is_new or name.endswith(".md")) and not episode.acts and len(gist(name)) > 2:
             text = f"{'Created' if is_new else 'Updated'} `{plain(name)}`"
             yield episode.line(text, Kind.FILES, 1.5, episode.edits[0])
 
@@ -170,6 +182,17 @@ def _reviews(episode: Episode) -> Iterator[Line]:
             what = re.sub(r'^pull request (#\d+)(?:, ["“](.*)["”],?)?$', r"PR \1: \2", what)
             text = f"Reviewed {what.rstrip(':, ').replace('changes on the ', '')}"
             yield episode.line(text, Kind.REVIEW, 3.5, reply, (cited.start, cited.end))
+
+
+def _conflicts(episode: Episode) -> Iterator[Line]:
+    """Resolving conflicts is upkeep, which is worth a title only if nothing else was done."""
+    for step in episode.of_kind(ToolKind.SHELL) if episode.files else ():
+        if step.went_well and (resumed := _RESUMES.search(step.turn.text)):
+            names = [file.rpartition("/")[2] for file in episode.files]
+            where = f"`{plain(names[0])}`" if len(names) == 1 else f"{len(names)} files"
+            text = f"Resolved {resumed[1]} conflicts in {where}"
+            yield episode.line(text, Kind.TASK, 1.0, step)
+            return
 
 
 def _decisions(episode: Episode) -> Iterator[Line]:

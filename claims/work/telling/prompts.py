@@ -59,7 +59,7 @@ def requests(prompt: str) -> list[Asked]:
         text, weight = _request(re.sub(r"(?<!\w)@(?=[\w.])", "", plain(sentence.text)))
         text = _STEERING.sub("", text)
         text = _fitted(_COURTESY.sub("", text).rstrip(" .!:"))
-        terms = len(gist(text))
+        terms = len(gist(text.partition(" ")[2] if weight == 1 else text))
         if (
             "://" in text
             or text.startswith(("[", "{"))

@@ -29,7 +29,6 @@ from claims.work.telling.wording import (
 )
 
 LONGEST = 28  # words in a point
-_STUDIED = 1.75  # what "I reviewed…" is worth
 
 _RESULT = re.compile(
     r"(?<!right )(?<!for )\b(?:now|no longer) (?=\w)|\b(?:is|are) (?:now )?complete\b"
@@ -85,13 +84,15 @@ def findings(
     """Causes and verdicts, best first. With `answers`, also what an enquiry's reply opens with."""
     found = []
     for at, sentence in enumerate(sentences):
-        if NOT_DONE.search(f"{sentence.heading} {sentence.lead}") and not sentence.is_heading:
+        if NOT_DONE.search(f"{sentence.heading} {sentence.lead}"):
             continue
         text, base = _finding(sentence, at, answers)
+        if judges and base < 2 and (at > 1 or sentence.heading):
+            continue  # one remark among many, where a review's point is its verdict
         shorter = shortened(text, LONGEST + 2) if base else ""
         if CAUSE.search(text) and not CAUSE.search(shorter) and base < 2:
             continue  # what is left of it no longer gives the cause
-        if length(shorter) >= 4 and substance(shorter) >= (2 if base == _STUDIED else 3) and stands_alone(shorter, judges):
+        if length(shorter) >= 4 and substance(shorter) >= 3 and stands_alone(shorter, judges):
             weight = base + _merit(shorter, sentence, at, topic)
             found.append(Said(capital(shorter), Kind.FINDING, weight, sentence.span))
     return sorted(found, key=lambda said: -said.weight)
@@ -100,11 +101,10 @@ def findings(
 def _finding(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
     whole = without_courtesy(sentence.text)
     if sentence.is_heading:
-        names_a_study = _STUDY.search(whole) and not NOT_DONE.search(whole)
-        return whole, 1.2 if answers and at < 4 and names_a_study else 0
+        return "", 0
     text = closed(whole)
     if answers and (checked := _CHECKED.match(text)):
-        return checked[1], _STUDIED
+        return checked[1], 1.75
     if answers and at < 3 and (presents := _PRESENTS.match(text)) and _STUDY.match(presents[1]):
         return presents[1], 1.3
     if sentence.depth and not sentence.label:
@@ -141,7 +141,7 @@ def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[st
     if sentence.items and (listed := _with_items(whole, sentence.items)):
         yield listed, 1.9
     places = (name for name in (label, sentence.heading, sentence.about) if _FILE.fullmatch(name))
-    file = next((name.strip("`").rpartition("/")[2] for name in places), "")
+    file = next((name.strip("`") for name in places), "")
     # Which source file changed is a detail. Which document did is the news.
     where = f"`{file}`: " if _DOCUMENT.search(file) and file not in text else ""
     named = label if label and not file and not _FIX_LABEL.match(label) else ""
@@ -153,7 +153,7 @@ def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[st
         yield deed, 1.8
     elif deed_in(label):
         yield (f"{label}: {lower(text)}", 1.6) if substance(label) < 3 else (label, 1.6)
-    elif label and file in created and re.match(r"(?:An?|New) ", text):
+    elif label and file.rpartition("/")[2] in created and re.match(r"(?:An?|New) ", text):
         yield f"Added `{file}`: {lower(text)}", 1.8
     elif not named and (deed := made_active(text)):
         yield deed, 2.1
@@ -189,4 +189,4 @@ def _merit(text: str, sentence: Sentence, at: int, topic: frozenset[str]) -> flo
     merit -= 0.12 * max(text.count("`") / 2 - 1, 0) + 0.03 * max(length(text) - 18, 0)
     own = substance(in_words(text))
     # With few words of its own it names a function or a field, and not what that is for.
-    return merit - (0.7, 0.45, 0.15, 0)[min(own, 3)]
+    return merit - (1.0, 0.6, 0.15, 0)[min(own, 3)]

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from claims.keys import make_key
 from claims.sources.turns import Role, ToolKind
 from claims.work.minutes import active_spans, by_day
 from claims.work.pieces import Span
@@ -72,6 +73,7 @@ def _part(run: Sequence[Episode], time_zone: str, named: Collection[str], alone:
         spans=_spans(steps, time_zone),
         title=run[0].line("Untitled session", Kind.FILES, 0, first),
         files=list(dict.fromkeys(file for episode in run for file in episode.files))[:_MOST_FILES],
+        digest=make_key(*(step.turn.text for step in steps)),
         edited=[step.turn.key for step in steps if step.turn.key in named],
     )
     working = [episode for episode in run if episode.files or episode.acts]
@@ -79,6 +81,8 @@ def _part(run: Sequence[Episode], time_zone: str, named: Collection[str], alone:
     for episode in run:
         add_acts(part, episode)
     part.points = sorted([*part.points, *find_points(run)], key=lambda line: line.at)
+    if len(part.commits) > 2:  # their subjects are detail enough
+        part.points = [line for line in part.points if line.kind != Kind.BODY]
     if sum(line.kind == Kind.REQUEST for line in part.points) > 2:  # they tell it, not the commits
         part.commits = [c._replace(line=c.line._replace(weight=0.1)) for c in part.commits]
     part.title = choose_title(part, run, alone) or part.title

@@ -13,7 +13,7 @@ from claims.work.telling.part import Kind, Line, Part
 from claims.work.telling.phrases import substance
 from claims.work.telling.plans import heading_of
 from claims.work.telling.prompts import LONGEST_TITLE, requests
-from claims.work.telling.wording import capital, in_words, length, one_line, shortened
+from claims.work.telling.wording import capital, in_words, length, lower, one_line, shortened
 
 # What a line of each kind is worth as a title, before it is seen how well it covers the work.
 WORTH = {
@@ -53,7 +53,17 @@ def choose_title(part: Part, episodes: Sequence[Episode], alone: bool) -> Line |
             covered = min(sum(theme[term] for term in gist(text)) / total, 1)
             weight = line.weight + 2.5 * covered - _awkwardness(text, line)
             scored.append(line._replace(text=text, weight=round(weight, 3)))
-    return max(scored, key=lambda line: line.weight, default=None) or _last_resort(episodes)
+    best = max(scored, key=lambda line: line.weight, default=None)
+    return _placed(best, part.files) if best else _last_resort(episodes)
+
+
+def _placed(title: Line, files: Sequence[str]) -> Line:
+    """ "Added a licence section" says too little unless it names the one document that changed."""
+    name = files[0].rpartition("/")[2] if len(files) == 1 and files[0].endswith(".md") else ""
+    unnamed = name and name[:-3].casefold() not in title.text.casefold()
+    text = f"`{one_line(name)}`: {lower(title.text)}".replace("added: ", "added ")
+    fits = unnamed and title.kind == Kind.DEED and len(text) <= LONGEST_TITLE
+    return title._replace(text=text) if fits else title
 
 
 def _awkwardness(text: str, line: Line) -> float:
@@ -141,8 +151,10 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
             found = requests(episode.prompt.turn.text)[:3]
             for asked in found:
                 worth = WORTH[Kind.ASKED] + 2.2 * (asked.weight - 0.45) - 0.7 * asked_before
+                worth -= 0.8 * (asked.text.endswith("?") and bool(part.files) and asked_before > 0)
+                worth -= 1.2 * (asked.weight < 0.4)  # a remark, and no request or question
                 yield episode.line(asked.text, Kind.ASKED, worth, episode.prompt, asked.span)
-            asked_before += bool(found)
+            asked_before += bool(found or episode.files)
     if part.files and len(gist(named := branch_words(part.branch))) > 1:
         yield episodes[0].line(
             capital(named), Kind.BRANCH, WORTH[Kind.BRANCH], episodes[0].steps[0]

@@ -14,7 +14,11 @@ _PICTURE_AS_WORD = re.compile(rf" \([^()]*{_PICTURES.pattern}[^()]*\)")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORGE = re.compile(r"https?://[\w.-]+/[\w./-]+?/(?:pull|issues|merge_requests)/(\d+)[\w/#-]*")
 _NAMES = re.compile(r"`[^`\n]+`|\S*(?:[a-z][A-Z]|\w[_./]\w)\S*")
-_FOLDERS = re.compile(r"(?<![\w/.:~$}-])@?/?(?:[\w.-]+/){2,}(?=[\w.-]+\.[a-z]{1,5}\b(?!/))")
+# A path's folders, less the last one if the file has a name that every folder may have.
+_FOLDERS = re.compile(
+    r"(?<![\w/.:~$}-])@?/?(?:[\w.-]+/)+?(?=[\w.-]+/(?:action|index|main|mod|SKILL|README)\.\w+\b)"
+    r"|(?<![\w/.:~$}-])@?/?(?:[\w.-]+/){2,}(?=[\w.-]+\.[a-z]{1,5}\b(?!/))"
+)
 _LINE_NUMBERS = re.compile(
     r" \((?:lines? |L|:)[\d\s,–-]+\)| (?:at|on) lines? \d+(?:[–-]\d+)?\b"
     r"|(?:(?<=\.\w\w)|(?<=\.\w{3})|(?<=\.\w{4})|(?<=ignore)):\d+(?:[-:]\d+)*\b(?![/.]\w)"
@@ -40,7 +44,7 @@ _DANGLING = words(
     following for from has have here in include includes including is it like now of on or prints
     provides reads says see show shows so that the these this to use uses was way were what which
     will with would means becomes looks works gives adds added changed updated implemented created
-    made did done below because but if when where then supports handles returns"""
+    made did done below because but if when where then supports handles returns found"""
 )
 
 
