@@ -1,29 +1,47 @@
 """Creates the store, and migrates it to this release after a backup."""
 
 import pkgutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
 
 from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 
-from claims.errors import MemorywebError
-from claims.store.home import BEFORE_MIGRATION, home_locked
+from claims.errors import InputError, MemorywebError
+from claims.store import read_only
+from claims.store.home import BEFORE_MIGRATION, home_locked, remove_stale_drafts
 
 _MIGRATION_LOCK = 0x6D696772
+_OUR_MARK = "claims_stalethread"  # a table that every store has
+_OF_EXTENSIONS = (
+    "SELECT relname FROM pg_class JOIN pg_depend ON objid = pg_class.oid "
+    "WHERE classid = 'pg_class'::regclass AND deptype = 'e'"
+)
 
 
 class NewerStoreError(MemorywebError):
     """The store has a schema that this release does not know."""
 
 
+class ForeignDatabaseError(InputError):
+    """The database is another program's."""
+
+
 def prepare_store() -> None:
     """On a store that is up to date, this costs a file lock and two small queries."""
+    if read_only.is_needed():
+        read_only.connect()
+        if _applied() != shipped_migrations():
+            raise MemorywebError(f"This release must first upgrade the store. {read_only.ADVICE}")
+        return
     with home_locked() as home:
+        remove_stale_drafts(home)
         if connection.vendor == "sqlite":
             path = Path(connection.settings_dict["NAME"])
             if not path.exists():
@@ -34,13 +52,36 @@ def prepare_store() -> None:
             return
         with _alone():
             applied = _applied()  # another machine may have been first
-            if applied and applied != shipped_migrations() and not unfinished.exists():
-                from claims.backup.saving import save_backup
-
-                save_backup(home / BEFORE_MIGRATION)
+            if applied and applied != shipped_migrations():
+                _upgrade(home, unfinished, len(shipped_migrations() - applied))
             unfinished.touch()
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         unfinished.unlink()
+
+
+def _upgrade(home: Path, unfinished: Path, steps: int) -> None:
+    """Each step is one transaction, so after a kill it goes on from the last that was done."""
+    from django.db.migrations.executor import MigrationExecutor
+
+    from claims.backup.saving import save_backup
+
+    numbers = count(1)
+
+    def announce(action: str, *_: object) -> None:
+        if action == "apply_start":
+            _tell(f"step {next(numbers)} of {steps}")
+
+    if not unfinished.exists():
+        _tell(f"saving a copy as {home / BEFORE_MIGRATION}")
+        save_backup(home / BEFORE_MIGRATION)
+    unfinished.touch()
+    executor = MigrationExecutor(connection, announce)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    _tell("checking the indexes")
+
+
+def _tell(step: str) -> None:
+    print(f"Upgrading the store: {step}.", file=sys.stderr, flush=True)
 
 
 def shipped_migrations() -> set[tuple[str, str]]:
@@ -53,17 +94,36 @@ def shipped_migrations() -> set[tuple[str, str]]:
 
 
 def _applied() -> set[tuple[str, str]]:
+    applied = set()
     with connection.cursor() as cursor:
-        if "django_migrations" not in connection.introspection.table_names(cursor):
-            return set()
-        cursor.execute("SELECT app, name FROM django_migrations")
-        applied = set(cursor.fetchall())
+        tables = set(connection.introspection.table_names(cursor))
+        if "django_migrations" in tables:
+            cursor.execute("SELECT app, name FROM django_migrations")
+            applied = set(cursor.fetchall())
+        if _OUR_MARK not in tables:
+            if connection.vendor == "postgresql":
+                cursor.execute(_OF_EXTENSIONS)
+                tables -= {name for (name,) in cursor.fetchall()}
+            _refuse_foreign(tables, applied)
     if applied - shipped_migrations():
         raise NewerStoreError(
             "This store was written by a newer Memoryweb, so it was left untouched. "
             "Upgrade Memoryweb to open it."
         )
     return applied
+
+
+def _refuse_foreign(tables: set[str], applied: set[tuple[str, str]]) -> None:
+    """A first start that was killed may have left some of our own tables."""
+    ours = {"django_migrations", *connection.introspection.django_table_names()}
+    if theirs := sorted(tables - ours) or (
+        applied - shipped_migrations() and ["django_migrations"]
+    ):
+        raise ForeignDatabaseError(
+            f"The database {Path(connection.settings_dict['NAME']).name!r} holds another "
+            f"program's tables, such as {theirs[0]!r}, so Memoryweb made none there. "
+            "Set MEMORYWEB_DATABASE_URL to an empty database, or unset DATABASE_URL."
+        )
 
 
 @contextmanager

@@ -15,14 +15,14 @@ from django.db.models import Max
 
 from claims.backup.copying import copy_rows, opened
 from claims.backup.migrating import prepare_store, shipped_migrations
-from claims.backup.saving import draft_of, save_backup
+from claims.backup.saving import save_backup
 from claims.errors import InputError, MemorywebError
 from claims.jobs.running import hand_back
 from claims.models import Claim, Job, Preferences, Worker
 from claims.models.ledger import Charge
 from claims.models.tombstones import Tombstone
 from claims.store import epoch
-from claims.store.home import BEFORE_RESTORE, DAMAGED, make_home
+from claims.store.home import BEFORE_RESTORE, DAMAGED, draft_of, make_home
 from claims.store.writing import writing
 
 

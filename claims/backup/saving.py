@@ -1,9 +1,6 @@
 """Write the store, as it is at one moment, to a file. Writers go on meanwhile."""
 
 import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import connection, transaction
@@ -11,6 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from claims.backup.copying import copy_rows, opened
+from claims.store.home import draft_of
 
 
 def save_backup(target: Path) -> None:
@@ -24,17 +22,6 @@ def save_backup(target: Path) -> None:
         _sync(draft)
         draft.replace(target)
         _sync(target.parent)
-
-
-@contextmanager
-def draft_of(target: Path) -> Iterator[Path]:
-    """An empty file beside it, for the owner's eyes alone."""
-    handle, name = tempfile.mkstemp(prefix=f"{target.name}.", suffix=".part", dir=target.parent)
-    os.close(handle)
-    try:
-        yield Path(name)
-    finally:
-        Path(name).unlink(missing_ok=True)
 
 
 def _copy_postgresql(draft: Path) -> None:

@@ -12,7 +12,9 @@ from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-_WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
+from claims.store.read_only import ADVICE, ReadOnlyError, is_read_only
+
+_WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
 _PATIENCE = 5  # seconds; the holder may be a suspended process
 _POLL = 0.001
 
@@ -29,6 +31,8 @@ def _in_turn(
     connection = context["connection"]
     if not sql.startswith(_WRITES) or connection.connection.in_transaction:
         return execute(sql, params, many, context)
+    if is_read_only():
+        raise ReadOnlyError(ADVICE)
     gate = os.open(f"{connection.settings_dict['NAME']}-turn", os.O_RDWR | os.O_CREAT, 0o600)
     try:
         _enter(gate)

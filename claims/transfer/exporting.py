@@ -1,7 +1,6 @@
 """The store as JSON Lines: a claim on each line, with all that it rests on."""
 
 import os
-import tempfile
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -20,6 +19,7 @@ from claims.models import Claim, Mention
 from claims.progress import Progress, unwatched
 from claims.sources.limits import MB
 from claims.store.bulk import among, load
+from claims.store.home import draft_of
 from claims.store.writing import batches
 from claims.transfer.fields import Json
 from claims.transfer.packing import Packer
@@ -45,16 +45,12 @@ def export_file(path: Path, progress: Progress = unwatched) -> Exported:
         raise InputError(f"{path} belongs to the store. Name another file.")
     if not target.parent.is_dir():
         raise MemorywebError(f"The folder {target.parent} does not exist.")
-    with tempfile.NamedTemporaryFile(dir=target.parent, suffix=".part", delete=False) as part:
-        try:
-            with closing(export_lines(report, progress)) as lines:
-                part.writelines(lines)
-            part.flush()
-            os.fsync(part.fileno())
-            os.replace(part.name, target)
-        except BaseException:
-            os.unlink(part.name)
-            raise
+    with draft_of(target) as draft:
+        with draft.open("wb") as file, closing(export_lines(report, progress)) as lines:
+            file.writelines(lines)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
     return report
 
 

@@ -1,0 +1,214 @@
+"""Forgetting says what stays, reaches what was made from the words, and checks itself."""
+
+import shutil
+
+import pytest
+
+from claims.forget import requests as forget
+from claims.ingest.pipeline import ingest
+from claims.models import Claim, Folder, Job, Project, Ruling, Source, Turn
+from claims.models.mentions import AbsentMention
+from claims.models.overrides import Override
+from claims.models.questions import Question, Trace
+from claims.models.work import WorkEdit, WorkPiece, WorkSession
+from claims.rulings.renames import exclude_project
+from claims.work.edits import retitle
+from tests.claims.forget.test_forget import SECRET, TRANSCRIPTS, tables_holding
+from tests.claims.ingest.histories import BIKE, PIE, SHED, note, prompts, rule, save, texts
+from tests.factories import chat_line, claim, say
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def forked(tmp_path):
+    parent = prompts(tmp_path / "parent.jsonl", "parent", {1: SECRET, 2: SHED})
+    fork = prompts(tmp_path / "fork.jsonl", "fork", {1: SECRET, 9: PIE})
+    ingest([tmp_path])
+    return {"parent": parent, "fork": fork}
+
+
+@pytest.mark.parametrize(("gone", "other"), [("parent", "fork"), ("fork", "parent")])
+def test_what_another_file_holds_stays_with_its_ruling_and_is_named(command, forked, gone, other):
+    key = rule("zanzibar", "reject")
+    foretold = command("forget", "--source", forked[gone], "--dry-run")
+    assert f"{forked[other]} (1 of its" in foretold.out and "--everywhere" in foretold.out
+    done = command("forget", "--source", forked[gone], "--yes")
+    assert (done.status, "same words stay" in done.out) == (0, True)
+    stays = claim("zanzibar")
+    assert (stays.key, stays.verdict, stays.session) == (key, "reject", other)
+    assert (len(texts()), tables_holding(f"{gone}.jsonl")) == (2, [])
+    assert [row.session for row in WorkSession.objects.exclude(session=other)] == []
+    assert command("forget", "--source", forked[other], "--yes", "--json").json["elsewhere"] == []
+    assert tables_holding("zanzibar") == []
+
+
+def test_everywhere_takes_the_same_turns_out_of_other_files_and_no_more(command, forked, tmp_path):
+    shutil.copy(forked["parent"], tmp_path / "backup.jsonl")
+    ingest([tmp_path])
+    report = command("forget", "--source", forked["parent"], "--everywhere", "--yes", "--json").json
+    assert (report["claims"], report["sources"], report["elsewhere"]) == (2, 2, [])
+    prompts(forked["fork"], "fork", {1: SECRET, 9: PIE, 10: BIKE})
+    ingest([tmp_path])
+    assert tables_holding("zanzibar") == []
+    assert texts() == ["The user baked a pie.", "The user sold the bike."]
+
+
+def test_a_note_under_another_name_is_named_and_then_survives_its_own_rename(command, tmp_path):
+    one, other = (note(tmp_path / name, "# 2026-10-08", SECRET) for name in ("a.md", "b.md"))
+    ingest([tmp_path])
+    report = command("forget", "--source", one, "--yes", "--json").json
+    assert (report["claims"], [h["path"] for h in report["elsewhere"]]) == (0, [str(other)])
+    ingest([other.rename(tmp_path / "c.md")])
+    assert claim("zanzibar")
+
+
+def test_a_renamed_note_is_forgotten_by_its_new_name(command, tmp_path):
+    ingest([old := note(tmp_path / "2026-10-08.md", SECRET)])
+    ingest([new := old.rename(tmp_path / "2026-10-09.md")])
+    assert command("forget", "--source", new, "--yes").status == 0
+    assert tables_holding("zanzibar") == []
+
+
+@pytest.mark.parametrize("other_exists", [True, False])
+def test_the_forgotten_files_wording_of_a_shared_turn_does_not_stay(
+    command, tmp_path, other_exists
+):
+    fuller = save(tmp_path / "a", chat_line(SECRET, "2026-10-09", id="1") + chat_line(PIE, None))
+    other = save(tmp_path / "b", chat_line(BIKE, "2026-10-09", id="1"))
+    ingest([fuller, other])
+    if not other_exists:
+        other.unlink()
+    assert command("forget", "--source", fuller, "--yes").status == 0
+    assert (tables_holding("zanzibar"), len(texts())) == ([], other_exists)
+
+
+def test_a_claims_words_in_other_files_are_named_and_can_go_too(command, tmp_path):
+    say(SECRET, "2026-10-08")
+    reply = chat_line(f"Hello. You wrote: {SECRET.lower()} Bye.", "2026-11-01", "assistant")
+    ingest([echo := save(tmp_path / "echo.jsonl", reply + chat_line(PIE, "2026-11-01"))])
+    asked = "forget", "--claim", claim("zanzibar").key, "--json"
+    assert [h["path"] for h in command(*asked, "--dry-run").json["elsewhere"]] == [str(echo)]
+    assert command(*asked, "--everywhere", "--yes").json["elsewhere"] == []
+    assert tables_holding("zanzibar") == []
+    assert Turn.objects.get(role="agent").text.startswith("Hello.") and claim("pie")
+
+
+def test_a_question_that_names_the_claim_is_announced_and_goes(command):
+    say("I started therapy yesterday.", "2026-10-08")
+    say("I started the novel yesterday.", "2026-10-08")
+    asked = ["When did I begin therapy?", "What did I do in October?", "What have I started?"]
+    for key, text in enumerate(asked):
+        Question.objects.create(key=key, text=text, job=Job.objects.create(state="done"))
+    Trace.objects.create(question=Question.objects.get(key=1), mention=claim("therapy").key[2:])
+    ran = command("forget", "--claim", claim("therapy").key, "--yes")
+    assert asked[0] in ran.out and "1 saved answer" in ran.out
+    left = Question.objects.order_by("key").values_list("text", "erased")
+    assert list(left) == [(asked[1], True), (asked[2], False)]
+
+
+def test_an_answer_that_quotes_a_turn_goes_with_that_turn_and_no_other(command, tmp_path):
+    ingest([one := note(tmp_path / "a.md", "Why Zanzibar?"), note(tmp_path / "b.md", "Why not?")])
+    for turn in Turn.objects.all():
+        job = Job.objects.create(state="done")
+        asked = Question.objects.create(key=turn.key, text="Why?", prose=turn.text, job=job)
+        Trace.objects.create(question=asked, mention=turn.key)
+    assert command("forget", "--source", one, "--yes", "--json").json["answers"] == 1
+    assert sorted(question.prose for question in Question.objects.all()) == ["", "Why not?"]
+
+
+def test_rulings_on_a_passage_that_had_left_the_note_go_with_the_note(command, tmp_path):
+    ingest([path := note(tmp_path / "2026-10-08.md", SECRET, BIKE)])
+    rule("zanzibar", "reject")
+    ingest([note(path, BIKE)])
+    command("forget", "--source", path, "--yes")
+    assert (tables_holding("zanzibar"), Ruling.objects.count()) == ([], 0)
+    assert not AbsentMention.objects.exists()
+
+
+def test_a_ruling_on_another_claim_stays_without_the_words_that_it_quoted(command):
+    say(SECRET, "2026-10-08")
+    say(BIKE, "2026-10-08")
+    rule("bike", "reject", reason=f"Not then: {SECRET}")
+    command("forget", "--claim", claim("zanzibar").key, "--yes")
+    assert (tables_holding("zanzibar"), claim("bike").verdict) == ([], "reject")
+
+
+def test_sessions_pieces_and_their_titles_go(command):
+    command("ingest", TRANSCRIPTS)
+    piece = WorkPiece.objects.filter(project__name="tidewatch").earliest("key")
+    retitle(piece.key, "The Zanzibar job")
+    assert {"WorkPiece", "WorkSession"} <= set(tables_holding("causeway"))
+    command("forget", "--project", "tidewatch", "--yes")
+    assert tables_holding("causeway") == tables_holding("zanzibar") == []
+    assert not WorkEdit.objects.exists() and WorkPiece.objects.exists()
+
+
+def test_a_forgotten_commit_leaves_its_piece_and_its_session(command):
+    command("ingest", TRANSCRIPTS)
+    subject = "Warn when the causeway floods"
+    commit = Claim.objects.get(topic="commit", text__contains=subject)
+    assert command("forget", "--claim", commit.key, "--everywhere", "--yes").status == 0
+    assert tables_holding(subject) == []
+
+
+def test_it_does_not_report_success_while_the_words_are_somewhere(command, owner, run_jobs):
+    say(SECRET, "2026-10-08")
+    left = Override.objects.create(key="o", rule="x", becomes="undated", grounds=SECRET)
+    forget.forget_claim(claim("zanzibar").key)
+    run_jobs()
+    page = owner.get("/forget/").text
+    assert "still in the table claims_override" in page and "is gone" not in page
+    assert "Job" not in tables_holding("zanzibar")
+    left.delete()
+    owner.post("/forget/")
+    run_jobs()
+    assert "All that you asked to forget is gone" in owner.get("/forget/").text
+
+
+def test_a_forgotten_projects_name_does_not_return_among_the_files(command, tmp_path):
+    own = tmp_path / "-srv-quokka"
+    prompts(own / "a.jsonl", "a", {1: BIKE}, "/srv/quokka")
+    save(own / "empty.jsonl", "")
+    ingest([tmp_path])
+    Folder.objects.create(path=own)
+    exclude_project(Project.objects.get(), True)
+    ingest([prompts(tmp_path / "quokka-withheld.jsonl", "w", {2: SHED}, "/srv/quokka")])
+    command("forget", "--project", "quokka", "--yes")
+    assert tables_holding("quokka") == []
+    save(own / "later.jsonl", "")
+    prompts(tmp_path / "quokka-copy.jsonl", "c", {3: PIE}, "/srv/quokka")
+    assert ingest([tmp_path]).forgotten == 5
+    assert tables_holding("quokka") == []
+    command("forget", "--project", "/srv/quokka", "--allow-again")
+    ingest([tmp_path])
+    assert len(texts()) == 3
+
+
+def test_the_pages_say_what_stays_and_offer_to_forget_it_there_too(owner, forked, run_jobs):
+    url = f"/forget/sources/{Source.objects.get(path=forked['parent']).pk}/"
+    assert str(forked["fork"]) in owner.get(url).text
+    wider = owner.get(url, {"everywhere": "yes"}).text
+    assert "2 claims" in wider and str(forked["fork"]) not in wider
+    owner.post(url)
+    assert "Waiting" in owner.get("/forget/", headers={"HX-Request": "true"}).text
+    run_jobs()
+    page = owner.get("/forget/").text
+    assert "other files hold" in page and str(forked["fork"]) in page
+
+    url = f"/forget/claims/{claim('zanzibar').key}/"
+    assert "Zanzibar" in owner.get(url).text
+    owner.post(url, {"everywhere": "yes"})
+    url = f"/forget/projects/{Project.objects.get().pk}/"
+    assert "1 claim," in owner.get(url).text
+    owner.post(url)
+    run_jobs()
+    assert "is gone" in owner.get("/forget/").text and texts() == []
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["--project", "x", "--everywhere"], ["--imported"], ["--claim", "c_1", "--allow-again"]],
+)
+def test_flags_that_do_not_go_together_are_a_wrong_call(command, arguments):
+    assert command("forget", *arguments).status == 2
