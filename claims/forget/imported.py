@@ -92,7 +92,9 @@ def _struck(theirs: Tombstones, rows: list[Turn]) -> Iterator[tuple[Turn, list[S
 
 
 def _sources(theirs: Tombstones) -> list[Source]:
-    return [source for source in Source.objects.all() if theirs.has_source(source.key)]
+    return [
+        source for source in Source.objects.all() if theirs.had_source(source.key, source.read_at)
+    ]
 
 
 def _projects(theirs: Tombstones) -> list[Project]:

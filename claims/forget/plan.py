@@ -11,6 +11,7 @@ from claims.extract.rules import Finding
 from claims.forget.elsewhere import echo_of, texts_of
 from claims.ingest.steps import Episode, episodes_of, extract_episodes
 from claims.models import Mention, Preferences, Source, Turn
+from claims.models.sources import Copy
 from claims.models.tombstones import Tombstone
 from claims.sources import turns as read
 from claims.sources.turns import SourceKind
@@ -122,7 +123,9 @@ class _SourceCut:
             if first < end and start < last:
                 start, end = min(start, first), max(end, last)
         own_date = not turn.said or turn.said.isoformat() != self._source.said
-        self._stones += for_passage(turn, start, end, own_date=own_date)
+        copies = Copy.objects.filter(turn__key=turn.key).values_list("source__key", flat=True)
+        sources = [self._source.key, *copies]
+        self._stones += for_passage(turn, start, end, own_date=own_date, sources=sources)
 
     def _bury_wording(self, mention: Mention, turn: read.Turn) -> None:
         """An import may bring the claim's own sentence, with its day or with none."""

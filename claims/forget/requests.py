@@ -4,8 +4,9 @@ One transaction buries the thing and records a job for the rest, so a crash leav
 forgotten for good. The job's arguments are ids and hashes, never names.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
+from math import ceil
 from pathlib import Path
 
 from django.db.models import Q
@@ -32,10 +33,11 @@ from claims.models.sources import Copy
 from claims.models.tombstones import Tombstone
 from claims.progress import Progress
 from claims.query.asking import delete_question, forget_claims
+from claims.sources.turns import SourceKind
 from claims.store import epoch
 from claims.store.bulk import among
 from claims.store.stale_sessions import mark_sessions
-from claims.store.tombstones import bury, for_turn, names_of, project_digest
+from claims.store.tombstones import bury, for_passage, for_turn, names_of, project_digest
 from claims.store.writing import writing
 from claims.work.edits import drop_orphans
 from claims.work.rebuild import refresh
@@ -83,6 +85,11 @@ def forget_target(target: targets.Target, delay: float = 0) -> Job:
     keys = [source.key for source in files]
     keys += [source_key(Path(folder)) for folder in target.folders]
     bury(Tombstone(kind=Kind.SOURCE, digest=key, scope=scope) for key in keys)
+    bury(
+        Tombstone(kind=Kind.FORMER, digest=key, scope=scope or source.key, lead=ceil(until))
+        for source in files
+        for key, until in source.former_keys.items()
+    )
     Folder.objects.filter(path__in=target.folders).delete()
     turns, sources = target.rows(), [source.pk for source in target.sources]
     mentions = Mention.objects.filter(turn__in=turns)
@@ -172,6 +179,7 @@ def _erase(
             rows = list(doomed.filter(pk__in=ids[done : done + _TURNS]).select_related("project"))
             for_each = (for_turn(r.as_read(), whole or keys.get(r.source_id, named)) for r in rows)
             bury(stone for stone in chain(*for_each) if stone.digest not in spared)
+            bury(_in_other_notes(rows, neighbours))
             erase_turns([row.pk for row in rows])
     for source in files:
         if is_upload(source):
@@ -188,6 +196,16 @@ def _erase(
         epoch.advance()
     catch_up()
     progress(len(ids), len(ids))
+
+
+def _in_other_notes(rows: Sequence[Turn], sources: Collection[int]) -> Iterator[Tombstone]:
+    """These notes stay, and a rename must not bring back what is taken out of them."""
+    turns = {row.pk: row.as_read() for row in rows}
+    for note in Source.objects.filter(pk__in=among(sources), kind=SourceKind.NOTE):
+        for pk in held_by([note.pk]).filter(pk__in=among(turns)).values_list("pk", flat=True):
+            turn = turns[pk]
+            stones = for_passage(turn, 0, len(turn.text), own_date=True, sources=[note.key])
+            yield from (stone for stone in stones if stone.scope == note.key)
 
 
 def _leave_shared_turns(sources: Sequence[int]) -> None:

@@ -43,7 +43,7 @@ def compare(source: Source, document: Document) -> Difference:
         unique.setdefault(turn.key, turn)
     held = _places_in(source)
     lost = [key for key in held if key not in unique]
-    leaving = dict(_leaving(source, document, lost, len(lost) == len(held))) if lost else {}
+    leaving = dict(_leaving(source, document, lost, held)) if lost else {}
     difference.leaving = list(leaving.values())
     first = _first_position(held, {key for key in lost if key not in leaving}, unique)
     difference.positions = {key: position for position, key in enumerate(unique, first)}
@@ -93,14 +93,14 @@ def _first_position(held: dict[str, Place], kept: set[str], turns: dict[str, rea
 
 
 def _leaving(
-    source: Source, document: Document, lost: list[str], all_lost: bool
+    source: Source, document: Document, lost: list[str], held: dict[str, Place]
 ) -> Iterator[tuple[str, int]]:
     """Of the turns that the file has lost, the key and id of each that is withdrawn."""
     rows = Turn.objects.filter(key__in=among(lost))
     if document.kind in EDITABLE or source.kind in EDITABLE:  # or was once taken for a note
         yield from rows.values_list("key", "pk")
     elif document.kind is SourceKind.CHAT:
-        yield from _rewritten(list(rows), document, all_lost)
+        yield from _rewritten(list(rows), document, held)
     elif source.reading < READING:
         # Today's reader passes over these. Any outside the file's times were cut from the file.
         times = [instant_of(turn.said, "UTC") for turn in document.turns if turn.said]
@@ -108,23 +108,33 @@ def _leaving(
             yield from rows.filter(said_at__range=(min(times), max(times))).values_list("key", "pk")
 
 
-def _rewritten(lost: list[Turn], document: Document, all_lost: bool) -> Iterator[tuple[str, int]]:
-    """The chat turns that another has replaced.
+def _rewritten(
+    lost: list[Turn], document: Document, held: dict[str, Place]
+) -> Iterator[tuple[str, int]]:
+    """The chat turns that a new one has replaced.
 
-    Its id names another turn now, or it has no id and its very instant does, or it has only a
-    new key. A log that starts over numbers its turns anew, and has replaced nothing.
+    Its id names the new turn, or it has no id and its very instant does, or it has only a new key.
+    A log that starts over numbers its turns anew, and has replaced nothing.
     """
-    by_name = {(turn.session, turn.ref): turn for turn in document.turns}
-    times = [turn.said.isoformat() if turn.said else "" for turn in document.turns]
-    words = {(t.ref, said, t.text) for t, said in zip(document.turns, times, strict=True)}
+    new = [(at, turn) for at, turn in enumerate(document.turns) if turn.key not in held]
+    by_name = {(turn.session, turn.ref): (at, turn) for at, turn in new}
+    words = {(turn.ref, _said(turn), turn.text) for _, turn in new}
     first = min(lost, key=lambda row: row.position)
-    renumbered = all_lost and len(lost) > 1 and (first.session, first.ref) in by_name
     ended = max(row.said for row in lost)
-    started_over = renumbered and all(said > ended for said in times)
+    started_over = len(lost) == len(held) > 1 and (first.session, first.ref) in by_name
+    started_over &= all(_said(turn) > ended for _, turn in new)
+    # The first turn that stayed: a turn and its replacement are on the same side of it.
+    stayed = ((at, held[t.key].position) for at, t in enumerate(document.turns) if t.key in held)
+    stays_at, stayed_at = next(stayed, (0, -1))
     for row in lost:
         replaced = (row.ref, row.said, row.text) in words or (row.ref, "", row.text) in words
-        if not replaced and (turn := by_name.get((row.session, row.ref))):
-            at_once = isinstance(turn.said, datetime) and turn.said.isoformat() == row.said
-            replaced = at_once or (has_own_id(row.as_read()) and not started_over)
+        at, turn = by_name.get((row.session, row.ref), (0, None))
+        if turn and (at < stays_at) == (row.position < stayed_at):
+            replaced |= isinstance(turn.said, datetime) and _said(turn) == row.said
+            replaced |= has_own_id(row.as_read()) and not started_over
         if replaced:
             yield row.key, row.pk
+
+
+def _said(turn: read.Turn) -> str:
+    return turn.said.isoformat() if turn.said else ""

@@ -18,7 +18,7 @@ from claims.models.mentions import AbsentMention
 from claims.models.sources import Copy
 from claims.sources.turns import Document
 from claims.store.bulk import load
-from claims.store.tombstones import BLANK, forgotten_sources
+from claims.store.tombstones import BLANK, Tombstones, bury, for_passage, forgotten_sources
 from claims.store.writing import writing
 
 _JUST_NOW = timedelta(minutes=10)  # a folder may be scanned between a file's going and coming
@@ -41,11 +41,12 @@ class Moves:
         found = {
             old: self._likeness(old, source, document, texts)
             for old in self._candidates(source, document)
-            if old.pk not in self._taken and old.kind == document.kind
+            if old.pk not in self._taken and not old.kept and old.kind == document.kind
         }
         for old in sorted(found, key=lambda old: (-found[old], old.path)):
             if found[old] and take_over(source, old):
                 self._taken.add(old.pk)
+                _keep_forgotten(source, document)
                 return True
         return False
 
@@ -76,7 +77,7 @@ class Moves:
         """Those that went just now, by their paragraphs. They may have been edited as well."""
         found, since = defaultdict(list), timezone.now() - _JUST_NOW
         for old in self._known:
-            lately = not old.kept and (old.missing_at is None or old.missing_at > since)
+            lately = old.missing_at is None or old.missing_at > since
             is_note = old.kind in EDITABLE
             if is_note and lately and not os.path.lexists(old.path) and not is_upload(old):
                 for text in self._texts_of(old):
@@ -128,6 +129,23 @@ def _stamp(source: Source) -> tuple[int, int]:
     return source.size, source.mtime_ns
 
 
+def _keep_forgotten(source: Source, document: Document) -> None:
+    """A new name can give a note a new date, on which what was forgotten in it would be news."""
+    forgotten = Tombstones()
+    if not forgotten.has_passages_in(source.former_keys):
+        return
+    days = set(held_by([source.pk]).values_list("said", flat=True))
+    redated = [turn for turn in document.turns if turn.said and turn.said.isoformat() not in days]
+    stones = [
+        stone
+        for turn in redated
+        for span in forgotten.passages_in(turn, source.former_keys)
+        for stone in for_passage(turn, *span, own_date=True)
+    ]
+    with writing():
+        bury(stones, news=False)
+
+
 def take_over(source: Source, old: Source) -> bool:
     """Give a source that holds nothing yet all that the old one had, and delete that one."""
     with writing():
@@ -137,7 +155,8 @@ def take_over(source: Source, old: Source) -> bool:
             return False
         source.said = source.said or old.said
         source.kind, source.read_at, source.reading = old.kind, old.read_at, old.reading
-        source.former_keys = sorted({*source.former_keys, *old.former_keys, old.key} - {source.key})
+        until = old.read_at.timestamp() if old.read_at else 0
+        source.former_keys = {**old.former_keys, old.key: until, **source.former_keys}
         source.save(update_fields=["said", "kind", "read_at", "reading", "former_keys"])
         Turn.objects.filter(source=old).update(source=source)
         Copy.objects.filter(source=old).update(source=source)

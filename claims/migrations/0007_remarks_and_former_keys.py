@@ -12,7 +12,21 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="source",
             name="former_keys",
-            field=models.JSONField(default=list),
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AlterField(
+            model_name="tombstone",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("source", "Source"),
+                    ("former", "Former"),
+                    ("project", "Project"),
+                    ("turn", "Turn"),
+                    ("passage", "Passage"),
+                ],
+                max_length=8,
+            ),
         ),
         migrations.AddField(
             model_name="source",

@@ -55,7 +55,8 @@ class Source(models.Model):
     said = models.CharField(max_length=40, default="")  # `--said-at`, for turns with no date
     problems = models.JSONField(default=list)  # [{"line", "message"}]
     remarks = models.JSONField(default=list)  # worth telling, but no fault
-    former_keys = models.JSONField(default=list)  # from before it was renamed or moved
+    # Its keys before it moved, each with the Unix time at which it was last read there.
+    former_keys = models.JSONField(default=dict)
     withheld = models.BooleanField(default=False)  # it has turns of an excluded project
     read_at = models.DateTimeField(null=True)
     reading = models.SmallIntegerField(default=current_reading)  # the `READING` that read it

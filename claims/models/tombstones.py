@@ -8,6 +8,7 @@ class Tombstone(models.Model):
 
     class Kind(models.TextChoices):
         SOURCE = "source"
+        FORMER = "former"  # a source's former key. `lead` is the Unix time until which it had it
         PROJECT = "project"
         TURN = "turn"
         PASSAGE = "passage"

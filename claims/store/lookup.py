@@ -1,7 +1,7 @@
 """Find a claim by its id."""
 
 from claims.errors import NotFoundError
-from claims.models import Claim, Mention
+from claims.models import Claim, Mention, Ruling
 
 
 def find_claim(key: str) -> Claim:
@@ -10,4 +10,9 @@ def find_claim(key: str) -> Claim:
         now = Mention.objects.filter(key=key.removeprefix("c_")).values("claim_id")
         if claim := Claim.objects.filter(key__in=now).first():
             return claim
+        # A part of a split that was undone leads back to the whole.
+        splits = Ruling.objects.filter(verdict="split", mentions__key=key.removeprefix("c_"))
+        undone = splits.exclude(undone_by=None).exclude(claim_key=key)
+        if whole := undone.values_list("claim_key", flat=True).first():
+            return find_claim(whole)
     raise NotFoundError(f"There is no claim {key[:40]!r}.")

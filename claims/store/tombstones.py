@@ -9,6 +9,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from operator import attrgetter
 from typing import Any
 
@@ -36,16 +37,21 @@ class Tombstones:
     def __init__(self, unsaved: Iterable[Tombstone] | None = None) -> None:
         """Give `unsaved` to see what those alone would blank."""
         self._sources: set[str] = set()
+        self._formers: dict[str, int] = {}
         self._projects: set[str] = set()
         self._passages: dict[int, list[tuple[int, str, str]]] = defaultdict(list)
         self._scopes: set[str] = set()
         self._turns: set[str] | None = None if unsaved is None else set()  # too many to load
-        stored = Tombstone.objects.filter(kind__in=[Kind.SOURCE, Kind.PROJECT, Kind.PASSAGE])
+        stored = Tombstone.objects.filter(
+            kind__in=[Kind.SOURCE, Kind.FORMER, Kind.PROJECT, Kind.PASSAGE]
+        )
         rows = stored.values_list(*_COLUMNS) if unsaved is None else map(_columns, unsaved)
         for kind, digest, scope, words, lead in rows:
             if kind == Kind.PASSAGE:
                 self._passages[lead].append((words, digest, scope))
                 self._scopes.add(scope)
+            elif kind == Kind.FORMER:
+                self._formers[digest] = max(lead, self._formers.get(digest, 0))
             elif kind != Kind.TURN:
                 (self._sources if kind == Kind.SOURCE else self._projects).add(digest)
             elif self._turns is not None:
@@ -54,8 +60,13 @@ class Tombstones:
     def has_source(self, key: str) -> bool:
         return key in self._sources
 
-    def has_any_source(self, keys: Iterable[str]) -> bool:
-        return not self._sources.isdisjoint(keys)
+    def had_source(self, key: str, read_at: datetime | None) -> bool:
+        """Whether the file that had this key then was forgotten, perhaps after it had moved."""
+        moved = read_at is not None and read_at.timestamp() <= self._formers.get(key, 0)
+        return moved or key in self._sources
+
+    def has_passages_in(self, sources: Iterable[str]) -> bool:
+        return not self._scopes.isdisjoint(sources)
 
     def has_project(self, root: str) -> bool:
         return bool(self._projects) and project_digest(root) in self._projects
@@ -77,11 +88,11 @@ class Tombstones:
         spans = self.passages_in(turn)
         return replace(turn, text=blank(turn.text, spans)) if spans else turn
 
-    def passages_in(self, turn: Turn) -> list[tuple[int, int]]:
-        """The spans of `turn.text` that were forgotten."""
+    def passages_in(self, turn: Turn, sources: Iterable[str] = ()) -> list[tuple[int, int]]:
+        """The spans of `turn.text` that were forgotten, or were on any day in these sources."""
         if turn.tool or not self._passages:
             return []
-        scopes = {"", turn.key, _moment(turn)}
+        scopes = {"", turn.key, _moment(turn), *sources}
         undated = turn.said is None or turn.voice is Voice.MEMORY
         if not undated and scopes.isdisjoint(self._scopes):
             return []
@@ -134,13 +145,18 @@ def project_digest(root: str) -> str:
     return make_key("project", root)
 
 
-def for_passage(turn: Turn, start: int, end: int, *, own_date: bool) -> Iterator[Tombstone]:
-    """`own_date` is false if the turn's said-at was given for it, and so may be given anew."""
+def for_passage(
+    turn: Turn, start: int, end: int, *, own_date: bool, sources: Iterable[str] = ()
+) -> Iterator[Tombstone]:
+    """`own_date` is false if the turn's said-at was given for it, and so may be given anew.
+
+    `sources` are the keys of the files that hold it, for when a rename changes a note's date.
+    """
     words = [word.casefold() for word in _WORD.findall(turn.text[start:end])]
     if not words:
         return
     dated = own_date and turn.said is not None and turn.voice is not Voice.MEMORY
-    scopes = {turn.key}
+    scopes = {turn.key, *(sources if dated and turn.voice is not Voice.CODING else ())}
     if dated or len(words) >= DISTINCTIVE:
         scopes.add(_moment(turn) if dated else "")
     for scope in scopes:

@@ -26,13 +26,15 @@ class Editions:
         self._ids: dict[str, int] = {}
         self._made: list[int] = []
         self._later: dict[int, SourceRecord] = {}  # the file has the later reading of these
-        self._earlier: set[int] = set()  # and this store of these
+        self._earlier: dict[int, list[str]] = {}  # and this store of these, with their keys
         self._sizes: dict[int, int | None] = {}
         self._seen: dict[int, set[str]] = defaultdict(set)
         self._gained: dict[int, set[str]] = defaultdict(set)
         self.shared: set[int] = set()  # sources that now share turns which were stored before
-        renamed = Source.objects.exclude(former_keys=[]).values_list("pk", "former_keys")
-        self._renamed = {key: pk for pk, keys in renamed for key in keys}
+        self._former: dict[str, list[tuple[float, int]]] = defaultdict(list)
+        for pk, keys in Source.objects.exclude(former_keys={}).values_list("pk", "former_keys"):
+            for key, until in keys.items():
+                self._former[key].append((until, pk))
 
     def check(self) -> None:
         """Call it first in each transaction: a source may have been forgotten since the last."""
@@ -56,6 +58,10 @@ class Editions:
 
     def is_later(self, source: int) -> bool:
         return source in self._later
+
+    def keys_since(self, record: SourceRecord) -> list[str]:
+        """All the keys of a note, if this store has read it since the file's store did."""
+        return self._earlier.get(self.source(record), [])
 
     def note(self, source: int, turn: str, gained: bool) -> None:
         """The file says that the source holds the turn, which here it did not if `gained`."""
@@ -90,20 +96,27 @@ class Editions:
 
     def _find(self, record: SourceRecord) -> int:
         """A new one is never pending, or a file could have the worker read any path it names."""
-        source = Source.objects.filter(key=record.key).first()
-        source = source or Source.objects.filter(pk=self._renamed.get(record.key, 0)).first()
+        # A path such as Untitled.md has had many files, so the time tells which is meant.
+        moved = [pk for until, pk in sorted(self._former.get(record.key, ())) if _by(record, until)]
+        source = Source.objects.filter(pk=moved[0]).first() if moved else None
+        source = source or Source.objects.filter(key=record.key).first()
         if source is None:
             columns = record.model_dump(exclude={"held"}) | {"date_order": record.date_order.value}
             source = Source.objects.create(**columns, state=Source.State.DONE)
             self._made.append(source.pk)
             known = Source.objects.filter(key__in=record.former_keys) if record.former_keys else ()
-            if not any(_is_behind(old, record) and take_over(source, old) for old in known):
+            then = (old for old in known if _by(old, record.former_keys[old.key]))
+            if not any(_is_behind(old, record) and take_over(source, old) for old in then):
                 return source.pk
         if _is_behind(source, record):
             self._later[source.pk] = record
         elif source.read_at and source.read_at != record.read_at:
-            self._earlier.add(source.pk)
+            self._earlier[source.pk] = [source.key, *source.former_keys] if source.is_note else []
         return source.pk
+
+
+def _by(source: Source | SourceRecord, until: float) -> bool:
+    return source.read_at is not None and source.read_at.timestamp() <= until
 
 
 def _is_behind(source: Source, record: SourceRecord) -> bool:

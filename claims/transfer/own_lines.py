@@ -105,7 +105,7 @@ class OwnLines:
         if line.sources:
             forgotten = Tombstones()
             for source in line.sources:
-                if not forgotten.has_any_source(source.keys):
+                if not source.was_forgotten(forgotten):
                     self._editions.listed(source)
 
 

@@ -17,6 +17,7 @@ from claims.dating.timing import Aspect, Logged, Tense, Timing
 from claims.models import Extractor, Ruling, Run
 from claims.models.tombstones import Tombstone
 from claims.sources.turns import Outcome, Role, ToolKind, Voice
+from claims.store.tombstones import Tombstones
 from claims.transfer.fields import (
     AnchorJson,
     Count,
@@ -149,12 +150,12 @@ class SourceRecord(BaseModel):
     undated: bool = False
     kept: bool = False
     remarks: list[Text] = []
-    former_keys: list[Key] = []
+    former_keys: dict[Key, Annotated[float, Field(ge=0, lt=2**31 - 1)]] = {}
     held: Count | None = None  # how many turns it holds; given once, among the sources
 
-    @property
-    def keys(self) -> list[str]:
-        return [self.key, *self.former_keys]
+    def was_forgotten(self, forgotten: Tombstones) -> bool:
+        moved = any(map(forgotten.has_source, self.former_keys))
+        return moved or forgotten.had_source(self.key, self.read_at)
 
 
 class ProjectRecord(BaseModel):

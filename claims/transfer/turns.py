@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from claims.dating.said import parse_said
 from claims.ingest.archive import content_of
@@ -11,7 +12,7 @@ from claims.models.sources import Copy
 from claims.sources import turns as read
 from claims.store.bulk import among, build, insert, load
 from claims.store.stale_sessions import mark_sessions
-from claims.store.tombstones import BLANK, Tombstones
+from claims.store.tombstones import BLANK, Tombstones, blank
 from claims.transfer.editions import Editions
 from claims.transfer.places import Places
 from claims.transfer.records import CopyRecord, MentionRecord, TurnRecord
@@ -45,7 +46,9 @@ class Turns:
         ]
         places, new = Places(), []
         time_zone = Preferences.load().conventions.time_zone
-        for turn in forgotten.sift(lacking):
+        for turn in forgotten.sift(
+            [self._less_redated(t, holders[t.key], forgotten) for t in lacking]
+        ):
             record, content = records[turn.key], content_of(turn, time_zone)
             project = record.project and places.project(record.project)
             if project and project.excluded:
@@ -67,6 +70,14 @@ class Turns:
         self._hold(stored, holders, known)
         mark_sessions(row.session for row in stored.values() if row.agent)
         return stored
+
+    def _less_redated(
+        self, turn: read.Turn, holders: list[TurnRecord | CopyRecord], forgotten: Tombstones
+    ) -> read.Turn:
+        """An earlier reading of a note may have had a forgotten passage under another date."""
+        keys = [key for holder in holders for key in self._editions.keys_since(holder.source)]
+        spans = forgotten.passages_in(turn, keys) if forgotten.has_passages_in(keys) else []
+        return replace(turn, text=blank(turn.text, spans)) if spans else turn
 
     def _improves(
         self, row: Turn, record: TurnRecord, holders: list[TurnRecord | CopyRecord]
@@ -117,7 +128,7 @@ def _holders(record: TurnRecord, forgotten: Tombstones) -> list[TurnRecord | Cop
     if record.project and forgotten.has_project(record.project.root):
         return []
     holders: list[TurnRecord | CopyRecord] = [record, *record.copies]
-    return [holder for holder in holders if not forgotten.has_any_source(holder.source.keys)]
+    return [holder for holder in holders if not holder.source.was_forgotten(forgotten)]
 
 
 def _stand_in(mention: MentionRecord) -> TurnRecord:
