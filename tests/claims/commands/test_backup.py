@@ -133,7 +133,7 @@ def test_both_work_while_serving_and_a_backup_restores_on_sqlite(server, tmp_pat
     (tmp_path / "new").mkdir()
     (tmp_path / "new/store.sqlite3").write_text("not a database" * 100)
     assert "damaged.sqlite3" in other.run("restore", tmp_path / "b").stdout
-    assert first[0].rstrip(".") in other.run("query", "bike").stdout
+    assert "sold the bike" in other.run("query", "bike").stdout
 
 
 def test_a_migration_backs_up_first_and_that_backup_can_be_restored(unstarted_server, tmp_path):

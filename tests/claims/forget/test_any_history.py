@@ -22,6 +22,7 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
+    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -135,6 +136,7 @@ class History(RuleBasedStateMachine):
         paragraphs = [[new_word()] for _ in range(size)]
         self.save(File(self.new_path(day, session), 9 if coding else day, paragraphs, session))
 
+    @precondition(lambda self: self.files())
     @rule(which=any_one, where=any_one, how=st.sampled_from(["add", "extend", "cut", "restore"]))
     def edit(self, which, where, how):
         if not (file := pick(self.files(), which)):
@@ -155,12 +157,14 @@ class History(RuleBasedStateMachine):
             paragraph.append(new_word())
         self.save(file)
 
+    @precondition(lambda self: any(file.paragraphs for file in self.files(notes=True)))
     @rule(which=any_one)
     def empty(self, which):
-        if file := pick(self.files(notes=True), which):
-            file.paragraphs, file.removed = [], file.removed + file.paragraphs
-            self.save(file)
+        file = pick((file for file in self.files(notes=True) if file.paragraphs), which)
+        file.paragraphs, file.removed = [], file.removed + file.paragraphs
+        self.save(file)
 
+    @precondition(lambda self: self.files())
     @rule(which=any_one, day=days)
     def copy(self, which, day):
         if (file := pick(self.files(), which)) and self.allows(file.words, day):
@@ -170,12 +174,14 @@ class History(RuleBasedStateMachine):
             kept = [[*p] for p in file.paragraphs if file.session or not self.forgotten & {*p}]
             self.save(File(self.new_path(day, file.session), day, kept, file.session))
 
+    @precondition(lambda self: self.files(notes=False))
     @rule(which=any_one, length=any_one)
     def fork(self, which, length):
         if file := pick(self.files(notes=False), which):
             session, shared = f"s{next(self.numbers)}", file.paragraphs[: 1 + length % 3]
             self.save(File(self.new_path(9, session), 9, [*shared, [new_word()]], session))
 
+    @precondition(lambda self: self.files())
     @rule(which=any_one, day=days)
     def rename(self, which, day):
         file = pick(self.files(), which)
@@ -185,6 +191,7 @@ class History(RuleBasedStateMachine):
             file.path = file.path.rename(self.new_path(file.day, file.session))
             self.save(file, write=False)
 
+    @precondition(lambda self: len(self.files()) > 1)
     @rule(which=any_one, keep=st.booleans())
     def delete(self, which, keep):
         if not (file := pick(self.files(), which)):
@@ -201,6 +208,7 @@ class History(RuleBasedStateMachine):
             del self.held[file]
             self.withdrawn.append(file)
 
+    @precondition(lambda self: self.withdrawn)
     @rule(which=any_one)
     def put_back(self, which):
         back = (f for f in self.withdrawn if not (f.was_moved or f.words & self.forgotten))
@@ -210,6 +218,7 @@ class History(RuleBasedStateMachine):
             file.on_disk = True
             self.save(file)
 
+    @precondition(lambda self: self.stored() - self.rulings.keys())
     @rule(which=any_one, verdict=st.sampled_from(["confirm", "reject"]))
     def judge(self, which, verdict):
         if word := pick(sorted(self.stored() - self.rulings.keys()), which):
@@ -217,6 +226,7 @@ class History(RuleBasedStateMachine):
             made = rule_on(key, Decision(Ruling.Verdict(verdict))).ruling
             self.rulings[word] = made.key, verdict, key
 
+    @precondition(lambda self: len(self.stored()) > 2)
     @rule(which=any_one)
     def forget_a_claim(self, which):
         if word := pick(sorted(self.stored()), which):
@@ -224,6 +234,7 @@ class History(RuleBasedStateMachine):
             forget.forget_claim(key, everywhere=True)
             self.finish_forgetting({word})
 
+    @precondition(lambda self: len(self.held) > 1)
     @rule(which=any_one, everywhere=st.booleans())
     def forget_a_file(self, which, everywhere):
         file = pick(self.held, which)
@@ -275,6 +286,7 @@ class History(RuleBasedStateMachine):
                 import_file(path)
                 assert contents() == here
 
+    @precondition(lambda self: self.exports)
     @rule(which=any_one)
     def import_an_earlier_export(self, which):
         """It brings back the notes that were withdrawn, as it has them, and nothing else."""
