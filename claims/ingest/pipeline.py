@@ -1,6 +1,8 @@
 """Ingest: find, read, extract, archive, consolidate."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -11,11 +13,19 @@ from claims.errors import InputError
 from claims.ingest.comparing import compare
 from claims.ingest.missing import missing_notes, notice_missing
 from claims.ingest.moves import Moves
-from claims.ingest.pool import in_order, workers
+from claims.ingest.pool import Ready, in_order, workers
 from claims.ingest.redate import redate
 from claims.ingest.register import register, source_key, storable, under
 from claims.ingest.report import FileProblem, IngestReport
-from claims.ingest.steps import Extracted, Unread, chunked, extract_episodes, read_file, with_date
+from claims.ingest.steps import (
+    Extracted,
+    Unread,
+    chunked,
+    extract_episodes,
+    last_written,
+    read_and_extract,
+    with_date,
+)
 from claims.ingest.storing import Part, Reading, store
 from claims.ingest.upgrade import extract_outdated, queue_outdated
 from claims.models import Preferences, Source
@@ -29,8 +39,10 @@ from claims.store.writing import writing
 __all__ = ["FileProblem", "IngestReport", "catch_up", "existing", "ingest", "read_sources"]
 
 _PARALLEL_FROM = 400_000  # bytes
-_TRANSACTION_ROWS = 100  # turns and mentions, after which a transaction ends
-_FILE_COST = 4  # in rows
+_FILES_AHEAD = 8
+_TRANSACTION_SECONDS = 0.09
+_FEWEST_ROWS = 200  # in a transaction, counting a turn as one
+_FILE_COST, _MENTION_COST = 10, 3  # in rows
 
 
 def ingest(
@@ -94,17 +106,23 @@ def read_sources(sources: Sequence[Source], progress: Progress = unwatched) -> I
 
 
 def _read(sources: Sequence[Source], report: IngestReport, progress: Progress) -> Iterator[Reading]:
-    sources = sorted(sources, key=lambda source: (-source.mtime_ns, source.path))
+    sources = sorted(sources, key=lambda s: (-last_written(s.path, s.mtime_ns), s.path))
     done, total = 0, sum(source.size for source in sources)
-    conventions, moves = Preferences.load().conventions, Moves()
+    conventions, moves, pace = Preferences.load().conventions, Moves(), _Pace()
+
+    def reading(source: Source) -> Callable[[], tuple[Document | Unread, list[Extracted]]]:
+        return partial(read_and_extract, source.path, conventions, source.read_at is None)
+
+    def extracting(step: tuple[Part, Extracted | None]) -> Callable[[], Extracted]:
+        part, found = step
+        return Ready(found) if found else partial(extract_episodes, part.episodes, conventions)
+
     with workers(total >= _PARALLEL_FROM) as pool:
-        read = in_order(pool, sources, lambda s: partial(read_file, s.path, conventions), 2)
-        parts = chain.from_iterable(_parts(*file, moves, report) for file in read)
-        extracted = in_order(
-            pool, parts, lambda part: partial(extract_episodes, part.episodes, conventions)
-        )
-        for together in _transactions(extracted):
-            with writing():
+        read = in_order(pool, sources, reading, _FILES_AHEAD)
+        parts = chain.from_iterable(_parts(source, *file, moves, report) for source, file in read)
+        extracted = ((part, found) for (part, _), found in in_order(pool, parts, extracting))
+        for together in pace.transactions(extracted):
+            with writing(), pace.timing():
                 ended = store(together, conventions, report)
             yield from ended
             for part, _ in together:
@@ -114,34 +132,53 @@ def _read(sources: Sequence[Source], report: IngestReport, progress: Progress) -
 
 
 def _parts(
-    source: Source, document: Document | Unread, moves: Moves, report: IngestReport
-) -> Iterator[Part]:
-    """At least one for each file."""
-    reading = Reading(source, document)
+    source: Source,
+    document: Document | Unread,
+    found: list[Extracted],
+    moves: Moves,
+    report: IngestReport,
+) -> Iterator[tuple[Part, Extracted | None]]:
+    """At least one for each file, with what was `found` if all its turns are due just as read."""
+    reading, episodes, as_read = Reading(source, document), [], False
     if isinstance(document, Document):
         report.moved += moves.follow(source, document)
         if document.kind in (SourceKind.NOTE, SourceKind.CHAT):
             spoken = [turn for turn in document.turns if turn.voice is not Voice.VERBATIM]
             reading.undated = bool(spoken) and not any(turn.said for turn in spoken)
         reading.difference = compare(source, with_date(document, source.said))
-    chunks = list(chunked(reading.difference.episodes if reading.difference else [])) or [[]]
-    for number, episodes in enumerate(chunks, 1):
-        yield Part(reading, episodes, number / len(chunks))
+        episodes = reading.difference.episodes
+        as_read = bool(found) and tuple(chain.from_iterable(episodes)) == document.turns
+    chunks = list(chunked(episodes)) or [[]]
+    for number, chunk in enumerate(chunks):
+        yield Part(reading, chunk, (number + 1) / len(chunks)), found[number] if as_read else None
 
 
-def _transactions(
-    extracted: Iterable[tuple[Part, Extracted]],
-) -> Iterator[list[tuple[Part, Extracted]]]:
-    """Small files share a transaction, because each has a cost whatever it holds."""
-    together, rows = [], 0
-    for part, found in extracted:
-        together.append((part, found))
-        rows += _FILE_COST + len(found.findings) + sum(map(len, part.episodes))
-        if rows >= _TRANSACTION_ROWS:
+class _Pace:
+    """Sizes transactions by time. Each has a cost whatever it holds, but a ruling waits for it."""
+
+    def __init__(self) -> None:
+        self._most, self._rows = _FEWEST_ROWS, 0
+
+    def transactions(
+        self, extracted: Iterable[tuple[Part, Extracted]]
+    ) -> Iterator[list[tuple[Part, Extracted]]]:
+        together = []
+        for part, found in extracted:
+            together.append((part, found))
+            self._rows += _FILE_COST + _MENTION_COST * len(found.findings)
+            self._rows += sum(map(len, part.episodes))
+            if self._rows >= self._most:
+                yield together
+                together, self._rows = [], 0
+        if together:
             yield together
-            together, rows = [], 0
-    if together:
-        yield together
+
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        began = time.monotonic()
+        yield
+        fitting = self._rows * _TRANSACTION_SECONDS / max(time.monotonic() - began, 0.001)
+        self._most = max(_FEWEST_ROWS, min(round(fitting), 2 * self._most))
 
 
 def _is_due(source: Source, named: bool) -> bool:

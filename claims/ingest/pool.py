@@ -6,15 +6,27 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 _MOST_WORKERS = 4  # more only wait for the one writer
+_NICENESS = 3  # everything waits for the one writer, so it gets a core before they do
 _BETWEEN_COLLECTIONS = 100_000  # new objects; this work makes many, and next to no cycles
+
+
+@dataclass(frozen=True, slots=True)
+class Ready(Generic[R]):
+    """A task whose result is known, so that no other process is troubled with it."""
+
+    result: R
+
+    def __call__(self) -> R:
+        return self.result
 
 
 @contextmanager
@@ -47,14 +59,15 @@ def in_order(
     if pool is None:
         yield from ((item, task(item)()) for item in items)
         return
-    waiting: deque[tuple[T, Future[R]]] = deque()
+    waiting: deque[tuple[T, Callable[[], R]]] = deque()
     for item in items:
-        waiting.append((item, pool.submit(task(item))))
-        if len(waiting) > ahead:
-            first, future = waiting.popleft()
-            yield first, future.result()
-    for item, future in waiting:
-        yield item, future.result()
+        work = task(item)
+        waiting.append((item, work if isinstance(work, Ready) else pool.submit(work).result))
+        while waiting and (len(waiting) > ahead or isinstance(waiting[0][1], Ready)):
+            first, result = waiting.popleft()
+            yield first, result()
+    for item, result in waiting:
+        yield item, result()
 
 
 def _follow_parent() -> None:
@@ -67,5 +80,6 @@ def _follow_parent() -> None:
             os._exit(1)
 
     gc.set_threshold(_BETWEEN_COLLECTIONS)
+    os.nice(_NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()

@@ -1,20 +1,26 @@
 """The steps of ingest that need no store, so that other processes can take them."""
 
+import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from claims.dating.conventions import Conventions
 from claims.dating.said import parse_said
 from claims.keys import make_key
-from claims.sources.turns import Document, Problem, Role, SourceError, Turn, Voice
+from claims.sources.turns import Document, Problem, Role, SourceError, SourceKind, Turn, Voice
 
 if TYPE_CHECKING:
     from claims.extract.rules import Finding
 
 Episode = Sequence[Turn]
 
+_TAIL = 32_000  # bytes
+_TIME = re.compile(rb'"timestamp": ?"(\d{4}-\d\d-\d\dT\d\d:\d\d)')
 _CHUNK_TURNS = 200
 _CHUNK_PROSE = 8000  # characters
 
@@ -46,6 +52,27 @@ def read_file(path: str, conventions: Conventions) -> Document | Unread:
     except Exception as error:  # A fault in one reader must not stop the other files.
         return Unread(Problem(f"The reader failed with {type(error).__name__}."))
     return document
+
+
+def read_and_extract(
+    path: str, conventions: Conventions, is_new: bool
+) -> tuple[Document | Unread, list[Extracted]]:
+    """A new transcript is extracted at once, by `chunked`, which saves sending it out again."""
+    document = read_file(path, conventions)
+    if not (is_new and isinstance(document, Document) and document.kind is SourceKind.TRANSCRIPT):
+        return document, []
+    chunks = chunked(episodes_of(document.turns))
+    return document, [extract_episodes(chunk, conventions) for chunk in chunks]
+
+
+def last_written(path: str, mtime_ns: int) -> float:
+    """A transcript's last time, since a copy of a folder gives all its files today's."""
+    if path.endswith(".jsonl") and os.path.isfile(path):
+        with suppress(OSError, ValueError), open(path, "rb") as stream:
+            stream.seek(max(0, os.fstat(stream.fileno()).st_size - _TAIL))
+            if times := _TIME.findall(stream.read(_TAIL)):
+                return datetime.fromisoformat(max(times).decode() + "Z").timestamp()
+    return mtime_ns / 1e9
 
 
 def with_date(document: Document, said: str) -> Document:
@@ -97,7 +124,7 @@ def chunked(episodes: Iterable[Episode]) -> Iterator[list[Episode]]:
     for episode in episodes:
         chunk.append(episode)
         turns += len(episode)
-        prose += len(episode[0].text)
+        prose += 0 if episode[0].voice is Voice.CODING else len(episode[0].text)
         if turns >= _CHUNK_TURNS or prose >= _CHUNK_PROSE:
             yield chunk
             chunk, turns, prose = [], 0, 0

@@ -15,6 +15,7 @@ from claims.sources import limits
 from claims.sources.turns import Problem
 
 HEAD_BYTES = 64 * 1024
+_OPENING = 700  # bytes of a record
 
 # UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
 _MARKS = (
@@ -82,13 +83,18 @@ def parse_json(data: bytes) -> Any:
         raise ValueError("not valid JSON (a number is too long)") from None
 
 
-def iter_json_lines(path: Path) -> Iterator[JsonLine | Problem]:
-    """Stream a JSON Lines file. A half-written last line is left out, as its writer may go on."""
+def iter_json_lines(path: Path, unwanted: bytes = b"") -> Iterator[JsonLine | Problem]:
+    """Stream a JSON Lines file. A half-written last line is left out, as its writer may go on.
+
+    A record that has the `unwanted` bytes near its start is passed over without being parsed.
+    """
     with path.open("rb", buffering=limits.MB) as stream:
         for number, data in enumerate(_lines(stream), 1):
             if data is None:
                 limit = limits.in_megabytes(limits.MAX_LINE_BYTES)
                 yield Problem(f"the line is longer than the limit of {limit}", number)
+                continue
+            if unwanted and data.find(unwanted, 0, _OPENING) >= 0 and b'}{"' not in data:
                 continue
             try:
                 yield JsonLine(number, parse_json(data))

@@ -22,6 +22,7 @@ _MOST_TELLING_SCANNED = 5_000
 # Of output far longer than is kept, only this much at each end is searched for secrets. It
 # leaves room beyond the cut for a whole private key, the longest secret that there is.
 _WINDOW = limits.MAX_OUTPUT_CHARS // 2 + 3_500
+_GLIMPSE = 400
 _WORD_CHARACTERS = string.ascii_letters + string.digits + string.punctuation
 
 
@@ -39,6 +40,16 @@ def stored_output(output: str, of_command: bool = True) -> str:
     head, tail = cut_points(ends, min(limits.MAX_OUTPUT_CHARS, len(ends)))
     lines = _telling_lines(output, head, len(output) - (len(ends) - tail)) if of_command else []
     return "\n".join([ends[:head], CUT, *lines, *([CUT] if lines else []), ends[tail:]])
+
+
+def stored_glimpse(output: str) -> str:
+    """The opening of what is kept elsewhere anyway, such as a source file that was read."""
+    if len(output) <= _GLIMPSE:
+        return redact(output)
+    # As above, a secret that starts within the glimpse may need the words after it to be known.
+    opening = output[: 2 * _GLIMPSE]
+    opening = redact(opening.rstrip(_WORD_CHARACTERS) if len(opening) < len(output) else opening)
+    return f"{opening[: cut_points(opening, 2 * _GLIMPSE)[0]]}\n{CUT}"
 
 
 def _telling_lines(output: str, start: int, end: int) -> list[str]:

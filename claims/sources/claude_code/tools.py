@@ -7,7 +7,7 @@ from claims.sources import limits
 from claims.sources.claude_code.prompts import typed_text
 from claims.sources.claude_code.todos import TODO_TOOLS, TodoList
 from claims.sources.fields import Record, as_record, as_records, as_text, block_texts
-from claims.sources.output import stored_output
+from claims.sources.output import stored_glimpse, stored_output
 from claims.sources.sessions.calls import one_line, other_call
 from claims.sources.shortening import stored_name, stored_text
 from claims.sources.turns import Outcome, ToolCall, ToolKind
@@ -21,6 +21,9 @@ _KINDS = {
     "exit_plan_mode": ToolKind.PLAN,
     "AskUserQuestion": ToolKind.QUESTION,
 }
+# What these return is in the project's files. A log is not, and its errors are searched for.
+_SHOW_FILES = ("Read", "Grep", "Glob", "LS")
+_LOGS = (".log", ".out", ".output", ".err", ".txt")
 _MAIN_INPUTS = (
     "command", "file_path", "notebook_path", "url", "query", "pattern", "path", "skill", "title",
     "description", "subject", "message", "name",
@@ -96,7 +99,11 @@ def read_result(
     is_receipt = (done and kind is ToolKind.EDIT) or _CLIENTS_REMARK.match(text)
     if is_receipt or _OWN_TOOL.match(use.name):
         text = ""
-    call = ToolCall(use.name, outcome, stored_output(text, kind is ToolKind.SHELL), details, kind)
+    if done and use.name in _SHOW_FILES and not use.text.endswith(_LOGS):
+        output = stored_glimpse(text)
+    else:
+        output = stored_output(text, kind is ToolKind.SHELL) if text else ""
+    call = ToolCall(use.name, outcome, output, details, kind)
     return (stored_text(told) if told else "") or use.text, call
 
 

@@ -30,6 +30,7 @@ from claims.sources.turns import (
 
 # Types that tell a transcript even when they carry no session id.
 _BOOKKEEPING = ("summary", "file-history-snapshot", "file-history-delta", "queue-operation")
+_PROGRESS = b',"type":"progress","data":{'  # a third of all bytes, and all said elsewhere too
 _NOT_SAID = ("isMeta", "isCompactSummary", "isVisibleInTranscriptOnly", "isSynthetic")
 # Subagents that the client runs for itself, to restate the session or to guess the next prompt.
 _HOUSEKEEPING_AGENTS = ("acompact", "aprompt_suggestion")
@@ -47,7 +48,7 @@ def is_transcript_record(value: object) -> bool:
 
 def read_transcript(path: Path) -> Document:
     walk = _Walk(path.stem)
-    for item in iter_json_lines(path):
+    for item in iter_json_lines(path, _PROGRESS):
         if isinstance(item, Problem):
             walk.problems.add(item.message, item.line)
         elif isinstance(item.value, dict):

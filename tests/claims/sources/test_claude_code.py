@@ -206,3 +206,15 @@ def test_a_folder_that_is_gone_falls_back_on_where_the_session_began(session):
     folders = ["C:\\code\\mill", "C:\\code\\mill\\src", "C:\\code\\millpond"]
     document = session(*(record("user", f, "Go.", cwd=f) for f in folders))
     assert [turn.project.name for turn in document.turns] == ["mill", "mill", "millpond"]
+
+
+@pytest.mark.parametrize("before", [0, 350, 390, 780])
+def test_a_source_file_is_only_glimpsed_and_no_cut_leaves_part_of_a_secret(session, before):
+    key = "-----BEGIN RSA PRIVATE" + " KEY-----\n" + ("Z9" * 32 + "\n") * 25
+    text = f"{'x' * before}\n{key}" + "ENOSPC\n" * 50
+    source, log = session(
+        *(call("a", "Read", file_path="a.py"), result("a", text)),
+        *(call("b", "Read", file_path="a.log"), result("b", text)),
+    ).turns
+    assert len(source.tool.output) < 420 and "Z9" not in source.tool.output
+    assert log.tool.output.endswith("ENOSPC\n")
