@@ -123,6 +123,7 @@ MARKUP = (
         "Ran #health #outdoors",
         "Ran",
     ),
+    Markup("filing tag", r"(?<!\S)#[^\W\d_][\w-]{0,40}/[\w/-]{1,80}", "#blog/ideas Ran", "Ran"),
     Markup("tag", r"(?<!\S)#(?=\[\[|[^\W\d_])", "Met #Nadia today", "Met Nadia today"),
     Markup(
         "org link",
@@ -157,7 +158,8 @@ MARKUP = (
     Markup(
         "html",
         r"(?i)</?(?:a|b|i|u|s|p|em|br|hr|ul|ol|li|img|div|sub|sup|kbd|span|font|mark|code|small"
-        r"|aside|strong|center|details|summary|figure|figcaption|iframe|video)(?:\s[^<>]{0,1000})?/?>",
+        r"|aside|strong|center|details|summary|figure|figcaption|iframe|video"
+        r"|t[dhr]|table|thead|tbody|h[1-6]|dl|dt|dd|section)(?:\s[^<>]{0,1000})?/?>",
         "Ran <b>far</b>",
         "Ran far",
     ),

@@ -8,10 +8,11 @@ from claims.sources.written_dates import WEEKDAY, locate_date
 _LOOKED_AT = 80
 _DIGIT_EARLY = re.compile(r"\D{0,30}\d")
 _CLOCK = r"\d\d?(?::\d\d){1,2}(?:\ ?[ap]m)?"
-_LABEL = r"""(?P<label> (?:(?:meeting|entry|log)\ )?date(?:\ (?:and|&)\ time|/time)? | when
-    | (?P<made>(?:date\ )?created(?:\ (?:at|on|time))?) )"""
+_LABEL = r"""(?P<label> (?:(?:meeting|entry|log)\ )?date(?:\ (?:and|&)\ time|/time)?
+    | (?P<weak>when|(?:date\ )?created(?:\ (?:at|on|time))?) )"""
 _BEFORE = re.compile(
     rf"""(?ix) [\s*_=~\[(<|📅🗓\ufe0f-]* (?: {_LABEL} [*_\s]* (?:::?|\||-) [\s*_\[<@]*
+    | (?:\w+\ )?(?:log|notes?|entry|journal|minutes)(?:\ for|\ of|:|\ -)?\ +
     | (?:posted|written)(?:\ on|:)?\ | day\ \#?\d{{1,4}} [\s*_:,.(–—-]+ )?
     (?: {_CLOCK} (?:\ [·•–-]|,|\ on)? \ )? (?:the\ )?"""
 )
@@ -43,11 +44,14 @@ def split_date_line(text: str) -> tuple[str, str] | None:
 
 
 def date_label(text: str) -> str:
-    """The label before a leading date: "date" for `Date: 3/18/25`, "created", or ""."""
+    """The kind of label before a leading date, if any: "date" for `Date: 3/18/25`.
+
+    "created" is for `Created:` and `When:`, which yield to any other date that the note has.
+    """
     found = _leading_date(text)
     if not found or not found[1]["label"]:
         return ""
-    return "created" if found[1]["made"] else "date"
+    return "created" if found[1]["weak"] else "date"
 
 
 def _leading_date(text: str) -> tuple[str, re.Match[str], re.Match[str]] | None:

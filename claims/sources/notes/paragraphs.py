@@ -105,6 +105,9 @@ class Paragraphs:
             text, line = entry, line + below
         if self._author is DIARIST and (label := self._speakers.split(text)):
             role, name, text = label
+            if not self._speakers.is_conversation:
+                speaker = Speaker(role, Voice.JOURNAL, name)
+                return Paragraph(text.strip(), line, self._sections.current, speaker)
             self._speaker = Speaker(role, Voice.CHAT, name)
             self._enter_held()
         elif text:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from claims.english.given_names import is_given_name
+from claims.english.tagging import is_known
 from claims.sources.notes.date_lines import split_date_line
 from claims.sources.turns import Role
 
@@ -35,35 +37,30 @@ _FIELD_NAMES = frozenset(
 
 
 class Speakers:
-    """The speakers of one note. A name counts when it takes turns with another."""
+    """The speakers of one note.
+
+    In a conversation, a label holds until the next. Any other note is the owner's, and is full of
+    labels that name nobody (`Address:`, `Slept:`): there, only a known given name is a speaker, and
+    only of its own paragraph.
+    """
 
     def __init__(self, lines: Iterable[str]) -> None:
-        names: list[str] = []
-        talking: set[str] = set()
-        run: list[str] = []  # who has spoken since the last heading or date
-        takes_turns = addresses = False
-        for line in map(str.strip, lines):
-            match = _LABEL.match(line)
-            if match and _may_be_name(match[1]):
-                name = match[1].lower()
-                names.append(name)
-                if run[-1:] != [name]:
-                    takes_turns |= name in run
-                    run = [*run[-_MOST_SPEAKERS:], name]
-                if _CONVERSING.search(line):
-                    talking.add(name)
-                    addresses |= bool(_ADDRESSING.search(line))
-            elif line.startswith("#") or split_date_line(line):
-                run = []
+        said = [line for line in map(str.strip, lines) if line]
+        names, talking, converse = _labels_in(said)
         known = _ROLES | _CASUAL_ROLES
         has_owner = any(known.get(name) is Role.OWNER for name in names)
         self._roles = known if has_owner and len(set(names)) > 1 else _ROLES
-        if any(self._roles.get(name) is Role.AGENT for name in names):
+        has_agent = any(self._roles.get(name) is Role.AGENT for name in names)
+        people = [name for name in names if name in self._roles or _is_name_like(name)]
+        is_mostly_speech = 2 * len(people) >= len(names) and 4 * len(people) >= len(said)
+        self.is_conversation = has_agent or (is_mostly_speech and (converse or has_owner))
+        if has_agent:
             return  # an agent's replies are full of labels that name nobody
-        if (takes_turns and talking) or (addresses and len(talking) > 1):
-            self._roles = dict.fromkeys(names, Role.PERSON) | self._roles
-        elif has_owner:
-            self._roles = dict.fromkeys(talking, Role.PERSON) | self._roles
+        if self.is_conversation:
+            self._roles = dict.fromkeys(names if converse else talking, Role.PERSON) | self._roles
+        else:
+            given = (name for name in names if is_given_name(name.split()[0]))
+            self._roles = dict.fromkeys(given, Role.PERSON)
 
     def split(self, text: str) -> tuple[Role, str, str] | None:
         """The role, the person's name and the words after the label, if `text` has one."""
@@ -75,6 +72,33 @@ class Speakers:
 
     def of_heading(self, text: str) -> Role | None:
         return _ROLES.get(text.strip("*_: ").lower())
+
+
+def _labels_in(lines: list[str]) -> tuple[list[str], set[str], bool]:
+    """Each line's label, those who speak of "I" or "you", and whether they talk to each other."""
+    names: list[str] = []
+    talking: set[str] = set()
+    run: list[str] = []  # who has spoken since the last heading or date
+    takes_turns = addresses = False
+    for line in lines:
+        match = _LABEL.match(line)
+        if match and _may_be_name(match[1]):
+            name = match[1].lower()
+            names.append(name)
+            if run[-1:] != [name]:
+                takes_turns |= name in run
+                run = [*run[-_MOST_SPEAKERS:], name]
+            if _CONVERSING.search(line):
+                talking.add(name)
+                addresses |= bool(_ADDRESSING.search(line))
+        elif line.startswith("#") or split_date_line(line):
+            run = []
+    return names, talking, (takes_turns and bool(talking)) or (addresses and len(talking) > 1)
+
+
+def _is_name_like(name: str) -> bool:
+    first = name.split()[0]
+    return is_given_name(first) or not is_known(first)
 
 
 def _may_be_name(label: str) -> bool:

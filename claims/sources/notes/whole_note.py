@@ -140,7 +140,7 @@ def _as_entry(
         return section
     title = blocks[0].text if blocks and blocks[0].level else ""
     about = " ".join([path.stem, title, *(fields.get(name, "") for name in _DESCRIBING_FIELDS)])
-    folders = " ".join(path.absolute().parent.parts[-2:])
+    folders = " ".join(path.absolute().parent.parts[-3:])
     is_numbered = _NUMBERED_WEEK.match(fields.get("title") or path.stem)
     if WEEKLY.search(about) or (label and (is_numbered or WEEKLY.search(folders))):
         return section.covering(periods.week_told_on(section.entry.last, conventions))

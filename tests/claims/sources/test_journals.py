@@ -20,7 +20,7 @@ EVE, NEXT = "2025-03-10", "2025-03-12"
 
 @pytest.fixture
 def note(tmp_path):
-    return lambda text, name="a/b/a.md", **conventions: read(tmp_path / name, text, **conventions)
+    return lambda text, name="a/b/c/a.md", **conventions: read(tmp_path / name, text, **conventions)
 
 
 def shown(entry):
@@ -56,7 +56,7 @@ def entries(document):
     ],
 )
 def test_a_files_name_gives_its_entry(note, name, expected):
-    assert entries(note("A", f"a/b/{name}")) == [expected]
+    assert entries(note("A", f"a/b/c/{name}")) == [expected]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +93,7 @@ def test_a_date_in_the_front_matter_does_not_always_make_a_journal(note, fields,
         ("## 1\nA\n\nMar 11, 2025\n## 2\nB\n\nMar 12, 2025\n## 3\nC", [DAY, NEXT, None]),
         ("A\n\n11 March 2025\n\nB\n\n12 March 2025", [DAY, NEXT]),
         ("A\n\n11 March 2025\n\nB\n\n12 March 2025\nC", [None, DAY, NEXT]),
+        ("Work log for 2025-03-11: A\nNotes - 12 March 2025\nB", [DAY, NEXT]),
         ("**Day 5: March 11, 2025**\nA", [DAY]),
         ("[2025-03-11 09:15:00 PM] A\nB\n\n[2025-03-12 08:00] C", [DAY, NEXT]),
         ("# 2025-W11\nA\n\n**Tuesday**\nB\n\nWednesday:\n- C", [WEEK, DAY, NEXT]),
@@ -116,6 +117,7 @@ def test_dates_inside_a_note_give_their_entries(note, text, expected):
         ("- [ ] Plan the trip\n  - A\n  - [x] B\n- C", [DAY, None, DAY, DAY]),
         ("## Yesterday\n- A\n## Today\n- B\n## Tomorrow\n- C", [EVE, DAY, None]),
         ("- Yesterday\n\t- A\n- B", [DAY, EVE, DAY]),
+        ("Party!\nWhen: 5 April 2025\n\nA", [DAY, None, DAY]),
         ("## April\nA", [None]),
         ("-first\n-second\n-5 degrees", [DAY, DAY]),
     ],
@@ -280,3 +282,17 @@ def test_jrnls_json_and_a_cut_export(note):
     assert (turn.text, turn.said) == ("Swam.", date(2025, 3, 11))
     with pytest.raises(SourceError, match="not valid JSON"):
         note(json.dumps(DAY_ONE)[:-20], "Journal.json")
+
+
+@pytest.mark.parametrize(
+    ("text", "speakers"),
+    [
+        ("Slept: 8h, I think\nWoke: 7\nSlept: 1h\n\nI ran.", {""}),
+        ("User: admin\n\nI ran.\n\nI swam.\n\nI ate.\n\nI slept.", {""}),
+        ("We met.\n\nSam: I will print them.\n\nI ran.\n\nI swam.\n\nI ate.", {"", "Sam"}),
+    ],
+)
+def test_a_label_in_a_journal_does_not_take_over_what_follows(note, text, speakers):
+    turns = note(text, f"{DAY}.md").turns
+    assert {turn.speaker for turn in turns} == speakers
+    assert (turns[-1].role, shown(turns[-1].entry)) == (Role.OWNER, DAY)
