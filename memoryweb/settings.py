@@ -38,6 +38,8 @@ CSRF_TRUSTED_ORIGINS = [MEMORYWEB_URL] if MEMORYWEB_URL else []
 CSRF_COOKIE_NAME = "memoryweb_csrf"
 CSRF_COOKIE_SECURE = MEMORYWEB_URL.startswith("https:")
 
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000  # above the upload form's own limit, which it can then name
+
 USE_I18N = False
 USE_TZ = True
 TIME_ZONE = "UTC"  # of stored instants; the owner's zone is `Preferences.conventions`

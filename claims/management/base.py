@@ -13,8 +13,15 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseError
 
 from claims.backup.migrating import prepare_store
+from claims.english.plurals import counted
 from claims.errors import InputError, MemorywebError
+from claims.jobs.outages import outage
+from claims.keys import make_key
+from claims.models import Turn
+from claims.models.preferences import Redaction
 from claims.progress import Progress, unwatched
+from claims.sources.secret_patterns import SECRET_PATTERNS
+from claims.store.read_only import is_read_only
 
 # Terminal controls but tab and newline, the overrides of text direction, and lone surrogates.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -63,7 +70,22 @@ class StoreCommand(BaseCommand):
         if self.needs_store:
             prepare_store()
             self._on_open()
+            self._redact_again_if_due()
         return super().execute(*args, **options)
+
+    def _redact_again_if_due(self) -> None:
+        """Before anything else reads the store, since a command could show or copy a secret."""
+        patterns = make_key(*(entry.pattern for entry in SECRET_PATTERNS))
+        if Redaction.objects.filter(patterns=patterns).exists() or is_read_only():
+            return
+        if Turn.objects.exists():
+            from claims.forget.secrets import redact_again
+
+            if cleaned := redact_again():
+                self.warn(f"Found secrets in {counted(cleaned, 'stored text')}, and redacted them.")
+        Redaction.objects.update_or_create(
+            pk=1, defaults={"patterns": patterns, "must_overwrite": False}
+        )
 
     def run(self, name: str, arguments: list[str], on_open: Callable[[], object] = tuple) -> int:
         """Run from the command line, and return the exit status. `on_open` follows the store's."""
@@ -81,10 +103,10 @@ class StoreCommand(BaseCommand):
             self.warn("Interrupted.")
             return 130
         except (MemorywebError, CommandError, OSError) as error:
-            self.warn(f"memoryweb {name}: {error}")
+            self.warn(f"memoryweb {name}: {outage(error) or error}")
             return 2 if isinstance(error, InputError) else 1
         except DatabaseError as error:
-            self.warn(f"memoryweb {name}: The store cannot be used: {error}")
+            self.warn(f"memoryweb {name}: The store cannot be used: {outage(error) or error}")
             return 1
         return 0
 

@@ -1,4 +1,4 @@
-"""The owner's settings: one row."""
+"""The owner's settings, and the state of redaction: a row each."""
 
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
@@ -27,6 +27,13 @@ class Preferences(models.Model):
 
     def today(self) -> date:
         return datetime.now(ZoneInfo(self.conventions.time_zone)).date()
+
+
+class Redaction(models.Model):
+    """One row: the table of secrets by which all that is stored was last redacted."""
+
+    patterns = models.CharField(max_length=16, default="")  # a hash of it
+    must_overwrite = models.BooleanField(default=False)  # secrets were taken out of rows since
 
 
 def _system_zone() -> str:

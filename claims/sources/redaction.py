@@ -26,16 +26,36 @@ def redact(text: str) -> str:
     except UnicodeEncodeError:
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         data = text.encode()
+    if not (spans := _spans(data)):
+        return text
+    pieces, position = [], 0
+    for start, end in spans:
+        pieces += [data[position:start], REDACTED.encode()]
+        position = end
+    return b"".join([*pieces, data[position:]]).decode("utf-8", "replace")
+
+
+def secret_spans(stored: str) -> list[tuple[int, int]]:
+    """Where `redact` would find secrets in text that it has been through before."""
+    data = stored.encode(errors="replace")
+    in_characters = (
+        len(data[:at].decode(errors="replace")) for span in _spans(data) for at in span
+    )
+    return list(zip(in_characters, in_characters, strict=True))
+
+
+def _spans(data: bytes) -> list[tuple[int, int]]:
     # One pass tells which patterns occur at all; in most text none does.
     present = _pattern_set().Match(data)
     if not present:
-        return text
-    pieces, position = [], 0
+        return []
+    spans: list[tuple[int, int]] = []
     for start, end in sorted(span for index in present for span in _secrets(index, data)):
-        if start >= position:
-            pieces += [data[position:start], REDACTED.encode()]
-        position = max(position, end)
-    return b"".join([*pieces, data[position:]]).decode("utf-8", "replace")
+        if spans and start < spans[-1][1]:
+            spans[-1] = spans[-1][0], max(spans[-1][1], end)
+        else:
+            spans.append((start, end))
+    return spans
 
 
 def _secrets(index: int, data: bytes) -> Iterator[tuple[int, int]]:
