@@ -1,0 +1,101 @@
+import pytest
+
+from tests.claims.sources.agents.samples import of_kind, told
+from tests.claims.sources.files import read, texts, write
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "session-state" / "s-1" / "events.jsonl"
+
+
+def event(kind, **data):
+    return {"type": kind, "data": data, "id": "e", "timestamp": "2026-03-10T09:00:00Z"}
+
+
+START = event("session.start", sessionId="s-1", version=1)
+
+
+def used(name, arguments, content="", **ending):
+    ending = {"success": True, "result": {"content": content}} | ending
+    return [
+        event("tool.execution_start", toolCallId="c", toolName=name, arguments=arguments),
+        event("tool.execution_complete", toolCallId="c", **ending),
+    ]
+
+
+def test_what_a_skill_autopilot_or_a_subagent_says_is_not_the_owners(path):
+    lines = [
+        event("user.message", content="A skill", source="skill-pdf"),
+        event("user.message", content="Go on", isAutopilotContinuation=True),
+        event("user.message", content="Look") | {"agentId": "a"},
+        event("user.message", content="Go", transformedContent="<reminder>…</reminder> Go"),
+    ]
+    assert told(path, [START, *lines]) == [("delegate", "Look", "done"), ("owner", "Go")]
+
+
+@pytest.mark.parametrize(("name", "titles"), [("Pump timer", ["Pump timer"]), ("Add a...", [])])
+def test_the_title_is_the_sessions_name_unless_that_is_only_its_prompt(path, name, titles):
+    write(path.with_name("workspace.yaml"), f"cwd: /srv/beds\nsummary: {name}\n")
+    document = read(path, [START, event("user.message", content="Add a timer")])
+    assert texts(document) == ["/srv/beds", *titles, "Add a timer"]
+
+
+def test_a_command_that_outlasts_its_call_gets_its_end(path):
+    waiting = "first\n<command with shellId: 3 is still running after 30 seconds. Use read_bash.>"
+    lines = used("bash", {"command": "make"}, waiting)
+    lines += used("read_bash", {"shellId": "3"}, " last\n<exited with exit code 2>")
+    [turn] = read(path, [START, *lines]).turns
+    assert (turn.text, turn.tool.outcome, turn.tool.output) == ("make", "failed", "first last")
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (
+            used("edit", {"path": "/a.py"}, success=False, error={"code": "rejected"}),
+            ("edit", "/a.py", "denied"),
+        ),
+        (used("apply_patch", "*** Begin Patch\n*** Add File: /a.py\n"), ("edit", "/a.py", "done")),
+        (
+            used("str_replace_editor", {"command": "view", "path": "/a.py"}),
+            ("read", "/a.py", "done"),
+        ),
+        (
+            used("update_todo", {"todos": "- [x] One\n- [ ] Two"}),
+            ("todo", "[x] One\n[ ] Two", "done"),
+        ),
+        (used("github-mcp-server-create_issue", {"title": "Leak"}), ("service", "Leak", "done")),
+        (
+            used("create", {"path": "/h/session-state/s/plan.md", "file_text": "# Pump"})
+            + used("exit_plan_mode", {}, "Plan approved!"),
+            ("plan", "# Pump", "done"),
+        ),
+    ],
+)
+def test_tools_map_to_the_common_kinds(path, lines, expected):
+    assert told(path, [START, *lines])[-1] == expected
+
+
+def test_the_agents_sql_can_change_its_list_and_nothing_else(path, tmp_path):
+    statements = [
+        "INSERT INTO todos (id, title) VALUES ('a', 'One'); SELECT 1",
+        f"ATTACH '{tmp_path}/other.db' AS other",
+        f"VACUUM INTO '{tmp_path}/other.db'",
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT * FROM n",
+        "DROP TABLE todos",
+        "UPDATE todos SET status = 'in_progress', updated_at = datetime('now')",
+    ]
+    lines = [line for query in statements for line in used("sql", {"query": query})]
+    assert [turn.text for turn in of_kind(read(path, [START, *lines]), "todo")] == [
+        "[ ] One",
+        "[~] One",
+    ]
+    assert not (tmp_path / "other.db").exists()
+
+
+def test_an_unknown_version_and_event_are_told(path):
+    version, counted = read(
+        path, [event("session.start", version=2), event("hologram.shown")]
+    ).remarks
+    assert ("version is unknown (2)" in version, "(hologram.shown)" in counted) == (True, True)

@@ -1,0 +1,114 @@
+import hashlib
+import json
+
+import pytest
+
+from tests.claims.sources.agents.samples import of_kind, told
+from tests.claims.sources.files import read, texts, write
+
+HEADER = {"sessionId": "s-1", "projectHash": hashlib.sha256(b"/srv/beds").hexdigest()}
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "tmp" / "beds" / "chats" / "session.jsonl"
+
+
+def message(name, kind, content, **fields):
+    said = {"id": f"m-{name}", "timestamp": "2026-03-10T09:00:00Z"}
+    return said | {"type": kind, "content": content} | fields
+
+
+def used(name, args, output, status="success", **fields):
+    result = [{"functionResponse": {"response": {"output": output}}}]
+    call = {"name": name, "args": args, "result": result, "status": status} | fields
+    return message(name, "gemini", "", toolCalls=[call])
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_session_that_was_moved_from_json_to_lines_keeps_its_turns(path, indent):
+    messages = [message(1, "user", "Go"), message(2, "gemini", "Done.")]
+    whole = json.dumps(HEADER | {"messages": messages, "summary": "Pump"}, indent=indent)
+    before = read(path.with_suffix(".json"), whole)
+    after = read(path, [HEADER, *messages, {"$set": {"summary": "Pump"}}])
+    assert texts(before) == ["Pump", "Go", "Done."]
+    assert [turn.key for turn in before.turns] == [turn.key for turn in after.turns]
+
+
+def test_rewinding_and_compressing_neither_lose_nor_repeat_a_turn(path):
+    compressed = [
+        message(3, "user", "<state_snapshot>I moved to Lisbon.</state_snapshot>"),
+        message(4, "gemini", [{"text": "Got it. Thanks for the additional context!"}]),
+        message(5, "user", [{"text": "Go"}]),
+    ]
+    lines = [message(1, "user", "Go"), message(2, "gemini", "Done."), {"$rewindTo": "m-2"}]
+    assert told(path, [HEADER, *lines, {"$set": {"messages": compressed}}]) == [
+        ("owner", "Go"),
+        ("agent", "Done."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [
+        ("System: Please continue.", None),
+        ("/model flash", None),
+        ("/srv/beds is empty", "/srv/beds is empty"),
+        ("<hook_context>A digest</hook_context>\n\nGo", "Go"),
+        ("Explain the <hook_context> tag", "Explain the <hook_context> tag"),
+        ("See @a.md\n--- Content from referenced files ---\nI moved.", "See @a.md"),
+    ],
+)
+def test_only_what_was_typed_is_the_owners(path, written, typed):
+    assert texts(read(path, [HEADER, message(1, "user", written)])) == ([typed] if typed else [])
+
+
+@pytest.mark.parametrize(
+    ("framed", "status", "outcome", "output"),
+    [
+        (
+            "Command: make\nOutput: no\nError: (none)\nExit Code: 2\nSignal: (none)",
+            "success",
+            "failed",
+            "no",
+        ),
+        ("Output: (empty)\nProcess Group PGID: 7", "success", "done", ""),
+        ("[Operation Cancelled] Reason: User denied execution.", "cancelled", "denied", None),
+    ],
+)
+def test_a_commands_status_is_in_its_footer(path, framed, status, outcome, output):
+    lines = [HEADER, used("run_shell_command", {"command": "make"}, framed, status)]
+    [turn] = read(path, lines).turns
+    assert (turn.tool.outcome, turn.tool.output) == (outcome, framed if output is None else output)
+
+
+def test_the_folder_is_found_by_its_hash_or_its_marker(path):
+    lines = [HEADER, used("read_file", {"absolute_path": "/srv/beds/src/a.py"}, "")]
+    assert texts(read(path, lines))[0] == "/srv/beds"
+    write(path.parent.parent / ".project_root", "/srv/moved\n")
+    assert texts(read(path, lines))[0] == "/srv/moved"
+
+
+def test_an_approved_plan_is_the_file_that_was_written_for_it(path):
+    written = used("write_file", {"file_path": "/plans/pump.md", "content": "# Pump"}, "")
+    approved = used("exit_plan_mode", {"plan_filename": "pump.md"}, "Plan approved.")
+    assert told(path, [HEADER, written, approved])[-1] == ("plan", "# Pump", "done")
+
+
+def test_our_own_replies_are_not_read_back(path):
+    asked = used("mcp_memoryweb_query", {}, "In Oslo.", displayName="query (memoryweb MCP Server)")
+    [turn] = of_kind(read(path, [HEADER, asked]), "service")
+    assert (turn.tool.name, turn.tool.output) == ("mcp__memoryweb__query", "")
+
+
+def test_a_subagent_works_in_its_parents_session(path):
+    lines = [
+        HEADER | {"kind": "subagent"},
+        message(1, "user", "Look"),
+        message(2, "gemini", "Seen."),
+    ]
+    turns = read(path.parent / "parent-1" / "s-1.jsonl", lines).turns
+    assert [(t.session, t.role, t.delegated) for t in turns] == [
+        ("parent-1", "tool", True),
+        ("parent-1", "agent", True),
+    ]
