@@ -2,7 +2,6 @@
 
 import errno
 import os
-import signal
 import socket
 import sys
 import threading
@@ -16,7 +15,7 @@ from waitress.server import create_server
 
 from claims.errors import MemorywebError
 from claims.jobs.tick import start_periodic
-from memoryweb.workers import WorkerProcesses
+from memoryweb.workers import WorkerProcesses, catch_stop_signals
 
 LOOPBACK = "127.0.0.1"
 _LARGEST_REQUEST = 4 * 1024**3  # waitress spools a large body to disk
@@ -34,10 +33,7 @@ def listen(port: int) -> socket.socket:
 
 
 def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    signals: list[int] = []  # not an Event, whose lock a signal handler could deadlock on
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
-            signal.signal(number, lambda received, frame: signals.append(received))
+    signals = catch_stop_signals()
     stopping = threading.Event()
     workers = WorkerProcesses()
     try:

@@ -1,4 +1,4 @@
-"""The worker processes of `serve`: starts them, replaces a dead one, and leaves none behind."""
+"""The workers of `serve` and `watch`: starts them, replaces a dead one, leaves none behind."""
 
 import logging
 import os
@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 import uuid
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,8 +36,13 @@ def own_command(*arguments: str) -> list[str]:
 
 
 class WorkerProcesses:
-    def __init__(self) -> None:
-        self._posts = [_Post(queue) for queue in QUEUES]
+    def __init__(self, queues: Sequence[str] = QUEUES) -> None:
+        self._posts = [_Post(queue) for queue in queues]
+
+    @property
+    def keys(self) -> list[str]:
+        """By which the store knows the workers."""
+        return [post.key for post in self._posts]
 
     def tend(self) -> None:
         for post in self._posts:
@@ -59,7 +65,7 @@ class _Post:
     def __init__(self, queue: str) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self._queue = queue
-        self._key = ""
+        self.key = ""
         self._start_at = 0.0
         self._pause = 0.0
 
@@ -74,11 +80,11 @@ class _Post:
             self._pause = 0 if steady else min(self._pause * 2 + 0.5, _LONGEST_PAUSE)
             self._start_at = now + self._pause
         if self.process is None and now >= self._start_at:
-            self._key, self._start_at = uuid.uuid4().hex, now
+            self.key, self._start_at = uuid.uuid4().hex, now
             # In a session of its own, Ctrl-C reaches it only through us, and its children end
             # with it. The pipe is its lifeline: see `end_with_parent`.
             self.process = subprocess.Popen(
-                own_command("worker", "--queue", self._queue, "--supervised", self._key),
+                own_command("worker", "--queue", self._queue, "--supervised", self.key),
                 stdin=subprocess.PIPE,
                 stdout=sys.stderr,
                 start_new_session=True,
@@ -91,11 +97,20 @@ class _Post:
         self.process = None
         with suppress(DatabaseError):  # then its lease runs out instead
             close_old_connections()
-            sign_off(self._key, crashed)
+            sign_off(self.key, crashed)
+
+
+def catch_stop_signals() -> list[int]:
+    """A list that stays empty until the process is asked to stop."""
+    signals: list[int] = []  # not an Event, whose lock a signal handler could deadlock on
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+            signal.signal(number, lambda received, frame: signals.append(received))
+    return signals
 
 
 def end_with_parent() -> None:
-    """In a worker: stop when standard input closes, as it does however `serve` dies."""
+    """In a worker: stop when standard input closes, as it does however its parent dies."""
 
     def watch() -> None:
         while os.read(0, 1024):

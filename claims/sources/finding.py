@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,11 +21,14 @@ class FoundFile:
     mtime_ns: int
 
 
-def find_files(path: Path) -> Iterator[FoundFile]:
+OnFolder = Callable[[Path, os.stat_result], object]
+
+
+def find_files(path: Path, on_folder: OnFolder | None = None) -> Iterator[FoundFile]:
     """The named file, or every candidate under the named folder, in order of name.
 
     A subfolder that cannot be listed is given as if it were a file, so that reading it reports
-    the cause and the rest go on.
+    the cause and the rest go on. `on_folder` is told of each folder just before it is listed.
     """
     try:
         status = path.stat()
@@ -38,7 +41,7 @@ def find_files(path: Path) -> Iterator[FoundFile]:
     elif not stat.S_ISDIR(status.st_mode):
         raise SourceError(f"{path} is neither a regular file nor a folder")
     else:
-        yield from _walk(path)
+        yield from _walk(path, on_folder)
 
 
 def _found(path: Path, status: os.stat_result) -> FoundFile:
@@ -50,7 +53,7 @@ def _found(path: Path, status: os.stat_result) -> FoundFile:
     return FoundFile(path, size, mtime_ns)
 
 
-def _walk(top: Path) -> Iterator[FoundFile]:
+def _walk(top: Path, on_folder: OnFolder | None) -> Iterator[FoundFile]:
     seen: set[tuple[int, int]] = set()
     waiting = [top]
     while waiting:
@@ -60,6 +63,8 @@ def _walk(top: Path) -> Iterator[FoundFile]:
             if (status.st_dev, status.st_ino) in seen:
                 continue
             seen.add((status.st_dev, status.st_ino))
+            if on_folder:
+                on_folder(folder, status)
             with os.scandir(folder) as listing:
                 entries = sorted(listing, key=lambda entry: entry.name)
         except FileNotFoundError:
@@ -74,7 +79,7 @@ def _walk(top: Path) -> Iterator[FoundFile]:
                 continue
             try:
                 if entry.is_dir():
-                    if is_walked(entry.name) and not _leads_above(entry, top):
+                    if _is_walked(entry.name) and not _leads_above(entry, top):
                         subfolders.append(folder / entry.name)
                 elif table.is_candidate(entry.name) and entry.is_file():
                     yield _found(folder / entry.name, entry.stat())
@@ -83,7 +88,7 @@ def _walk(top: Path) -> Iterator[FoundFile]:
         waiting.extend(reversed(subfolders))
 
 
-def is_walked(name: str) -> bool:
+def _is_walked(name: str) -> bool:
     return table.is_entered(name) and name not in SKIPPED_FOLDERS
 
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from claims.backup.migrating import prepare_store
 from claims.management.base import StoreCommand
 from claims.store.home import make_home
-from memoryweb.environment import check_port
+from memoryweb.environment import OWN_NAMES, check_port
 
 DEFAULT_PORT = 8420
 
@@ -80,8 +80,7 @@ def _restart_on_demo_store(port: int, no_browser: bool) -> NoReturn:
         "MEMORYWEB_HOME": str(make_home() / "demo" / f"{date.today():%G-W%V}"),
         "MEMORYWEB_DEMO": "1",
     }
-    for name in ("DATABASE_URL", "CELERY_BROKER_URL"):
-        environment.pop(name, None)
+    environment |= dict.fromkeys(OWN_NAMES.values(), "")  # which stands for the embedded ones
     flags = ["--no-browser"] if no_browser else []
     command = own_command("serve", "--demo", "--port", str(port), *flags)
     os.execve(command[0], command, environment)
