@@ -33,12 +33,6 @@ _TRIED_BYTES = 5_000_000  # a file that is named by itself is tried at once, unl
 _SOURCE_LOCKS = 0x73726373
 
 
-def claude_code_folder() -> Path | None:
-    """Where Claude Code keeps transcripts, if it does. Nothing in it is read until it is added."""
-    folder = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "projects"
-    return folder if folder.is_dir() else None
-
-
 def add_folder(path_text: str) -> Folder:
     """Watch a folder, or a single file. An empty folder is watched for what comes later."""
     text = path_text.strip().strip("\"'")

@@ -33,6 +33,8 @@ class Agent:
     name: str
     resume: str = ""  # the command that reopens the session `{id}`, run in the session's folder
     homes: Callable[[], Sequence[Path]] = tuple  # where it would keep this user's sessions
+    in_project: str = ""  # or the name under which it keeps them in each repository
+    deletion_setting: str = ""  # if it deletes sessions after 30 days, the setting that says so
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,5 +25,5 @@ AIDER = Format(
     owns_opening=_owns,
     hidden=(_NAME,),
     # It has no way to pick one session: it reloads the folder's history.
-    agents=(Agent("aider", "aider", "aider --restore-chat-history"),),
+    agents=(Agent("aider", "aider", "aider --restore-chat-history", in_project=_NAME),),
 )

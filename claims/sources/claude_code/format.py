@@ -41,5 +41,13 @@ CLAUDE_CODE = Format(
     endings=(".jsonl",),
     ignored=("tool-results", "session-memory", ".meta.json"),
     narrow=_narrow,
-    agents=(Agent("claude-code", "Claude Code", "claude --resume {id}", _homes),),
+    agents=(
+        Agent(
+            "claude-code",
+            "Claude Code",
+            "claude --resume {id}",
+            _homes,
+            deletion_setting="cleanupPeriodDays",
+        ),
+    ),
 )

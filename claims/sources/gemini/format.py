@@ -54,5 +54,13 @@ GEMINI = Format(
     owns_opening=_owns_opening,
     endings=(".json", ".jsonl"),
     narrow=_narrow,
-    agents=(Agent("gemini", "Gemini CLI", "gemini --resume {id}", _homes),),
+    agents=(
+        Agent(
+            "gemini",
+            "Gemini CLI",
+            "gemini --resume {id}",
+            _homes,
+            deletion_setting="general.sessionRetention.maxAge",
+        ),
+    ),
 )

@@ -1,6 +1,5 @@
 """The sources page: name folders, drop files, watch them being read, and see what failed."""
 
-from pathlib import Path
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -91,16 +90,13 @@ def follow_git(request: HttpRequest, pk: int) -> HttpResponse:
 
 def show(request: HttpRequest, **refused: OneField) -> HttpResponse:
     """The page, with any form that was refused as it was filled in."""
-    folders, offered = list(Folder.objects.order_by("path")), watch.claude_code_folder()
-    watched = offered and any(offered.resolve().is_relative_to(Path(f.path)) for f in folders)
+    folders = list(Folder.objects.order_by("path"))
     context = {
         "folder_form": FolderForm(),
         "drop_form": DropForm(),
         "import_form": ImportForm(),
         **refused,
         "folders": folders,
-        "claude_code": offered,
-        "claude_code_watched": watched,
         "most_files": MOST_UPLOAD_FILES,
         "limit_in_words": in_megabytes(MOST_UPLOAD_BYTES),
         **_progress(),

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from claims.views.sources import files, forget, names, page, transfer
+from claims.views.sources import files, forget, found, names, page, transfer
 
 urlpatterns = [
     path("sources/", page.sources, name="sources"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("sources/missing/", files.settle_missing, name="sources-missing"),
     path("sources/files/<int:pk>/date/", files.date, name="source-date"),
     path("sources/files/<int:pk>/dismiss/", files.dismiss, name="source-dismiss"),
+    path("sources/found/", found.add_all, name="found-add"),
     path("sources/folders/", page.add_folder, name="folder-add"),
     path("sources/folders/<int:pk>/remove/", page.remove_folder, name="folder-remove"),
     path("sources/projects/<int:pk>/exclude/", page.exclude, name="project-exclude"),

@@ -1,0 +1,18 @@
+"""Add at once all the folders that the sources page offered."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from claims.ingest import watch
+from claims.ingest.offers import offers
+
+
+@require_POST
+def add_all(request: HttpRequest) -> HttpResponse:
+    """Only those that the page showed: one that has turned up since was not agreed to."""
+    shown = request.POST.getlist("path")
+    for offer in offers():
+        if (path := str(offer.place.path)) in shown:
+            watch.add_folder(path)
+    return redirect("sources")
