@@ -1,14 +1,17 @@
-"""Check what works on the store: the workers, the embedding model and the API key."""
+"""Check what works on the store: the workers, the embedding model and the language model."""
 
 from django.conf import settings
 
 from claims.errors import MemorywebError
 from claims.jobs import workers_alive
 from claims.jobs.kinds import QUEUES
-from claims.llm.access import has_key, require_key
+from claims.llm.access import has_key, model_name, obstacle
+from claims.llm.providers import chosen_provider
+from claims.llm.providers.anthropic.key import key_variable
 from claims.models import Job, Source
-from claims.models.ledger import ClaudeSettings
+from claims.models.ledger import ModelSettings
 from claims.store.offline import is_offline
+from memoryweb import watching
 from memoryweb.doctor.findings import Finding, Health
 
 
@@ -26,6 +29,8 @@ def check_worker() -> Finding:
     if forgetting.exists():
         owed += " Something is not yet wholly forgotten."
     alive = {queue: workers_alive(queue) for queue in QUEUES}
+    if not any(alive.values()) and watching.is_running():
+        return Finding(Health.OK, f"`memoryweb watch` starts one when there is work. {owed}")
     if idle := [queue for queue, count in alive.items() if not count]:
         mend = f"Start `memoryweb serve`, or `memoryweb worker --queue {idle[0]}`."
         return Finding(Health.WARNING, f"No worker is on {' or '.join(idle)}. {owed}", mend)
@@ -52,27 +57,27 @@ def check_model() -> Finding:
 
 
 def check_key() -> Finding:
-    claude = ClaudeSettings.load()
-    if not (claude.extraction or claude.answers):
-        key = "ANTHROPIC_API_KEY is set" if has_key() else "There is no key, and none is needed"
-        return Finding(Health.OK, f"{key}: Claude is switched off.")
-    if is_offline():
-        mend = "Untick Stay offline on the settings page, and unset MEMORYWEB_OFFLINE."
-        return Finding(Health.WARNING, "Claude is switched on, but the network is forbidden.", mend)
-    try:
-        require_key()
-    except MemorywebError as error:
-        mend = "Set ANTHROPIC_API_KEY and restart `serve`, or switch Claude off in the settings."
-        return Finding(Health.FAILED, str(error), mend)
+    model = ModelSettings.load()
+    if not (model.extraction or model.answers or model.titles):
+        key = f"{key_variable()} is set" if has_key() else "There is no key, and none is needed"
+        return Finding(Health.OK, f"{key}: the model is switched off.")
+    if cause := obstacle(model):
+        if is_offline():
+            mend = "Untick Stay offline on the settings page, and unset MEMORYWEB_OFFLINE."
+            return Finding(
+                Health.WARNING, f"The model is switched on, but cannot be used. {cause}", mend
+            )
+        mend = "Mend that and restart `serve`, or switch the model off on the settings page."
+        return Finding(Health.FAILED, cause, mend)
     from claims.llm.ledger import remaining
 
-    if remaining() <= 0:
+    if remaining() <= 0 and chosen_provider(model).destination:  # one on this machine is free
         mend = "Raise the budget on the settings page, or wait for next month."
         return Finding(Health.WARNING, "This month's budget is spent.", mend)
-    if claude.halted:
-        mend = "Mend that, then save Claude's section of the settings page."
-        return Finding(Health.WARNING, f"Extraction waits: {claude.halted}", mend)
-    return Finding(Health.OK, "ANTHROPIC_API_KEY is set. It was not tried on the API.")
+    if model.halted:
+        mend = "Mend that, then save the model's section of the settings page."
+        return Finding(Health.WARNING, f"Extraction waits: {model.halted}", mend)
+    return Finding(Health.OK, f"{model_name()} may be called. It was not tried.")
 
 
 def _broker_fault() -> str:

@@ -7,20 +7,31 @@ from django.db import connection
 
 from claims.jobs.workers import beat
 from claims.models import Claim, Job, Preferences, Tally
-from claims.models.ledger import ClaudeSettings
+from claims.models.ledger import ModelSettings
 from claims.store.fulltext import containing
+from memoryweb.doctor import folder
 from tests.factories import say
 
 
 @pytest.fixture
-def doctor(command):
+def doctor(command, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))  # on which there is no agent
     say("I live in Paris. I sold the bike yesterday.", "2026-10-08")
     say("I moved to Oslo today.", "2026-10-09")
 
     def run(*flags):
         ran = command("doctor", "--json", *flags)
         checks = {check["name"]: check for check in ran.json["checks"]}
-        assert list(checks) == ["store", "worker", "index", "model", "key"]
+        assert list(checks) == [
+            "store",
+            "worker",
+            "index",
+            "model",
+            "key",
+            "agents",
+            "service",
+            "folder",
+        ]
         assert all(check["mend"] for check in checks.values() if check["health"] != "ok")
         assert ran.status == any(check["health"] == "failed" for check in checks.values())
         return {name: f"{c['health']}: {c['detail']}" for name, c in checks.items()}
@@ -53,13 +64,13 @@ def test_a_faulty_index_is_found_and_rebuilt(doctor, fault):
 
 
 def test_the_key_is_needed_only_if_claude_is_on_and_is_never_shown(doctor, monkeypatch):
-    ClaudeSettings(pk=1, answers=True).save()
+    ModelSettings(pk=1, answers=True).save()
     assert doctor()["key"].startswith("failed: Claude needs a key")
     monkeypatch.setenv("ANTHROPIC_API_KEY", "not-a-real-key")
     assert doctor()["key"].startswith("ok")
     assert "not-a-real-key" not in str(doctor())
     Preferences(pk=1, offline=True).save()
-    assert "forbidden" in doctor()["key"]
+    assert "stay offline" in doctor()["key"]
 
 
 def test_a_missing_model_is_a_warning(doctor, monkeypatch, tmp_path):
@@ -90,3 +101,28 @@ def test_a_damaged_store_points_to_restore(unstarted_server):
         file.write(b"\xff" * 8 * 4096)
     ran = store.run("doctor")
     assert (ran.returncode, "memoryweb restore" in ran.stdout) == (1, True), ran
+
+
+@pytest.mark.parametrize(
+    ("inside", "mounted", "told"),
+    [
+        ("Dropbox (Work)/store", "ext4", "Dropbox syncs"),
+        ("Library/Mobile Documents/store", "apfs", "iCloud syncs"),
+        ("shared/store", "ext4", "Syncthing syncs"),
+        ("store", "nfs4", "network or shared file system (nfs4)"),
+        ("dropboxes/store", "ext4", "no sign"),
+    ],
+)
+def test_a_store_on_a_synced_or_network_folder_is_a_warning(
+    settings, monkeypatch, tmp_path, inside, mounted, told
+):
+    (tmp_path / "shared" / ".stfolder").mkdir(parents=True)
+    settings.MEMORYWEB_HOME = tmp_path / inside
+    monkeypatch.setattr(folder, "mounts", lambda: [("/", "cifs"), (str(tmp_path), mounted)])
+    finding = folder.check_folder()
+    assert told in finding.detail
+    assert finding.health == ("ok" if told == "no sign" else "warning")
+
+
+def test_the_mounts_of_this_system_are_listed():
+    assert "/" in dict(folder.mounts())

@@ -11,8 +11,9 @@ from memoryweb.doctor.findings import Finding, Health
 
 class Command(StoreCommand):
     help = (
-        "Check the store, worker, index, model and key, and say how to mend each. It calls no API "
-        "and downloads nothing. The exit status is 1 if a check failed; a warning is no failure."
+        "Check the store and all that works on it, and say how to mend each fault. It checks the "
+        "workers, index, model, key, agents, service and folder, calls no API and downloads "
+        "nothing. The exit status is 1 if a check failed; a warning is no failure."
     )
     examples = ("memoryweb doctor", "memoryweb doctor --reindex --json")
     needs_store = False  # that is the first check
@@ -23,7 +24,7 @@ class Command(StoreCommand):
         )
 
     def handle(self, *args: Any, reindex: bool, **options: Any) -> None:
-        from memoryweb.doctor import services, store
+        from memoryweb.doctor import connection, folder, services, store
 
         found = {"store": store.check_store()}
         usable = found["store"].health is not Health.FAILED
@@ -35,8 +36,11 @@ class Command(StoreCommand):
             ("index", store.check_index),
             ("model", services.check_model),
             ("key", services.check_key),
+            ("agents", connection.check_agents),
+            ("service", connection.check_service),
         ):
             found[name] = check() if usable else unchecked
+        found["folder"] = folder.check_folder()
         failed = [name for name, finding in found.items() if finding.health is Health.FAILED]
         checks = [{"name": name, **asdict(finding)} for name, finding in found.items()]
         self.emit(
