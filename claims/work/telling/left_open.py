@@ -16,7 +16,11 @@ MOST = 3
 PLANNED = "Planned, not begun: "
 # Ways to say that something remains, each with what it is worth and an example.
 REMAINS = (
-    (r"\bblocked (?:by|on)\b|\bwaiting (?:for|on) (?!you)", 2.4, "Blocked by a missing token"),
+    (
+        r"(?:^|\b(?:is|are|am|still) )blocked (?:by|on)\b|\bwaiting (?:for|on) (?!you)",
+        2.4,
+        "Blocked by a missing token",
+    ),
     (
         r"\bstill (?:needs?|to do|open|missing|fail\w*|pending|broken|watching)\b|\bnot yet\b"
         r"|\bremains? (?:to|open|unfixed)\b|\bleft to do\b",
@@ -41,7 +45,8 @@ REMAINS = (
         "Worth checking the asset on the next release",
     ),
     (
-        r"\b(?:could not|couldn['’]t|was unable to|wasn['’]t able to) (?:run|test|verify|push)\b",
+        r"\b(?:could not|couldn['’]t|was unable to|wasn['’]t able to) (?:run|test|verify|push)\b"
+        r"|\b(?:did not|didn['’]t|haven['’]t) (?:run|test) the\b|\b(?:untested|not (?:been )?tested)\b",
         1.6,
         "I couldn't run the browser tests",
     ),
@@ -60,6 +65,7 @@ _MAY = re.compile(r"(?i)(?:if|unless|once|when) you(?:['’]d)? (?:want|like|pre
 _PRIORITY = re.compile(r"\[P[0-2]\] ")  # how Codex marks what a review wants mended
 _VAGUE = re.compile(r"(?i)(?:it|this|that|they|these|those|there|here|both|otherwise)\b")
 _LEAD_IN = re.compile(r"(?i)(?:(?:and|but|also|so|yes|note|however)[,:]? )+")
+_LAST_CLAUSE = re.compile(r", (?:so|but) | — |; ")
 _NEXT = re.compile(r"(?i)\b(?:next(?: step| action| up)?(?: is(?: to)?|[:,])|remaining:) +(.+)")
 
 
@@ -79,7 +85,7 @@ def find_open(part: Part, episodes: Sequence[Episode]) -> None:
         sentences = outline(episode.reply.turn.text)
         found += _said(episode, sentences, part, last=episode is answered[-1])
         if episode is answered[-1] and not later:
-            found += _offered(episode)
+            found += _offered(episode, part)
     kept: list[Line] = []
     for line in sorted(found, key=lambda line: -line.weight):
         terms = gist(line.text)
@@ -186,23 +192,28 @@ def _said(
         text = closed(sentence.text)
         if listed and sentence.label and not _OPEN_HEADING.match(sentence.label):
             text = f"{sentence.label}: {lower(text)}"
+        if _VAGUE.match(text):  # "This takes effect later, so it is worth checking the asset"
+            text = _LAST_CLAUSE.split(text)[-1]
         text = text[lead.end() :] if (lead := _LEAD_IN.match(text)) else text
-        text = shortened(text, 16) if _says_so(shortened(text, 16)) else shortened(text, 28)
-        still_says = listed or _says_so(text)
+        text = shortened(text, 16) if says_so(shortened(text, 16)) else shortened(text, 28)
+        still_says = listed or says_so(text)
         if weight and still_says and len(gist(text)) > 1 and not _VAGUE.match(text):
             yield episode.line(capital(text), Kind.DEED, weight, reply, sentence.span)
 
 
-def _says_so(text: str) -> bool:
+def says_so(text: str) -> bool:
     return any(said.search(text) for said, _ in _REMAINS)
 
 
-def _offered(episode: Episode) -> Iterator[Line]:
+def _offered(episode: Episode, part: Part) -> Iterator[Line]:
     """An offer that got no answer is open if it is the fix itself, or the rest of the work."""
     assert episode.reply
     offer = offer_in(episode.reply.turn.text)
-    if offer and offer.is_task and not re.match(r"(?:Push|Commit|Explain|Show|Turn)\b", offer.text):
-        rest = re.search(r"\b(?:remaining|rest of|follow-up)\b", offer.text)
-        if rest or not (episode.files or episode.acts):
-            text = f"Proposed: {lower(offer.text)}"
-            yield episode.line(text, Kind.ASKED, 1.2, episode.reply, offer.span)
+    if offer is None or re.match(r"(?:Push|Commit|Explain|Show|Turn|Look|Dig|Check)\b", offer.text):
+        return
+    rest = re.search(r"\b(?:remaining|rest of|follow-up)\b", offer.text)
+    named = offer.is_task and (rest or not (episode.files or episode.acts))
+    # Beneath the title of a diagnosis, "the fix" needs no other words.
+    if named or (not part.files and re.search(r"\b(?:[Ff]ix|[Ii]mplement)\b", offer.text)):
+        text = f"Proposed: {lower(offer.text)}"
+        yield episode.line(text, Kind.ASKED, 1.2, episode.reply, offer.span)

@@ -54,7 +54,7 @@ _TALK = re.compile(
 _POINTS_BACK = re.compile(
     r"(?i)(?:it|its|this|that|they|these|those|there|now|everything|each|so|but|and|also|however"
     r"|both \w+ (?:are|now)|both (?:are|now|work|pass)|same|otherwise|instead(?! of)|then"
-    r"|which|what|one (?:clarification|aside|note)|resolved by"
+    r"|which|what|worse|option|one (?:clarification|aside|note)|resolved by"
     r"|the (?:rest|other|first|second|last|latter|former))\b|[^\w`\"“.#/@(]"
 )
 _ROUTINE = re.compile(
@@ -75,7 +75,7 @@ _TESTS_MENDED = re.compile(r"(?:All|The) ((?:[\w-]+ ){1,2}tests) (?:are )?now pa
 _EMPTY = gist(
     """implementation implemented complete correct ready working clean solution comprehensive done
     previous original new item helper function method field case section line constant issue fixed
-    properly better improved all both entire several logic"""
+    properly better improved all both entire several logic full flow traced"""
 )
 
 

@@ -83,11 +83,13 @@ def offer_in(reply: str) -> Asked | None:
     """The closing "Want me to add the missing tests?" gives "Add the missing tests"."""
     for sentence in reversed(outline(reply)[-2:]):
         offer = _OFFER.match(sentence.text)
-        if offer and length(offer[1]) <= 20 and len(gist(offer[1])) > 1:
+        if offer and length(offer[1]) <= 20:
             is_plain = not _POINTING.search(offer[1]) and not re.search(
                 r"\b(?:you|that)\b", offer[1]
             )
-            return Asked(capital(offer[1]), 1.0, sentence.span, is_plain)
+            return Asked(
+                capital(offer[1]), 1.0, sentence.span, is_plain and len(gist(offer[1])) > 1
+            )
     return None
 
 

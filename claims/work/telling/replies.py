@@ -107,7 +107,7 @@ def _finding(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
         return checked[1], 1.75
     if answers and at < 3 and (presents := _PRESENTS.match(text)) and _STUDY.match(presents[1]):
         return presents[1], 1.3
-    if sentence.depth and not sentence.label:
+    if (sentence.depth and not sentence.label) or (whole.endswith(":") and not CAUSE.search(text)):
         return "", 0
     if CAUSE_HEADING.match(sentence.label or ("" if sentence.place else sentence.heading)):
         return text, 2.0
@@ -115,7 +115,7 @@ def _finding(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
         return "", 0
     if CAUSE.search(text) and (answers or at < 5):
         return text, 1.7
-    opens = answers and at < 4 and not sentence.heading and not whole.endswith(":")
+    opens = answers and at < 4 and not sentence.heading
     return text, 1.35 if opens and length(text) >= 6 else 0
 
 

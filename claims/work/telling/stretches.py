@@ -38,7 +38,7 @@ def _turns_away(run: Sequence[Episode], used: set[str], coming: Sequence[Episode
         return False
     episode = coming[0]
     working = next((its for its in coming[:3] if its.files), None)
-    if working is None:
+    if working is None or any(act.deed is Deed.AMENDED for act in working.acts):
         return False
     if is_topic(last.branch) and is_topic(working.branch):
         return last.branch != working.branch and bool(_asks(episode))

@@ -18,7 +18,7 @@ from claims.work.telling.wording import capital, in_words, length, lower, one_li
 # What a line of each kind is worth as a title, before it is seen how well it covers the work.
 WORTH = {
     Kind.REQUEST: 8.0,
-    Kind.NAMED: 4.4,
+    Kind.NAMED: 4.0,
     Kind.PLAN: 6.8,
     Kind.REVIEW: 7.0,
     Kind.COMMIT: 5.0,
@@ -67,10 +67,11 @@ def _placed(title: Line, files: Sequence[str]) -> Line:
 
 
 def _awkwardness(text: str, line: Line) -> float:
-    """A sentence from a reply is a poor title if it is cut, is a list, or is mostly code."""
+    """A sentence from a reply is a poor title if it is cut, is a list, is on tests or is code."""
     cost = 0.06 * max(length(text) - 10, 0)
     if line.kind in (Kind.DEED, Kind.FINDING, Kind.TODO):
         cost += 0.3 * (text != line.text) + 0.7 * (": " in text) + 0.3 * text.startswith("The ")
+        cost += 0.7 * bool(re.match(r"(?:Added|Updated) (?:\S+ ){0,2}\S*test", text))
         cost += 0.6 * (substance(in_words(text)) < 2)
     return cost
 

@@ -10,6 +10,7 @@ _GUARDED = re.compile(r"`[^`\n]+`|\"[^\"\n]+\"|“[^”\n]+”|(?<!\w)\([^()\n]*
 _LINK = re.compile(r"!?\[([^\[\]\n]{1,200})\]\((?:[^()\s]|\([^()\s]*\)){1,500}\)")
 _EMPHASIS = re.compile(r"(`[^`\n]+`)|\*\*|(?<![\w*])\*(?=\w)|(?<=\w)\*(?![\w*.])")
 _PICTURES = re.compile("[\u2600-\u27bf\u2b50\ufe0f\u200d\U0001f000-\U0001faff]")
+_ORNAMENTS = re.compile(rf'(`[^`]*`|"[^"]*"|“[^”]*”)|{_PICTURES.pattern}')  # outside quotations
 _PICTURE_AS_WORD = re.compile(rf" \([^()]*{_PICTURES.pattern}[^()]*\)")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORGE = re.compile(r"https?://[\w.-]+/[\w./-]+?/(?:pull|issues|merge_requests)/(\d+)[\w/#-]*")
@@ -56,7 +57,7 @@ def plain(markdown: str) -> str:
     if "/" in text:
         text = _FOLDERS.sub("", _FORGE.sub(r"#\1", text))
     if not text.isascii():
-        text = _PICTURES.sub("", _PICTURE_AS_WORD.sub("", text))
+        text = _ORNAMENTS.sub(lambda found: found[1] or "", _PICTURE_AS_WORD.sub("", text))
     return " ".join(_LINE_NUMBERS.sub("", _CONTROLS.sub(" ", text)).split())
 
 

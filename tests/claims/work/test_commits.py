@@ -1,0 +1,87 @@
+"""Commits from a real repository, joined to the sessions that made them."""
+
+import pytest
+
+from claims.ingest.git import ingest_git
+from claims.work.sessions import sessions
+from tests.claims.ingest.test_git import repo  # noqa: F401
+from tests.claims.work.sessions import Session, shipped, texts, work
+from tests.factories import window
+
+pytestmark = pytest.mark.django_db
+
+TABLE, SORT = "Add the fig table", "Sort varieties by ripeness"
+
+
+@pytest.fixture
+def figs(repo):  # noqa: F811
+    """A branch with two commits that a session made, and `main` checked out."""
+    repo.commit("Plant the orchard rows", day=1)
+    repo.git("switch", "-c", "ada/figs")
+    repo.commit(TABLE)
+    repo.commit(SORT)
+    repo.git("switch", "main")
+    repo.session = shipped("a", TABLE, "2026-03-02T09:04", "ada/figs", root=repo.root)
+    repo.session.ask("more").edit("a.py").commit(SORT, sha="5d6e7f8")
+    return repo
+
+
+def told(during="2026-03-02..2026-03-31"):
+    return [(its.state, its.sessions, [its.title, *texts(its.points)]) for its in work(during)]
+
+
+@pytest.mark.parametrize("git_first", [False, True])
+@pytest.mark.parametrize(
+    ("steps", "state"),
+    [
+        ([], "done"),
+        ([("switch", "ada/figs"), ("commit", "--amend", "-m", "Order by softness")], "done"),
+        ([("merge", "ada/figs")], "merged"),
+        ([("merge", "--no-ff", "ada/figs", "-m", "Merge branch 'ada/figs'")], "merged"),
+        ([("cherry-pick", "main..ada/figs")], "merged"),
+        ([("merge", "--squash", "ada/figs"), ("commit", "-m", f"{TABLE} (#7)")], "merged"),
+        ([("merge", "--squash", "ada/figs"), ("commit", "--no-edit")], "merged"),
+    ],
+)
+def test_a_sessions_commits_are_told_once_however_they_were_rewritten(figs, steps, state, git_first):
+    for step in steps:
+        figs.git(*step, day=5)
+    readings = [figs.session.save, lambda: ingest_git([figs.root])]
+    for read in readings[::-1] if git_first else readings:
+        read()
+        work()
+    assert told() == [(state, ("a",), [TABLE, SORT])]
+    assert [its.id for its in sessions(window("2026-03-01..2026-03-31"))] == ["a"]
+
+
+def test_work_becomes_merged_when_the_repository_is_read_again(figs):
+    figs.session.propose("Figs by variety").save()
+    ingest_git([figs.root])
+    assert [state for state, *_ in told()] == ["open"]
+    figs.git("merge", "ada/figs", day=5)
+    ingest_git([figs.root])
+    assert [state for state, *_ in told()] == ["merged"]
+
+
+def test_commits_that_no_session_made_are_pieces_of_their_own(figs):
+    for subject in ("Draw the frost map", "Oil the pump bearings", "Label the frost map", "wip"):
+        figs.commit(subject, day=6)
+    ingest_git([figs.root])
+    assert sorted(told()) == [
+        ("done", (), [TABLE, SORT]),
+        ("merged", (), ["Draw the frost map", "Label the frost map"]),
+        ("merged", (), ["Oil the pump bearings"]),
+    ]
+    assert len(work(agent="git")) == 4 and work(agent="codex") == []
+
+
+def test_a_commit_made_by_hand_joins_the_session_that_changed_its_files(repo):  # noqa: F811
+    changed = f"file{repo.minute}"
+    repo.commit("Shift the southern calendar")
+    for name, file in (("a", changed), ("b", "pump.py")):
+        Session(name, "2026-03-02T08:00", root=repo.root).ask("go").edit(file).say("Done.").save()
+    ingest_git([repo.root])
+    assert sorted(told()) == [
+        ("done", ("b",), ["Changed pump.py"]),
+        ("merged", ("a",), ["Shift the southern calendar"]),
+    ]
