@@ -10,7 +10,7 @@ from claims.progress import Progress, unwatched
 from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import writing
 
-RULES = 2  # raise it when the rules change, and every store tells its work anew
+RULES = 3  # raise it when the rules change, and every store tells its work anew
 _SESSIONS_AT_ONCE = 20
 
 

@@ -27,7 +27,9 @@ def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | 
         return None
     lines = [line for line in story.points if line.day in spans]
     heading = _title(story, spans.keys())
-    chosen = _chosen(heading, lines, None if whole else _room(spans))
+    # Under the owner's own title, the line that the rules took for one is a point again.
+    above = heading._replace(text=story.owners_title or heading.text)
+    chosen = _chosen(above, lines, None if whole else _room(spans))
     left = next((lines for day, lines in reversed(story.open) if day <= last), [])
     points = tuple(map(point_of, chosen))
     title, title_by, written_by = heading.text, "", ""
@@ -57,7 +59,7 @@ def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | 
         written_by=written_by,
         hidden=row.hidden,
         digest=row.digest,
-        folded=len(_chosen(heading, lines, None)) - len(chosen) if not whole else 0,
+        folded=len(_chosen(above, lines, None)) - len(chosen) if not whole else 0,
         source=point_of(heading),
         spans={date.fromisoformat(day): [(a, b) for a, b in spans[day]] for day in sorted(spans)},
     )

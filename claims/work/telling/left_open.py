@@ -46,7 +46,8 @@ REMAINS = (
     ),
     (
         r"\b(?:could not|couldn['’]t|was unable to|wasn['’]t able to) (?:run|test|verify|push)\b"
-        r"|\b(?:did not|didn['’]t|haven['’]t) (?:run|test) the\b|\b(?:untested|not (?:been )?tested)\b",
+        r"|\b(?:did not|didn['’]t|haven['’]t) (?:run|test) the\b"
+        r"|\b(?:untested|not (?:been )?tested)\b",
         1.6,
         "I couldn't run the browser tests",
     ),
@@ -58,7 +59,7 @@ _OPEN_HEADING = re.compile(
     r"|what['’]s left|known (?:issues|gaps))$"
 )
 _UNPUSHED = re.compile(
-    r"(?i)\b(?:not|n['’]t) (?:yet )?(?:been )?push|\bunpushed\b|\bready (?:to|for) `?(?:git )?push"
+    r"(?i)(?:\bnot|n['’]t) (?:yet )?(?:been )?push|\bunpushed\b|\bready (?:to|for) `?(?:git )?push"
     r"|\bpush (?:it )?when(?:ever)?\b|\b(?:want me to|shall i|i can) push\b|\bpush and deploy\b"
 )
 _MAY = re.compile(r"(?i)(?:if|unless|once|when) you(?:['’]d)? (?:want|like|prefer|need)\b")

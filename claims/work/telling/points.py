@@ -19,7 +19,7 @@ from claims.work.telling.prompts import after_lead_in, agrees, offer_in, request
 from claims.work.telling.wording import capital, closed, in_words, lower, plain, shortened
 
 _FADING = (1.0, 0.75, 0.65)  # a reply's second and third points count for less than its first
-_COMMITTED, _UNDONE = 0.68, 0.4
+_COMMITTED = 0.68  # and any counts for less once a commit tells the same work
 _UNCLAIMED = 0.9  # a line that no claim is near has only its turn to cite
 _OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['’]t\b")
 _NEEDS_ITS_CALL = {"Deployed": Deed.DEPLOYED, "Published": Deed.PUBLISHED, "Tagged": Deed.TAGGED}
@@ -56,7 +56,7 @@ def find_points(episodes: Sequence[Episode]) -> list[Line]:
         lines += _conflicts(episode)
         unanswered.append(episode)
         following = episodes[at + 1 : at + 2]
-        commits = any(act.topic is Topic.COMMIT for e in (episode, *following) for act in e.acts)
+        commits = any(act.deed is Deed.COMMITTED for e in (episode, *following) for act in e.acts)
         told: list[Line] = []
         if episode.reply:
             reviews = list(_reviews(episode))
@@ -78,7 +78,7 @@ def _asks(episode: Episode) -> bool:
 
 
 def _weighed(line: Line, committed: bool, following: Sequence[Episode]) -> Line:
-    """A deed counts for less if a commit tells it too, or if the owner had it done again."""
+    """A deed counts for less if a commit tells it too, and for nothing if the owner undid it."""
     weight = line.weight * (1 if line.claims else _UNCLAIMED)
     if line.kind in (Kind.DEED, Kind.TASK):
         weight *= _COMMITTED if committed else 1
@@ -87,7 +87,7 @@ def _weighed(line: Line, committed: bool, following: Sequence[Episode]) -> Line:
             if _OBJECTS.search(said) and 2 * len(gist(said) & gist(line.text)) >= len(
                 gist(line.text)
             ):
-                weight *= _UNDONE
+                weight = 0
     return line._replace(weight=round(weight, 3))
 
 
@@ -108,7 +108,7 @@ def _from_reply(
     # With no file changed, a commit is of work that was there already, and a summary is of earlier
     # work. Only a command can then bear out a deed, and only the deed that opens the reply.
     ran = not episode.acts and any(step.went_well for step in episode.of_kind(ToolKind.SHELL))
-    believed = sentences if changed else sentences[:2] if ran else []
+    believed = sentences if changed else sentences[:3] if ran else []
     if any(act.deed is Deed.COMMITTED for act in episode.acts):
         # A list then describes the commit, which may hold changes that were there before.
         believed = [sentence for sentence in believed if not sentence.depth]

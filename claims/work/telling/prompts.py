@@ -60,11 +60,8 @@ def requests(prompt: str) -> list[Asked]:
         text = _STEERING.sub("", text)
         text = _fitted(_COURTESY.sub("", text).rstrip(" .!:"))
         terms = len(gist(text.partition(" ")[2] if weight == 1 else text))
-        if (
-            "://" in text
-            or text.startswith(("[", "{"))
-            or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text))
-        ):
+        is_typed = "://" not in text and not text.startswith(("[", "{")) and not text[:1].isdigit()
+        if not is_typed or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text)):
             continue
         points = bool(_POINTING.search(outside_code(text)) or _CHATTY.search(text))
         is_task = weight == 1 and text.partition(" ")[0].lower() in WORK_VERBS and not points

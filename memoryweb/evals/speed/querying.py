@@ -30,9 +30,9 @@ def measure_store(claims: int, dated_share: float, runs: int) -> Iterator[Figure
         _check_seeding(round(claims * dated_share))
         yield from _listing(home, runs)
         yield from _retrieval(runs)
-        yield _timeline(store.WEEK, runs)
+        yield time_timeline(store.WEEK, runs)
         store.seed_busy_week()
-        yield _timeline(store.BUSY_WEEK, runs)
+        yield time_timeline(store.BUSY_WEEK, runs)
 
 
 def _check_seeding(dated: int) -> None:
@@ -73,7 +73,7 @@ def _questions(name: str, ending: str, runs: int) -> Figure:
     return Figure(f"question, {name}", taken, "ms", ranked_by or "")
 
 
-def _timeline(window: Window, runs: int) -> Figure:
+def time_timeline(window: Window, runs: int) -> Figure:
     browser = Client(headers={"Host": "localhost"})
     browser.get("/", {"token": access_token()})
 

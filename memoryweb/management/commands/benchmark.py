@@ -40,13 +40,16 @@ class Command(StoreCommand):
         corpus = search.add_mutually_exclusive_group()
         corpus.add_argument("--megabytes", type=float, default=2000, help="of generated sessions")
         corpus.add_argument("--folder", type=Path, help="real transcripts to use instead")
+        week = add("week", "a week's report and its page, on a seeded store", runs=21)
+        week.add_argument("--claims", type=int, default=53_804, metavar="N")
+        week.add_argument("--days", type=int, default=365, metavar="N", help="of coding sessions")
         add("gateway", "the time that Recall adds to a request", runs=200)
         dates = add("dates", "the resolver's accuracy, beside dateparser's if that is installed")
         dates.add_argument("cases", type=Path, help="JSON Lines of text, said_at and accept")
         dates.add_argument("--misses", action="store_true", help="list the cases that we get wrong")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for name in ("runs", "claims", "scale", "megabytes"):
+        for name in ("runs", "claims", "days", "scale", "megabytes"):
             if not 0 < options.get(name, 1) < float("inf"):
                 raise InputError(f"--{name} must be more than 0.")
         getattr(self, f"_{options['benchmark']}")(**options)
@@ -69,6 +72,11 @@ class Command(StoreCommand):
         if folder and not folder.is_dir():
             raise InputError(f"{folder} is not a folder.")
         self._report(measure_search(megabytes, runs, folder))
+
+    def _week(self, claims: int, days: int, runs: int, **_: Any) -> None:
+        from memoryweb.evals.speed.reporting import measure_report
+
+        self._report(measure_report(claims, days, runs))
 
     def _gateway(self, runs: int, **_: Any) -> None:
         from memoryweb.evals.speed.proxying import measure_gateway

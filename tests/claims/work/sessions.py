@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from claims.ingest.pipeline import ingest
+from claims.keys import make_key
 from claims.work.report import report
 from tests.claims.sources.files import call, record, result, write
 from tests.factories import window
@@ -55,8 +56,8 @@ class Session:
     def run(self, command, output="", failed=False):
         return self.call("Bash", output, failed, command=command)
 
-    def commit(self, message, flags="", sha="1a2b3c4"):
-        receipt = f"[{self.branch} {sha}] {message.splitlines()[0]}"
+    def commit(self, message, flags=""):
+        receipt = f"[{self.branch} {make_key(message)[:7]}] {message.splitlines()[0]}"
         return self.run(f'git commit {flags} -am "{message}"', receipt)
 
     def propose(self, title, number=7):

@@ -22,12 +22,15 @@ def figs(repo):  # noqa: F811
     repo.commit(SORT)
     repo.git("switch", "main")
     repo.session = shipped("a", TABLE, "2026-03-02T09:04", "ada/figs", root=repo.root)
-    repo.session.ask("more").edit("a.py").commit(SORT, sha="5d6e7f8")
+    repo.session.ask("more").edit("a.py").commit(SORT)
     return repo
 
 
 def told(during="2026-03-02..2026-03-31"):
-    return [(its.state, its.sessions, [its.title, *texts(its.points)]) for its in work(during)]
+    return [
+        (its.state, its.sessions, [its.title.removesuffix(" (#7)"), *texts(its.points)])
+        for its in work(during)
+    ]
 
 
 @pytest.mark.parametrize("git_first", [False, True])
@@ -43,7 +46,9 @@ def told(during="2026-03-02..2026-03-31"):
         ([("merge", "--squash", "ada/figs"), ("commit", "--no-edit")], "merged"),
     ],
 )
-def test_a_sessions_commits_are_told_once_however_they_were_rewritten(figs, steps, state, git_first):
+def test_a_sessions_commits_are_told_once_however_they_were_rewritten(
+    figs, steps, state, git_first
+):
     for step in steps:
         figs.git(*step, day=5)
     readings = [figs.session.save, lambda: ingest_git([figs.root])]

@@ -21,11 +21,17 @@ def deeds(reply):
     [
         ("Perfect! I've successfully written a frost parser.", ["Wrote a frost parser"]),
         ("Done — switched the gauge to millimetres.", ["Switched the gauge to millimetres"]),
-        ("The seed importer has been rewritten to stream.", ["Rewrote the seed importer to stream"]),
+        (
+            "The seed importer has been rewritten to stream.",
+            ["Rewrote the seed importer to stream"],
+        ),
         ("All screenshot tests are now passing.", ["Fixed the screenshot tests"]),
         ("The pump timer now survives a restart.", ["The pump timer now survives a restart"]),
         ("I've added a font step that will:\n```\nx\n```", ["Added a font step"]),
-        ("The seed form now:\n- Loads the region first", ["The seed form now loads the region first"]),
+        (
+            "The seed form now:\n- Loads the region first",
+            ["The seed form now loads the region first"],
+        ),
         ("I've added:\n1. **Frost map** - x\n2. **Rain log** - y", ["Added: Frost map, Rain log"]),
         ("**`docs/a/SOIL.md`** — Added a compost recipe", ["`SOIL.md`: added a compost recipe"]),
         ("**`src/a/soil.py`** — Added a compost recipe", ["Added a compost recipe"]),
@@ -108,7 +114,11 @@ def test_markup_goes_and_quotations_stay():
     [
         ("ok, can you please add a frost map?", "Add a frost map", True),
         ("The map is stale, could we cache the tiles", "Cache the tiles", True),
-        ("Make --list the default. Its help says:\n\nDelete old rows.", "Make --list the default", True),
+        (
+            "Make --list the default. Its help says:\n\nDelete old rows.",
+            "Make --list the default",
+            True,
+        ),
         ("please port this to the pump", "Port this to the pump", False),
         ("why is the frost job so slow?", "Why is the frost job so slow?", False),
     ],

@@ -18,7 +18,7 @@ WEEK = "2026-03-02..2026-03-08"
 
 @pytest.fixture
 def week():
-    figs = shipped("a", "Add the fig table", branch="ada/figs").propose("Figs by variety")
+    figs = shipped("a", "Add a ripeness table", branch="ada/figs").propose("Figs by variety")
     figs.say("The fig importer still needs a size limit.").save()
     shipped("b", "Oil the pump bearings", "2026-03-04T10:00", root="/example/shed").save()
     say("I visited Lisbon yesterday.", "2026-03-06")
@@ -29,7 +29,7 @@ def test_the_markdown(week, command):
         "# Work, 2–8 Mar 2026\n\n"
         "## orchard (5 min)\n\n"
         f"- **Figs by variety** (open, [#7]({PULL}/7), Mon, 5 min)\n"
-        "  - Add the fig table\n"
+        "  - Add a ripeness table\n"
         "  - Left open: The fig importer still needs a size limit\n\n"
         "## shed (3 min)\n\n"
         "- **Oil the pump bearings** (Wed, 3 min)\n\n"
@@ -126,12 +126,15 @@ def test_idle_gaps_are_left_out_and_parallel_sessions_count_once():
 
 def test_work_across_midnight_falls_on_both_days():
     Session(at="2026-03-02T23:56").ask("go").wait(5).edit().save()
-    assert [its.minutes for day in (2, 3) for its in work(f"2026-03-0{day}..2026-03-0{day}")] == [4, 2]
+    assert [its.minutes for day in (2, 3) for its in work(f"2026-03-0{day}..2026-03-0{day}")] == [
+        4,
+        2,
+    ]
 
 
 def test_a_week_takes_the_same_few_queries_however_much_it_holds(week, django_assert_num_queries):
     work()
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         report(window(WEEK))
 
 

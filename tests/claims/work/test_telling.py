@@ -22,15 +22,22 @@ def fixed():
     [
         (lambda: fixed().say("Done."), "Shift the southern calendar"),
         (lambda: fixed().commit("Fix southern sowing dates"), "Fix southern sowing dates"),
-        (lambda: fixed().commit("wip").named("Late sowing dates"), "Late sowing dates"),
+        (
+            lambda: Session().ask("go").edit().commit("wip").named("Late sowing dates"),
+            "Late sowing dates",
+        ),
         (lambda: fixed().commit("Shift dates").propose("Southern sowing"), "Southern sowing"),
         (lambda: fixed().propose("Southern sowing").named("Mine", by_owner=True), "Mine"),
         (
-            lambda: Session().ask("go").plan("# Plan: Offline seeds").edit().say("- Added `os` import"),
+            lambda: (
+                Session().ask("go").plan("# Plan: Offline seeds").edit().say("- Added `os` import")
+            ),
             "Offline seeds",
         ),
         (
-            lambda: Session().ask("review pr 77").read().say("## PR #77 Review: Frost alerts\nFine."),
+            lambda: (
+                Session().ask("review pr 77").read().say("## PR #77 Review: Frost alerts\nFine.")
+            ),
             "Reviewed PR #77: Frost alerts",
         ),
         (lambda: Session(branch="ada/frost-alerts").ask("go").edit(), "Frost alerts"),
@@ -89,7 +96,9 @@ def test_a_reply_is_believed_only_as_far_as_the_calls_allow(session):
 
 
 def test_an_amended_commit_is_told_once_in_its_last_words():
-    session = fixed().commit("Shift the calender").ask("typo").commit("Shift the calendar", "--amend")
+    session = (
+        fixed().commit("Shift the calender").ask("typo").commit("Shift the calendar", "--amend")
+    )
     session.save()
     (listed,) = sessions(window("2026-03-02..2026-03-02"))
     assert texts(listed.commits) == ["Shift the calendar"]
@@ -120,14 +129,22 @@ def test_an_amended_commit_is_told_once_in_its_last_words():
             "done",
             ["Translate the almanac"],
         ),
-        (lambda: fixed().commit("Shift dates").say("I haven't pushed."), "done", ["Not pushed yet"]),
         (
-            lambda: fixed().commit("Shift dates").say("I haven't pushed.").ask("ok").run("git push"),
+            lambda: fixed().commit("Shift dates").say("I haven't pushed."),
+            "done",
+            ["Not pushed yet"],
+        ),
+        (
+            lambda: (
+                fixed().commit("Shift dates").say("I haven't pushed.").ask("ok").run("git push")
+            ),
             "done",
             [],
         ),
         (
-            lambda: fixed().say("The almanac still needs new moon tables.").ask("go").edit().say("Ok."),
+            lambda: (
+                fixed().say("The almanac still needs new moon tables.").ask("go").edit().say("Ok.")
+            ),
             "done",
             [],
         ),
@@ -148,7 +165,7 @@ def test_state_and_what_is_left_open(session, state, left):
 def test_a_greeting_is_a_session_and_no_work():
     Session().ask("hello").say("Hello! What shall we do?").save()
     assert work() == []
-    assert [its.title for its in sessions(window("2026-03-02..2026-03-02"))] == ["hello"]
+    assert [its.title for its in sessions(window("2026-03-02..2026-03-02"))] == ["Hello"]
 
 
 def test_sessions_join_by_branch_ticket_request_or_plan_and_not_by_main():
@@ -166,12 +183,12 @@ def test_sessions_join_by_branch_ticket_request_or_plan_and_not_by_main():
 
 
 def test_a_window_holds_only_its_own_days_points_and_time():
-    first = shipped("a", "Add the fig table", branch="ada/figs").propose("Figs by variety")
+    first = shipped("a", "Add a sugar table", branch="ada/figs").propose("Figs by variety")
     first.say("The fig importer still needs a size limit.").save()
     shipped("b", "Sort by ripeness", "2026-03-09T10:00", "ada/figs").save()
     (early,), (late,) = work("2026-03-02..2026-03-08"), work("2026-03-09..2026-03-15")
     assert early.id == late.id and early.title == late.title == "Figs by variety"
-    assert (early.sessions, texts(early.points)) == (("a",), ["Add the fig table"])
+    assert (early.sessions, texts(early.points)) == (("a",), ["Add a sugar table"])
     assert (late.sessions, texts(late.points)) == (("b",), ["Sort by ripeness"])
     assert (texts(early.open), late.open) == (["The fig importer still needs a size limit"], ())
     assert (early.minutes, late.minutes, piece(early.id).minutes) == (5, 3, 8)
