@@ -38,7 +38,7 @@ STEERING_VERBS = words(
     """be call carry continue disregard excuse feel forget go guess hang hold hope ignore imagine
     keep know leave let like love mind need note pause pretend proceed recall remember remind
     resume say see seem sound stop suppose thank think ultrathink want wait wish wonder work bear
-    avoid ask assume consider agree got sorry"""
+    avoid ask assume consider agree got sorry talk discuss chat"""
 )
 # …except with these particles: "work on the importer".
 WORKING_PHRASES = ("work on", "work out", "go through", "continue with", "think about")

@@ -43,7 +43,9 @@ def quote_choice(turn: Turn, sentence: Sentence) -> Act | None:
 def names_a_choice(sentence: str) -> bool:
     """ "Let's go with option 2" and "let's do it" do not say what was chosen."""
     choice = _CHOICE.match(after_lead_in(sentence))
-    return any(word[0].isalpha() for word in gist(choice["chosen"]) - _UNNAMED) if choice else True
+    if choice is None or re.match(r"(?i)(?:it|them|things)\b|(?:this|that)$", choice["chosen"]):
+        return False
+    return any(word[0].isalpha() for word in gist(choice["chosen"]) - _UNNAMED)
 
 
 def find_answers(turn: Turn) -> Iterator[Act]:

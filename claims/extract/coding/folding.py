@@ -16,7 +16,8 @@ def fold_task(task: Act, acts: list[Act], told: Sequence[Act], time_zone: str) -
     """
     words, day = gist(task.about), task.day(time_zone)
     for report in (each for each in told if each.day(time_zone) == day):
-        if words and words <= gist(report.text):
+        asks_review = report.deed is Deed.REVIEWED and task.about.startswith("review ")
+        if (asks_review and not task.title) or (words and words <= gist(report.text)):
             return True
     named = [(at, act) for at, act in enumerate(acts) if act.names_its_work]
     named = [(at, act) for at, act in named if act.day(time_zone) == day]

@@ -13,7 +13,9 @@ from claims.sources.turns import Turn
 
 MAX_REMARK = 240
 
-_TO_REMEMBER = re.compile(r"(?i)\b(?:remember|note that|fyi|for the record|from now on)\b")
+_TO_REMEMBER = re.compile(
+    r"(?i)\b(?:remember|note that|fyi|for the record|from now on|i (?:prefer|always|never))\b"
+)
 _DECIDES = re.compile(r"(?i)\b(?:decided|decision|agreed|settled on)\b")
 _OF_THE_OWNER = re.compile(r"(?i)\b(?:i|my|we|our)\b")
 _OF_A_TIME = re.compile(

@@ -28,6 +28,7 @@ _SPOKEN = re.compile(
 _LITERAL = re.compile(r'`[^`]*`|"[^"]*"|\b[A-Z]{2,}\b')
 # What a request points at, when it does not name it.
 _POINTS = re.compile(r"(?i)\S+ (?:(?:at|into|out|up|on|with) )?(?:it|this|that|them|these|those)\b")
+_ONLY_POINTS = re.compile(r"\S+ (?:it|them|(?:this|that) (?:to|in|on|as|up|more|for))\b")
 _STEP = re.compile(
     r"(?i)\b(?:step|phase|option|suggestion|item|point|number|task)s? #?\d\S*|\b\d+\b"
 )
@@ -41,10 +42,12 @@ _WISH = re.compile(
     r"|(?!(?:i|we|you|it|this|that)\b)(?:\S+ ){1,8}(?:should|must|needs to)\b"
 )
 _TROUBLE = re.compile(
-    r"(?i)\b(?:fail(?:s|ed|ing|ures?)?|broken?|breaks|crash\w*|hangs|bug|wrong|flaky|regression"
+    r"(?i)\b(?:fail(?:s|ed|ing|ures?)?|(?:is|are|'s) (?:\w+ )?broken|broke|breaks"
+    r"|crash\w*|hangs|bug|wrong|flaky|regression"
     r"|(?:does|do|is|are)(?:n'?t| not) (?:work|show|load|render)\w*|too slow|missing)\b"
 )
 _HEADING = re.compile(r"(?m)^#{1,3} +(?:(?:Implementation )?Plan(?: ?[:—–]| -) +)?(\S.{0,200})$")
+_VAGUE = gist("comments relevant valid anything places ones together look quick needed verify")
 _PLANS_OWN_WORDS = gist("plan implementation context overview goal problem background steps")
 
 
@@ -114,9 +117,9 @@ def _names_work(words: str, context: str) -> bool:
     """ "Do step 3", "make it blue" and "commit, then tell me if it is fine" name none."""
     if _ON_TESTS.match(words):
         return True
-    told = gist(_STEP.sub("", f"{context} {words.partition(' ')[2]}"))
+    told = gist(_STEP.sub("", f"{context} {words.partition(' ')[2]}")) - _VAGUE
     if _POINTS.match(words) and not context:
-        return len(told) > 1
+        return len(told) > (4 if _ONLY_POINTS.match(words) else 1)
     parts = _parts(words)
     routine = sum(not gist(part) for part in parts)
     return bool(told) and (routine * 2 <= len(parts) or len(gist(context)) > 1)

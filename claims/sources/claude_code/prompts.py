@@ -35,6 +35,8 @@ INJECTED_OPENINGS = (
     "Unknown slash command:",
     "Unknown skill:",
     "[Image: ",
+    "The user wants to clarify these questions",
+    "The user has indicated they have provided enough answers",
     "Read the output file to retrieve the result:",
     "Full transcript available at:",
     "<channel source=",

@@ -37,10 +37,9 @@ _EARLIER = re.compile(
     r"|on (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
 )
 _ADVERBS = r"(?:(?:also|just|now|then|successfully|finally|first|fully|completely),? )*"
-_FIRST_PERSON = re.compile(r"I[ ']|[Ww]e[ ']")
 _OWN_DEED = re.compile(
     rf"(?i)(?:^{_ADVERBS}|^to \w+ [^,]{{1,60}}, |, (?:and|so) |[;:—–] ?| - )"
-    rf"(?:i|we)(?:'ve| have)? {_ADVERBS}(?:(?:went|gone) ahead and )?([a-z-]+) (?=\S)"
+    rf"i(?:'ve| have)? {_ADVERBS}(?:(?:went|gone) ahead and )?([a-z-]+) (?=\S)"
 )
 _BARE_DEED = re.compile(rf"(?i){_ADVERBS}([a-z-]+) (?=\S)")
 _LABEL = re.compile(r"[^:—–]{1,70}?(?::| ?[—–]| -) ")
@@ -54,7 +53,14 @@ _UNSURE = re.compile(r"(?i)\b(?:i|we|you|should|would|could|will|might|may|if|no
 _POINTING = re.compile(
     r"(?i)(?:it|this|that|they|these|now|everything|here|so|but|and|when|with)\b"
 )
-_TRIVIAL = re.compile(r"(?i)\b(?:imports?|doc ?(?:comment|string)s?|formatt\w+|linted|gofmt)\b")
+_TRIVIAL = re.compile(
+    r"(?i)\b(?:import(?:s|ed)?|doc ?(?:comment|string)s?|formatt\w+|linted|gofmt)\b"
+)
+_ASIDES = re.compile(r"`[^`]*`|\([^()]*\)")
+_PARTS_OF_CODE = gist(
+    "field constant struct type helper function method prop variable state interface class string"
+    " parameter section line case comment reference"
+)
 _EMPTY_WORDS = gist(
     "implementation complete correct ready working clean lint build typecheck documentation entry"
     " issue problem error solution comprehensive feature check green expected line place"
@@ -90,13 +96,15 @@ def _reports(line: Line, least: Standing) -> bool:
     text, label = line.text, _LABEL.match(line.text)
     is_deed = _is_bare_deed(text) or bool(label and _is_bare_deed(text[label.end() :]))
     if line.depth:
-        return is_deed and len(text.split()) > 4 and len(gist(text)) > 2 and _is_news(line)
+        # "Added `TTL` constant" names a part of the code, and says nothing of what it is for.
+        told = gist(_ASIDES.sub("", text)) - _PARTS_OF_CODE
+        return is_deed and len(told) > 2 and _is_news(line)
     is_fix = bool(_FIX.match(text)) and len(gist(text) - _EMPTY_WORDS) > 2
     return (is_deed or is_fix or _is_result(line)) and _is_news(line)
 
 
 def _is_owned(text: str) -> bool:
-    if not _FIRST_PERSON.search(text) or re.match(r"(?i)(?:if|when|once|unless|had)\b", text):
+    if "I" not in text or re.match(r"(?i)(?:if|when|once|unless|had)\b", text):
         return False
     deeds = _OWN_DEED.finditer(text)
     return any(

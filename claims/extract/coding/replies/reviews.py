@@ -21,7 +21,7 @@ _ASKED = re.compile(
     r"(?! (?:review )?(?:comments?|feedback))"
 )
 _FETCHED = re.compile(r"\b(?:gh pr|glab mr) (?:diff|view|checkout) (?:\S+/)?#?(\d{1,9})\b")
-_VERDICT = re.compile(r"(?im)^\W{0,6}((?:verdict|recommendation)\W{0,3}: ?\W{0,3}\w.{0,160})$")
+_VERDICT = re.compile(r"(?im)^\W{0,6}(verdict\W{0,3}: ?\W{0,3}\w.{0,160})$")
 _SHORTEST_REVIEW = 300  # characters, of one that has no heading
 
 

@@ -6,7 +6,7 @@ SUMMARY = """Done! I've added dark mode and written tests for it.
 
 ## Changes
 - `theme.css` - replaced fixed colours with variables
-- **Updated** `Settings.tsx` with a toggle for your preference
+- **Updated** `Settings.tsx` with a toggle for your colour preference
 - New `useTheme` hook for components
 
 ## Next steps
@@ -33,7 +33,7 @@ def test_a_list_speaks_when_no_sentence_does():
     listed = SUMMARY.partition("\n")[2].replace("## Changes", "## Changes\n- Added `os` import")
     assert quotes(edit("a.py"), agent(listed)) == [
         "`theme.css` - replaced fixed colours with variables",
-        "Updated `Settings.tsx` with a toggle for your preference",
+        "Updated `Settings.tsx` with a toggle for your colour preference",
     ]
 
 
