@@ -1,11 +1,14 @@
 """Mentions -> the claims that they add up to. It reads the store and writes nothing."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import lru_cache
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from claims.consolidate.acts import settle_acts
 from claims.consolidate.assertions import Assertion, Closing, Merged
@@ -13,7 +16,7 @@ from claims.consolidate.effects import IMPORTED
 from claims.consolidate.events import settle_events
 from claims.consolidate.meaning import Meaning, Ruled
 from claims.consolidate.overrides import Overrides, load_overrides
-from claims.consolidate.retirement import DEPENDENTS, settle_states
+from claims.consolidate.retirement import DEPENDENTS, Step, ending_steps, settle_states
 from claims.consolidate.threads import Merges, owners_merges, shared_stem
 from claims.dating.anchor import Anchor, Kind, Mood
 from claims.dating.readings import begins_by, reach
@@ -60,9 +63,12 @@ def draft_threads(threads: Collection[str], as_of: date | None = None) -> list[D
             drafts += [_draft(merged, mentions) for merged in settle_acts(assertions)]
             continue
         relevant = endings.bearing_on([mentions[assertion.key] for assertion in assertions])
-        merged_claims = settle_events((w for w in assertions if not _stands(w)), relevant)
+        passing = [assertion for assertion in assertions if not _stands(assertion)]
+        planned = any(assertion.is_plan for assertion in passing)
+        calling_off = [each for found, _ in relevant for each in found] if planned else []
+        merged_claims = settle_events(passing, calling_off)
         if standing := [assertion for assertion in assertions if _stands(assertion)]:
-            merged_claims += settle_states(standing, relevant)
+            merged_claims += settle_states(standing, [steps for _, steps in relevant])
         drafts += [_draft(merged, mentions) for merged in merged_claims]
     return drafts
 
@@ -99,26 +105,37 @@ class _Endings:
 
     def __init__(self, mentions: QuerySet[Mention], merges: Merges, overrides: Overrides) -> None:
         self._merges, self._overrides = merges, overrides
-        self._loaded: dict[tuple[str, str], list[Assertion]] = {}
+        self._loaded: dict[tuple[str, str], tuple[list[Assertion], list[Step]]] = {}
         self._ids: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for pk, holder, meaning in mentions.values_list("pk", "holder", "meaning"):
-            ending = meaning["ending"]
-            if handle := ending["slot"] or max(ending["terms"], key=len, default=""):
-                self._ids[holder, handle].append(pk)
+        for pk, holder, stored in mentions.values_list(
+            "pk", "holder", Cast("meaning", TextField())
+        ):
+            self._ids[holder, _handle(stored)].append(pk)
 
-    def bearing_on(self, mentions: Iterable[Mention]) -> list[Assertion]:
+    def bearing_on(self, mentions: Iterable[Mention]) -> list[tuple[list[Assertion], list[Step]]]:
+        """For each word or slot of theirs, its endings as they are and in order of world time."""
         if not self._ids:
             return []
-        handles = self._ids.keys() & {
+        handles = {
             (mention.holder, handle)
             for mention in mentions
             for slot in [mention.meaning.get("slot", {}).get("name")]
             for handle in (*mention.terms.split(), slot, _HEADS.get(slot))
+            if (mention.holder, handle) in self._ids
         }
-        for handle in handles - self._loaded.keys():
-            endings = _with_turns(Mention.objects.filter(pk__in=among(self._ids[handle])))
-            self._loaded[handle] = _assertions(endings, self._merges, self._overrides)
-        return [ending for handle in handles for ending in self._loaded[handle]]
+        for handle in handles:
+            if handle not in self._loaded:
+                found = _with_turns(Mention.objects.filter(pk__in=among(self._ids[handle])))
+                endings = _assertions(found, self._merges, self._overrides)
+                self._loaded[handle] = endings, ending_steps(endings)
+        return [self._loaded[handle] for handle in handles]
+
+
+@lru_cache(maxsize=20_000)
+def _handle(meaning: str) -> str:
+    """Every batch of threads asks this of every ending, so the JSON is decoded only once."""
+    ending = json.loads(meaning)["ending"]
+    return str(ending["slot"] or max(ending["terms"], key=len, default=""))
 
 
 def _said_by(as_of: date | None) -> QuerySet[Mention]:

@@ -1,9 +1,13 @@
 """States end: one sweep through world time merges, retires and closes a thread's states."""
 
+import heapq
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from claims.consolidate.assertions import Assertion, Closing, Merged, Reason
 from claims.dating.anchor import Anchor, Basis, Kind
@@ -16,6 +20,7 @@ DEPENDENTS: dict[str, tuple[str, ...]] = {
     SlotName.EMPLOYER: (SlotName.ROLE, SlotName.MANAGER, SlotName.TEAM),
 }
 
+_PLACE, _DAY = attrgetter("place"), attrgetter("day")
 _CONFLICT = "Two statements disagree about what held at the same time."
 _UNREPORTED = "Nothing says that it changed: another value was only stated later."
 
@@ -29,16 +34,46 @@ class _Change:
     latest: date
 
 
-def settle_states(states: Iterable[Assertion], endings: Iterable[Assertion]) -> list[Merged]:
-    """Each merged claim is an unbroken run of one value: Delhi, Mumbai, Delhi gives three."""
-    steps = [(_held_on(state), state, False) for state in states]
-    steps += [(change.latest, ending, True) for ending in endings if (change := _ending(ending))]
-    steps.sort(key=lambda step: (step[0], step[1].order[:3], step[1].turn, step[1].order))
+class Step(NamedTuple):
+    """A state or an ending, at its place in world time."""
+
+    place: tuple[object, ...]
+    day: date
+    assertion: Assertion
+    ends: bool
+
+
+def _step(day: date, assertion: Assertion, ends: bool) -> Step:
+    return Step(
+        (day, assertion.order[:3], assertion.turn, assertion.order, ends), day, assertion, ends
+    )
+
+
+def ending_steps(endings: Iterable[Assertion]) -> list[Step]:
+    """In order. Many threads share them, so they are sorted once."""
+    steps = (_step(change.latest, each, True) for each in endings if (change := _ending(each)))
+    return sorted(steps, key=_PLACE)
+
+
+def settle_states(states: Iterable[Assertion], endings: Iterable[Sequence[Step]]) -> list[Merged]:
+    """Each merged claim is an unbroken run of one value: Delhi, Mumbai, Delhi gives three.
+
+    Only the endings between the first state and the last closing are looked at, so a journal that
+    ends something every day costs no more for each day than a short one.
+    """
+    held = sorted((_step(_held_on(state), state, False) for state in states), key=_PLACE)
+    later = (
+        map(steps.__getitem__, range(bisect_left(steps, held[0].day, key=_DAY), len(steps)))
+        for steps in endings
+    )
     sweep = _Sweep()
-    for (day, _), step in groupby(steps, key=lambda step: (step[0], step[1].turn)):
-        said = list(step)
+    in_order = heapq.merge(held, *later, key=_PLACE)
+    for (day, _), together in groupby(in_order, key=lambda step: (step.day, step.assertion.turn)):
+        if day > held[-1].day and sweep.is_over:
+            break
+        said = list(together)
         sweep.advance(
-            day, [w for _, w, ends in said if ends], [w for _, w, ends in said if not ends]
+            day, [s.assertion for s in said if s.ends], [s.assertion for s in said if not s.ends]
         )
     return [run.finish() for run in sweep.runs]
 
@@ -134,6 +169,10 @@ class _Sweep:
         self.runs: list[_Run] = []
         self._open: list[_Run] = []
         self._vacated: dict[str, list[_Run]] = {}  # by slot: ended, with no successor yet
+
+    @property
+    def is_over(self) -> bool:
+        return not self._open
 
     def advance(self, day: date, endings: Sequence[Assertion], states: Sequence[Assertion]) -> None:
         """Take in what one turn says of one day. Its values never retire each other."""

@@ -4,7 +4,8 @@ Consolidation rebuilds whole threads from their mentions. That is why its outcom
 on the order of ingest, and why it only has to look at what changed.
 """
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.db import connection
 from django.db.models import Q
@@ -19,6 +20,8 @@ from claims.models import Alias, Mention
 _FAMILY = {slot: head for head, dependents in DEPENDENTS.items() for slot in dependents}
 # Words that a restatement adds or drops without saying anything else.
 _FILLERS = frozenset({"a", "an", "the", "still", "now", "currently", "also", "just", "really"})
+
+_FEW_ENDINGS = 8  # for which the database sifts faster than we do
 
 Merges = Mapping[str, str]
 
@@ -64,15 +67,34 @@ def touch(mentions: Iterable[Mention]) -> set[str]:
         threads.add(mention.thread)
         if mention.ends and (ending := Meaning.from_json(mention.meaning).ending):
             endings.add((mention.holder, ending.slot, ending.terms))
+    named: dict[str, set[frozenset[str]]] = defaultdict(set)
     for holder, slot, terms in endings:
         if slot:
             threads.add(_slot_thread(holder, slot))
         elif terms:
-            named = Q(*(Q(terms__contains=f" {term} ") for term in terms))
-            endable = Mention.objects.filter(~Q(terms=""), named, holder=holder)
-            threads.update(endable.values_list("thread", flat=True))
+            named[holder].add(frozenset(terms))
+    for holder, wanted in named.items():
+        threads.update(_threads_naming(holder, wanted))
     mark_stale(threads)
     return threads
+
+
+def _threads_naming(holder: str, endings: set[frozenset[str]]) -> Iterator[str]:
+    """The threads of a holder's states and plans that name all the terms of one of the endings.
+
+    It takes one pass for them all, since a journal may end something every day.
+    """
+    by_handle = defaultdict(list)
+    for terms in endings:
+        by_handle[max(terms, key=len)].append(terms)
+    endable = Mention.objects.filter(~Q(terms=""), holder=holder)
+    if len(by_handle) <= _FEW_ENDINGS:
+        likely = (Q(terms__contains=f" {handle} ") for handle in by_handle)
+        endable = endable.filter(Q(*likely, _connector=Q.OR))
+    for thread, stored in endable.values_list("thread", "terms"):
+        own = stored.split()
+        if any(terms.issubset(own) for term in own for terms in by_handle.get(term, ())):
+            yield thread
 
 
 def mark_stale(threads: Iterable[str]) -> None:

@@ -38,7 +38,7 @@ def join_enclosures(sentence: str, tokens: list[Token]) -> list[Token]:
 
 def enclose(sentence: str, tokens: list[Token], tag: str) -> Enclosure:
     start, end = tokens[0].start, tokens[-1].end
-    word = sentence[start:end].lower()
+    word = "-".join(token.word for token in tokens if token.word[0].isalnum()) or tokens[0].word
     return Enclosure(sentence[start:end], word, tag, start, end, word, tokens)
 
 

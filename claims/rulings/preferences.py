@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 from claims.dating.conventions import DateOrder
 from claims.errors import InputError
 from claims.jobs import enqueue
-from claims.models import Preferences, Turn
+from claims.models import Preferences, Source, Turn
 from claims.store.writing import writing
 
 
@@ -20,6 +20,8 @@ def save_preferences(**fields: object) -> Preferences:
         preferences.save()
         if preferences.conventions != before and Turn.objects.exists():
             enqueue("redate", unique=True)
+        if preferences.conventions.date_order != before.date_order and Source.objects.exists():
+            enqueue("read-sources", unique=True)  # for the dates in headings and file names
     return preferences
 
 

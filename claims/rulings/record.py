@@ -52,6 +52,10 @@ def rule_on(
         return _undo_last(key, decision.reason, seen)
     # Before the lock is taken, because the tagger takes a moment to load.
     readings = _read_parts(key, decision)
+    if decision.correction.text:
+        from claims.english.tagging import tag
+
+        tag(decision.correction.text)
     with writing():
         earlier = standing(rulings_on(key))
         if earlier and (repeat := _repeat(earlier[-1], decision)):
@@ -159,12 +163,19 @@ def _change(case: Case, decision: Decision) -> tuple[Ruled, Sequence[Mention]]:
         return Ruled(discarded=True), case.mentions
     text = correction.text if correction.text and correction.text != claim.text else ""
     anchor = case.anchor
-    if correction.redates:
-        anchor = corrected(anchor, correction, case.setting())
-        if anchor != case.anchor:
+    if decision.verdict == Verdict.CORRECT:
+        from claims.rulings.rewording import redated_by_words, without_old_date
+
+        setting = case.setting()
+        anchor = corrected(anchor, correction, setting) if correction.redates else anchor
+        if anchor and anchor != case.anchor:
+            shorter = without_old_date(claim.text, case.anchor, anchor)
+            text = text or (shorter if shorter != claim.text else "")
             return Ruled(meaning.Verdict.CORRECT, anchor, text), case.mentions
-    elif decision.verdict == Verdict.CORRECT:
-        return Ruled(text=correction.text or ""), case.mentions
+        if text and (named := redated_by_words(text, anchor, setting)):
+            return Ruled(meaning.Verdict.CORRECT, named, text), case.mentions
+        if not correction.redates:
+            return Ruled(text=correction.text or ""), case.mentions
     if anchor is None:
         raise InputError("This claim has no date to confirm. Correct it to give it one.")
     # Only the mention that dates it: the others still say until when a state held.

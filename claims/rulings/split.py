@@ -5,23 +5,18 @@ from dataclasses import replace
 from claims.consolidate.meaning import Meaning, Ruled, Verdict
 from claims.consolidate.threads import file_under, owners_merges
 from claims.dating.anchor import Anchor, Basis, Kind, Mood
-from claims.dating.placing import place
 from claims.dating.timing import Aspect, Tense, Timing
 from claims.english.names import words
-from claims.extract.prose.reading import read_text
-from claims.extract.prose.speaker import Speaker
 from claims.models import Extractor, Mention
 from claims.rulings.corrections import OWNERS_RULE, Correction, Setting, corrected
-from claims.sources.turns import Voice
+from claims.rulings.rewording import anchor_in
 
 
 def read_part(part: Correction, setting: Setting) -> Anchor | None:
     """The date that was typed for a part, else the one that the rules read in its own words."""
     assert part.text
     setting = replace(setting, text=part.text)
-    statements = read_text(part.text, Speaker(Voice.JOURNAL, stored=True))
-    placed = (place(each.timing, setting.said_on, setting.conventions) for each in statements)
-    anchor = next((each.anchor for each in placed if each.anchor), None)
+    anchor = anchor_in(part.text, setting)
     return corrected(anchor, part, setting) if part.redates else anchor
 
 

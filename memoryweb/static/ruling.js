@@ -66,6 +66,32 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.isError = false;
 });
 
+// A refused form keeps what was typed, and each message goes beside its field.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const wrong = Object.entries(JSON.parse(detail.xhr.getResponseHeader("X-Field-Errors") ?? "{}"));
+  const form = detail.requestConfig.elt.closest("form.panel");
+  const fields = wrong.map(([name]) => form?.elements[name]).filter((field) => field?.closest(".field"));
+  if (!wrong.length || fields.length < wrong.length) return;
+  detail.isError = false;
+  fields.forEach((field, index) => {
+    clearError(field);
+    const message = Object.assign(document.createElement("span"), { className: "error", role: "alert" });
+    message.textContent = wrong[index][1];
+    field.after(message);
+    field.setAttribute("aria-invalid", "true");
+  });
+  fields[0].focus();
+});
+
+function clearError(field) {
+  field.closest(".panel .field")?.querySelector(".error")?.remove();
+  field.removeAttribute("aria-invalid");
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".panel [aria-invalid]")) clearError(target);
+});
+
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!target.matches("#desk, [data-ruled]")) return;
   if (target.matches("[data-ruled]")) updateRow(target);

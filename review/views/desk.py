@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from claims.models import Claim, Run
+from claims.models import Claim
 from claims.models.overrides import Override
 from claims.rulings import detached
 from claims.rulings.record import undo
@@ -16,9 +16,9 @@ from claims.views.answering import number, typed, wants_fragment
 from claims.views.claim import claim_context
 from review import sitting as sittings
 from review.offers import offers
-from review.sampling import LARGEST_SIZE, USUAL_SIZE, draw_sample
-from review.strata import chosen_run, default_run, runs, unreviewed
-from review.views.backfill import backfill_context
+from review.sampling import USUAL_SIZE, draw_sample
+from review.strata import chosen_run
+from review.views.backfill import backfill_context, drawing_context
 
 _MOST_DETACHED = 20
 
@@ -31,11 +31,7 @@ def review(request: HttpRequest) -> HttpResponse:
         "offers": offers(),
         "applied": Override.objects.filter(key=typed(request, "applied"), undone_at=None).first(),
         "during": typed(request, "during"),
-        "can_draw": unreviewed(None).exists(),
-        "latest_run": runs().exclude(state=Run.State.ROLLED_BACK).first(),
-        "default_run": default_run(),
-        "size": USUAL_SIZE,
-        "largest_size": LARGEST_SIZE,
+        **drawing_context(),
     }
     return render(request, "review/review.html", context)
 

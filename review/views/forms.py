@@ -1,25 +1,107 @@
-"""The ruling forms: how they are filled in, and what their fields ask for."""
+"""The ruling form: how it is filled in, and the decision that its fields ask for."""
 
 import re
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
-from typing import TypeVar
+from typing import Any
 
-from django.http import HttpRequest
+from django import forms
 
 from claims.dating.anchor import Kind, Mood, Precision
 from claims.dating.days import precision_of
+from claims.dating.typed import parse_window
 from claims.dating.words import describe_days
 from claims.errors import InputError
-from claims.models import Claim
+from claims.models import Claim, Preferences
 from claims.rulings.corrections import Correction
-from claims.rulings.decisions import Decision, Verdict
-from claims.views.answering import typed
-
-E = TypeVar("E", bound=StrEnum)
+from claims.rulings.decisions import LONGEST_REASON, LONGEST_TEXT, Decision, Verdict
 
 _JOINTS = (re.compile(r"; |,? (?:but|and then) |, and "), re.compile(r" and "))
+
+
+class WhenField(forms.CharField):
+    """A time as the owner types it: "March 2024", "since last Friday"."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, max_length=200)
+
+    def validate(self, value: str) -> None:
+        if value:
+            preferences = Preferences.load()
+            try:
+                parse_window(value, preferences.today(), preferences.conventions)
+            except InputError as error:
+                raise forms.ValidationError(str(error)) from None
+
+
+def _choice(choices: type[Kind | Mood | Verdict], name: str, *, required: bool) -> forms.Field:
+    return forms.TypedChoiceField(
+        choices=[(choice.value, choice.value) for choice in choices],
+        coerce=choices,
+        empty_value=None,
+        required=required,
+        error_messages={
+            "required": f"The ruling has no {name}.",
+            "invalid_choice": f"That is no {name} of a ruling.",
+        },
+    )
+
+
+class CorrectionForm(forms.Form):
+    """Each date comes back with its first value, so that one left alone is not read again."""
+
+    text = forms.CharField(required=False, max_length=LONGEST_TEXT)
+    kind = _choice(Kind, "kind", required=False)
+    mood = _choice(Mood, "mood", required=False)
+    start = WhenField()
+    end = WhenField()
+    first_start = forms.CharField(required=False)
+    first_end = forms.CharField(required=False)
+    undated = forms.BooleanField(required=False)
+
+    def correction(self) -> Correction:
+        data = self.cleaned_data
+        start, end = (None if data[n] == data[f"first_{n}"] else data[n] for n in ("start", "end"))
+        text = data["text"] if "text" in self.data else None
+        kind = Kind.STATE if start and start.lower().startswith("since ") else data["kind"]
+        if start is not None and end is None:
+            end = data["end"] or None  # it is still in the form, so it still counts
+        if start is None and end is None and data["undated"]:
+            return Correction(text)
+        return Correction(text, kind, data["mood"], start=start, end=end)
+
+
+class RulingForm(CorrectionForm):
+    verdict = _choice(Verdict, "verdict", required=True)
+    reason = forms.CharField(required=False, max_length=LONGEST_REASON)
+    usual_reason = forms.CharField(required=False, max_length=LONGEST_REASON)
+    text1 = forms.CharField(required=False, max_length=LONGEST_TEXT)
+    text2 = forms.CharField(required=False, max_length=LONGEST_TEXT)
+    when1 = WhenField()
+    when2 = WhenField()
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        texts = ("text1", "text2") if data.get("verdict") == Verdict.SPLIT else ("text",)
+        for name in texts:
+            if name in self.data and data.get(name) == "":
+                self.add_error(name, "A claim's text cannot be empty.")
+        return data
+
+    def decision(self) -> Decision:
+        data = self.cleaned_data
+        verdict, reason = data["verdict"], data["usual_reason"] or data["reason"]
+        if verdict == Verdict.SPLIT:
+            parts = (Correction(data[f"text{n}"], when=data[f"when{n}"] or None) for n in (1, 2))
+            return Decision(verdict, reason, parts=tuple(parts))
+        if verdict == Verdict.CORRECT:
+            return Decision(verdict, reason, self.correction())
+        return Decision(verdict, reason)
+
+
+def problems(form: forms.Form) -> dict[str, str]:
+    """What is wrong with each field, by its name."""
+    return {name: " ".join(map(str, errors)) for name, errors in form.errors.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,47 +124,6 @@ def filled(claim: Claim) -> Filled:
     elif anchor:
         start = f"by {anchor.end}"
     return Filled(start, end, _halves(claim.text))
-
-
-def decision_of(request: HttpRequest) -> Decision:
-    verdict = _choice(request, "verdict", Verdict)
-    if verdict is None:
-        raise InputError("The ruling has no verdict.")
-    reason = typed(request, "usual_reason") or typed(request, "reason")
-    if verdict == Verdict.SPLIT:
-        parts = tuple(
-            Correction(typed(request, f"text{n}"), when=typed(request, f"when{n}") or None)
-            for n in (1, 2)
-        )
-        return Decision(verdict, reason, parts=parts)
-    if verdict == Verdict.CORRECT:
-        return Decision(verdict, reason, correction_of(request))
-    return Decision(verdict, reason)
-
-
-def correction_of(request: HttpRequest) -> Correction:
-    def changed(name: str) -> str | None:
-        value = typed(request, name)
-        return None if value == typed(request, f"first_{name}") else value
-
-    start, end = changed("start"), changed("end")
-    kind, mood = _choice(request, "kind", Kind), _choice(request, "mood", Mood)
-    text = typed(request, "text") if "text" in request.POST else None
-    if start and start.lower().startswith("since "):
-        kind = Kind.STATE
-    if start is not None and end is None:
-        end = typed(request, "end") or None  # it is still in the form, so it still counts
-    if start is None and end is None and typed(request, "undated"):
-        return Correction(text)
-    return Correction(text, kind, mood, start=start, end=end)
-
-
-def _choice(request: HttpRequest, name: str, choices: type[E]) -> E | None:
-    value = typed(request, name)
-    try:
-        return choices(value) if value else None
-    except ValueError:
-        raise InputError(f"The {name} cannot be {value[:40]!r}.") from None
 
 
 def _typeable(first: date, last: date) -> str:

@@ -7,15 +7,16 @@ from typing import Any
 from claims.dating.conventions import Conventions
 from claims.dating.said import parse_said
 from claims.errors import InputError, MemorywebError
-from claims.extract.prose.dated import date_text
+from claims.extract.explained import date_text
 from claims.management.base import StoreCommand
 from claims.models import Preferences
 
 
 class Command(StoreCommand):
-    help = 'Resolve the dates in text. JSON Lines in, {"text", "said_at"}; one line out for each.'
+    help = 'Resolve and explain the dates in text. JSON Lines in, {"text", "said_at"}, and out.'
     examples = (
         """echo '{"text": "I moved on Friday.", "said_at": "2026-10-14"}' | memoryweb dates""",
+        """echo '{"text": "Gym", "said_at": "2026-10-14", "entry": true}' | memoryweb dates""",
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -42,4 +43,8 @@ def _resolve(line: bytes, conventions: Conventions) -> dict[str, Any]:
     if not (isinstance(asked, dict) and isinstance(asked.get("text"), str)):
         raise InputError('A line is an object with a string under "text".')
     said = asked.get("said_at")
-    return date_text(asked["text"], parse_said(str(said)) if said else None, conventions)
+    entry = asked.get("entry", False)
+    if not isinstance(entry, bool) or (entry and not said):
+        raise InputError('"entry" is true or false, and an entry needs its day under "said_at".')
+    said = parse_said(str(said)) if said else None
+    return date_text(asked["text"], said, conventions, entry=entry)

@@ -5,8 +5,8 @@ import pytest
 from claims.dating.conventions import Conventions
 from claims.dating.placing import place
 from claims.english.sentences import NOT_PROSE, split_sentences
+from claims.extract.explained import date_text
 from claims.extract.prose import endings, extract_prose, read_claim, slots
-from claims.extract.prose.dated import date_text
 from claims.sources.turns import Role, Turn, Voice
 
 TODAY = date(2026, 10, 14)
