@@ -57,6 +57,7 @@ def draft_threads(threads: Collection[str], as_of: date | None = None) -> list[D
         by_thread[mentions[assertion.key].thread].append(assertion)
     holders = {m.holder for m in mentions.values() if m.terms or "slot" in m.meaning}
     endings = _Endings(_said_by(as_of).filter(ends=True, holder__in=holders), merges, overrides)
+    endings.load(mentions.values())
     drafts = []
     for assertions in by_thread.values():
         if assertions[0].meaning.act and assertions[0].timing.aspect is Aspect.ACT:
@@ -112,23 +113,28 @@ class _Endings:
         ):
             self._ids[holder, _handle(stored)].append(pk)
 
+    def load(self, mentions: Iterable[Mention]) -> None:
+        """Fetch, in one query, all that may bear on these mentions."""
+        wanted = {pk: handle for handle in self._handles(mentions) for pk in self._ids[handle]}
+        if not wanted:
+            return
+        found: dict[tuple[str, str], list[Assertion]] = defaultdict(list)
+        for mention in _with_turns(Mention.objects.filter(pk__in=among(wanted))):
+            found[wanted[mention.pk]] += _assertions([mention], self._merges, self._overrides)
+        self._loaded = {handle: (each, ending_steps(each)) for handle, each in found.items()}
+
     def bearing_on(self, mentions: Iterable[Mention]) -> list[tuple[list[Assertion], list[Step]]]:
         """For each word or slot of theirs, its endings as they are and in order of world time."""
-        if not self._ids:
-            return []
-        handles = {
+        return [self._loaded[handle] for handle in self._handles(mentions) & self._loaded.keys()]
+
+    def _handles(self, mentions: Iterable[Mention]) -> set[tuple[str, str]]:
+        return {
             (mention.holder, handle)
-            for mention in mentions
+            for mention in (mentions if self._ids else ())
             for slot in [mention.meaning.get("slot", {}).get("name")]
             for handle in (*mention.terms.split(), slot, _HEADS.get(slot))
             if (mention.holder, handle) in self._ids
         }
-        for handle in handles:
-            if handle not in self._loaded:
-                found = _with_turns(Mention.objects.filter(pk__in=among(self._ids[handle])))
-                endings = _assertions(found, self._merges, self._overrides)
-                self._loaded[handle] = endings, ending_steps(endings)
-        return [self._loaded[handle] for handle in handles]
 
 
 @lru_cache(maxsize=20_000)

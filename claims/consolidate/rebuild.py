@@ -19,6 +19,7 @@ from claims.store.writing import batches, writing
 
 _THREADS = 200  # in one transaction
 _FEWEST = 25
+_ENDINGS_A_THREAD = 20
 _TURN = 0.04  # seconds
 _FIELDS = [field.attname for field in Claim._meta.fields if not field.primary_key]
 _values = attrgetter(*_FIELDS)
@@ -43,14 +44,16 @@ class Consolidation:
 def consolidate(progress: Progress = unwatched) -> Consolidation:
     """Settle what changed."""
     report, done, total = Consolidation(), 0, StaleThread.objects.count()
-    size = _FEWEST
+    # Each batch looks through all endings, so their number must not multiply that of the batches.
+    endings = Mention.objects.filter(ends=True).count() if total > _FEWEST else 0
+    size = fewest = max(_FEWEST, endings // _ENDINGS_A_THREAD)
     while threads := list(StaleThread.objects.values_list("thread", flat=True)[:size]):
         with writing():
             began = time.monotonic()
             report.add(settle(threads))
             taken = max(time.monotonic() - began, 0.001)
         # Threads differ in length and machines in speed, and a ruling waits for a whole batch.
-        size = max(_FEWEST, min(round(size * _TURN / taken), 2 * size, _THREADS))
+        size = max(fewest, min(round(size * _TURN / taken), 2 * size, _THREADS))
         done += len(threads)
         progress(done, max(done, total))
     return report

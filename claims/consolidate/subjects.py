@@ -21,21 +21,44 @@ def subjects_for(spellings: Collection[str]) -> dict[str, int]:
     found: dict[str, int] = {}
     for batch in batches(spellings):
         found.update(Alias.objects.filter(name__in=batch).values_list("name", "subject"))
-    for name in sorted(set(spellings) - set(found)):
-        found[name] = _add_alias(name)
+    for batch in batches(sorted(set(spellings) - set(found))):
+        found.update(_add_aliases(batch))
     return found
 
 
-def _add_alias(name: str) -> int:
-    stem = names.stem(name)
-    sibling = Alias.objects.filter(stem=stem).select_related("subject").first()
-    if sibling:
-        subject = sibling.subject
-    else:
-        subject, _ = Subject.objects.get_or_create(stem=stem, defaults={"name": name})
-    Alias.objects.create(subject=subject, name=name, stem=stem, merged=subject.stem != stem)
+def _add_aliases(spellings: list[str]) -> dict[str, int]:
+    """Each joins the subject of another spelling with its stem, or else makes a new one."""
+    stems = {name: names.stem(name) for name in spellings}
+    wanted = among(set(stems.values()))
+    by_stem = {subject.stem: subject for subject in Subject.objects.filter(stem__in=wanted)}
+    for alias in Alias.objects.filter(stem__in=wanted).select_related("subject").order_by("-pk"):
+        by_stem[alias.stem] = alias.subject
     # The fullest spelling names the subject, whichever came first.
-    fuller = (-len(name), name) < (-len(subject.name), subject.name)
-    if fuller and subject.stem == stem and not subject.renamed:
-        Subject.objects.filter(pk=subject.pk).update(name=name)
-    return subject.pk
+    new = []
+    for name in sorted(spellings, key=_fullest_first):
+        stem = stems[name]
+        if (subject := by_stem.get(stem)) is None:
+            new.append(by_stem.setdefault(stem, build(Subject, stem=stem, name=name)))
+        elif (
+            subject.stem == stem
+            and not subject.renamed
+            and _fullest_first(name) < _fullest_first(subject.name)
+        ):
+            subject.name = name
+            subject.save(update_fields=["name"])
+    insert(new)
+    insert(
+        build(
+            Alias,
+            subject_id=by_stem[stem].pk,
+            name=name,
+            stem=stem,
+            merged=by_stem[stem].stem != stem,
+        )
+        for name, stem in stems.items()
+    )
+    return {name: by_stem[stem].pk for name, stem in stems.items()}
+
+
+def _fullest_first(name: str) -> tuple[int, str]:
+    return -len(name), name

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, auto
+from functools import lru_cache
 
 from claims.dating.anchor import Precision
 from claims.dating.conventions import Conventions
@@ -90,13 +91,17 @@ def repeating(precision: Precision, cycle: Unit, turn: Turn, *, weak: bool = Fal
 
 def turns_near(view: Viewpoint, cycle: Unit, turn: Turn) -> list[Days]:
     """In order. The search widens for a day that some years lack, such as 29 February."""
-    today = view.today
+    return list(_turns_near(view.today, view.conventions, cycle, turn))
+
+
+@lru_cache(maxsize=1024)
+def _turns_near(today: date, conventions: Conventions, cycle: Unit, turn: Turn) -> list[Days]:
     found: list[Days] = []
     for reach in (2, 8):
         found = []
         for step in range(-reach, reach + 1):
             with suppress(ValueError, OverflowError):
-                found.append(turn(shift(today, step, cycle), view.conventions))
+                found.append(turn(shift(today, step, cycle), conventions))
         if found and found[0].end < today < found[-1].start:
             break
     if not found:

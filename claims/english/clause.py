@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 
 from claims.dating.timing import Logged
 from claims.english import word_classes as g
 from claims.english.tokens import Token
 
+_NO_HEAD = g.PREPOSITIONS | {"POS"}
 _APART = (g.TIME, g.ASIDE)
 
 
@@ -26,6 +28,11 @@ class Clause:
     label: str = ""  # what its claim opens with: "Done"
     jotted: bool = False  # it names an activity with no tense: "Lunch with Sam"
     logged: Logged | None = None  # how its journal entry dates it
+    # What the rules ask for again and again, each beside what it was worked out from.
+    _own: tuple[object, list[Token]] = field(
+        default=(None, []), init=False, repr=False, compare=False
+    )
+    _said: tuple[object, str] = field(default=(None, ""), init=False, repr=False, compare=False)
 
     @property
     def tokens(self) -> list[Token]:
@@ -66,7 +73,10 @@ class Clause:
     @property
     def own(self) -> list[Token]:
         """The rest, up to any clause inside it, without its time phrases."""
-        return [t for t in self.rest[: inner_clause_start(self.rest)] if t.tag not in _APART]
+        if self._own[0] is not self.rest:
+            own = [t for t in self.rest[: inner_clause_start(self.rest)] if t.tag not in _APART]
+            self._own = self.rest, own
+        return self._own[1]
 
     @property
     def object(self) -> list[Token]:
@@ -85,16 +95,23 @@ class Clause:
 
     def continues(self, *phrases: str) -> bool:
         """Whether one of these phrases comes straight after the verb."""
-        opening = " ".join(token.word for token in self.own[:4]) + " "
-        return any(opening.startswith(phrase + " ") for phrase in phrases)
+        opening = " ".join([token.word for token in self.own[:4]]) + " "
+        return opening.startswith(phrases) and any(opening.startswith(p + " ") for p in phrases)
 
     def says(self, *phrases: str) -> bool:
-        text = f" {' '.join([token.word for token in self.tokens])} "
-        return any(f" {phrase} " in text for phrase in phrases)
+        if self._said[0] != (parts := (self.front, self.subject, self.verbs, self.rest)):
+            self._said = parts, f" {' '.join([token.word for token in self.tokens])} "
+        text = self._said[1]
+        return any(map(text.__contains__, _spaced(phrases)))
 
     def _has_auxiliary(self, *lemmas: str) -> bool:
         main = self.verb
         return any(token.lemma in lemmas and token is not main for token in self.verbs)
+
+
+@cache
+def _spaced(phrases: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f" {phrase} " for phrase in phrases)
 
 
 NOTHING = Token("", "", "", 0, 0)
@@ -129,6 +146,8 @@ def noun_phrase(tokens: list[Token]) -> list[Token]:
 
 def head(phrase: list[Token]) -> Token:
     """The noun that a phrase is about: "sister" in "my sister Meera"."""
+    if len(phrase) < 2:
+        return phrase[0] if phrase and phrase[0].tag not in _NO_HEAD else NOTHING
     stop = next((i for i, token in enumerate(phrase) if token.word == "of"), len(phrase))
     stop = next((i for i, t in enumerate(phrase[:stop]) if t.tag in g.PREPOSITIONS), stop)
     start = max((i + 1 for i, t in enumerate(phrase[:stop]) if t.tag == "POS"), default=0)

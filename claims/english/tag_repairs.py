@@ -35,8 +35,7 @@ def repair(tokens: list[Token], can_be: CanBe) -> None:
     """Correct tags in place, and spell out 's and 'd."""
     before = Token("", "", "", 0, 0)
     shouting = not any(token.text.islower() for token in tokens)
-    for index, token in enumerate(tokens):
-        after = _next_word(tokens, index)
+    for index, (token, after) in enumerate(zip(tokens, _next_words(tokens), strict=True)):
         if token.word in ("'s", "'d"):
             _spell_out(before, token, after)
         elif before.word in SUBJECT_PRONOUNS and before.tag == "PNP":
@@ -172,9 +171,14 @@ def _second_clause(tokens: list[Token]) -> int:
     return len(tokens)
 
 
-def _next_word(tokens: list[Token], index: int) -> Token:
-    following = (t for t in tokens[index + 1 : index + 4] if t.tag not in ("AV0", "XX0"))
-    return next(following, Token("", "", "", 0, 0))
+def _next_words(tokens: list[Token]) -> list[Token]:
+    """For each token, the next that is no adverb."""
+    found, following = [], Token("", "", "", 0, 0)
+    for token in reversed(tokens):
+        found.append(following)
+        if token.tag not in ("AV0", "XX0"):
+            following = token
+    return found[::-1]
 
 
 def _spell_out(before: Token, token: Token, after: Token) -> None:

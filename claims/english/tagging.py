@@ -116,6 +116,10 @@ def _best_path(options: list[tuple[tuple[int, float], ...]]) -> list[int]:
     paths: dict[tuple[int, int], tuple[float, Any]] = {_START: (0.0, None)}
     floor = -1e9
     for candidates in options:
+        if len(candidates) == 1 and len(paths) == 1:  # nothing to choose between
+            ((state, (_, path)),), number = paths.items(), candidates[0][0]
+            paths, floor = {(state[1], number): (0.0, (number, path))}, -1e9
+            continue
         extended: dict[tuple[int, int], tuple[float, Any]] = {}
         best = -1e18
         for state, (score, path) in paths.items():

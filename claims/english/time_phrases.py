@@ -1,6 +1,7 @@
 """Join each time phrase into one token, and say what sort of phrase it is."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from claims.dating.cues.finder import Cue, Relation
 from claims.dating.lexicon import MONTHS, WEEKDAYS
@@ -102,7 +103,12 @@ def _names_a_thing(before: list[Token], first: Token, after: list[Token]) -> boo
 
 
 def _words(phrase: Token) -> list[str]:
-    return phrase.word.replace(",", " ").split()
+    return _split(phrase.word)
+
+
+@lru_cache(maxsize=4096)
+def _split(phrase: str) -> list[str]:
+    return phrase.replace(",", " ").split()
 
 
 def opening(phrase: Token) -> str:

@@ -211,7 +211,8 @@ def _dated(text: str, tokens: Sequence[Token], at: int, trusted: bool) -> _Found
     openings = [(entry.relation, found.end) for entry, found in PREPOSITIONS.matches(tokens, at)]
     best = None
     for relation, start in [(Relation.AT, at), *openings]:
-        for read in (read_range(tokens, start), read_period(tokens, start)):
+        period = read_period(tokens, start)
+        for read in (read_range(tokens, start, period), period):
             if not read or (best and read.end <= best.end):
                 continue
             if is_particle(tokens, at, start, read.period):

@@ -16,10 +16,12 @@ from claims.dating.periods import Period, between, fixed
 _LINK = "-|~|to|until|through"
 
 
-def read_range(tokens: Sequence[Token], at: int) -> Read | None:
+def read_range(tokens: Sequence[Token], at: int, period_here: Read | None) -> Read | None:
+    """`period_here` is what `read_period` finds at the same token."""
     opener = word_at(tokens, at)
     opened = opener in ("from", "between")
-    first = _opening(tokens, at + opened, opened)
+    first = read_period(tokens, at + 1) if opened else period_here
+    first = first or _opening(tokens, at + opened, opened)
     if not first:
         return None
     links = f"{_LINK}|and" if opener == "between" else _LINK if opened else f"{_LINK}|and|or"
@@ -49,8 +51,6 @@ def read_range(tokens: Sequence[Token], at: int) -> Read | None:
 
 
 def _opening(tokens: Sequence[Token], at: int, opened: bool) -> Read | None:
-    if first := read_period(tokens, at):
-        return first
     if number := match("the? DAY", tokens, at):
         return Read(replace(day_of_month(number.get("DAY")), rule="number"), number.end)
     return Read(_NOW, at + 1) if opened and word_at(tokens, at) == "now" else None

@@ -16,11 +16,9 @@ from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
 from claims.extract.prose.tenses import is_future, is_perfect
 
-_BYGONE = g.words(
-    """ago originally previously formerly childhood youth decade decades historically younger"""
-)
 _OF_LATE = ("lately", "recently", "eventually", "initially", "so far", "since then", "over time")
-_BYGONE_PHRASES = (
+_BYGONE = (
+    "ago", "originally", "previously", "formerly", "childhood", "my youth", "decades", "younger",
     "used to", "back then", "back when", "at the time", "at that time", "at one point", "one day",
     "one time", "last time", "in the past", "as a child", "as a kid", "as a teenager", "as a boy",
     "as a girl", "as a student", "in college", "in high school", "at university", "in university",
@@ -28,7 +26,11 @@ _BYGONE_PHRASES = (
     "over the years", "for years", "my life", "a while back", "long before",
     "growing up", "in those", "the first time i", "i grew", "i once", "we once",
 )  # fmt: skip
-_HABITS = g.words("always usually often sometimes never ever rarely seldom constantly regularly")
+_HABITS = g.words("always usually often sometimes never ever rarely seldom constantly would")
+_EVERY = (
+    "whenever",
+    *(f"every {unit}" for unit in ("day", "week", "year", "time", "morning", "night")),
+)
 _AGES = g.words(
     """child kid young younger little small boy girl teenager teen student baby born school college
     university twenties thirties married living"""
@@ -62,28 +64,23 @@ class Background:
 
 
 def _is_long_ago(clause: Clause) -> bool:
+    if clause.says(*_BYGONE):
+        return not clause.says("hour ago", "hours ago", "minutes ago", "a moment ago")
+    if not clause.says("when", "while", "as"):
+        return False
+    # "When I was small", "when we were 12".
     tokens = clause.tokens
-    for index, token in enumerate(tokens):
-        if not (
-            _BYGONE.isdisjoint(token.word.split()) or "hour" in token.word or "minute" in token.word
-        ):
-            return True
-        if token.word in ("when", "while", "as") and tokens[index + 2 : index + 3]:
-            described = tokens[index + 3 : index + 6]
-            aged = any(t.word in _AGES for t in described) or any(
-                t.tag == "CRD" for t in described[:1]
-            )
-            if aged and tokens[index + 2].tag == "VBD":
-                return True
-    return clause.says(*_BYGONE_PHRASES)
+    return any(
+        token.word in ("when", "while", "as")
+        and tokens[at + 2].tag == "VBD"
+        and (tokens[at + 3].tag == "CRD" or any(t.word in _AGES for t in tokens[at + 3 : at + 6]))
+        for at, token in enumerate(tokens[:-3])
+    )
 
 
 def _is_a_habit(clause: Clause) -> bool:
-    said = clause.front + clause.verbs
-    return any(token.word in _HABITS or token.word == "would" for token in said) or any(
-        token.word in ("every", "whenever")
-        and following.word in ("day", "week", "time", "i", "night", "morning", "year")
-        for token, following in zip(clause.tokens, clause.tokens[1:], strict=False)
+    return any(token.word in _HABITS for token in clause.front + clause.verbs) or clause.says(
+        *_EVERY
     )
 
 

@@ -41,6 +41,7 @@ _ADDRESSED = re.compile(r"(?<=[a-z]), [A-Z][a-z]+(?=[!.]*$)")
 _WRAPPED = re.compile(
     r"\[\[[^\n]{1,300}?\]\]|\[[^\[\]\n]{1,300}\]\([^\s]{0,2000}\)|(\*\*?|==)\w[^*=\n.]{0,80}\1"
 )
+_REFERS_BACK = re.compile(r"(?i)\b(?:he|she|him|her|it|there|dose|dosage)s?\b")
 _NOTES = (Voice.JOURNAL, Voice.MEMORY)
 
 
@@ -81,7 +82,7 @@ def _in_raw_text(found: list[Statement], note: Plain, raw: str) -> list[Statemen
 
 def _with_whole_links(raw: str, start: int, end: int) -> tuple[int, int]:
     """Widen a span that opens or closes inside a link or emphasis, so its quote reads alone."""
-    for found in _WRAPPED.finditer(raw):
+    for found in _WRAPPED.finditer(raw) if "[" in raw or "*" in raw or "=" in raw else ():
         start = found.start() if found.start() < start < found.end() else start
         end = found.end() if found.start() < end < found.end() else end
     return start, end
@@ -121,7 +122,7 @@ def read_text(
 ) -> list[Statement]:
     """`task` is the box that the text's first line had, and `done_on` its completion date."""
     found, last = [], 0
-    speaker.text = text
+    speaker.text, speaker.refers_back = text, bool(_REFERS_BACK.search(text))
     for start, end in split_sentences(text):
         gap, first = text[last:start], not last
         if "\n" in gap and not first:
@@ -183,7 +184,8 @@ def _read_sentence(
         clause.logged = Logged.TASK if done and clause.logged else clause.logged
         pronouns.resolve_pronouns(clause, speaker)
         found += _with_embedded(clause, speaker, sentence)
-        pronouns.remember(clause, speaker)
+        if speaker.refers_back:
+            pronouns.remember(clause, speaker)
     for clause in clauses[:-1] if asks else clauses:
         if not any(clause is other for other in kept) and _shows_something(clause):
             found += _relatives(clause, speaker, sentence)

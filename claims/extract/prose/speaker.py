@@ -15,6 +15,9 @@ from claims.sources.turns import Voice
 _NOT_NAMES = g.words("i i'm ok okay user the a") | {
     name for name in (*WEEKDAYS, *MONTHS) if name.endswith("day") or len(name) > 3 or name == "may"
 }
+_THE_USER = [
+    name.split() for name in ("the user", "user", "the owner", "the patient", "patient", "pt")
+]
 _FORMAL = {"mum": "mother", "mom": "mother", "dad": "father", "grandma": "grandmother"}
 
 
@@ -27,6 +30,7 @@ class Speaker:
     entry: bool = False  # the text is in a dated journal entry
     today: date | None = None  # the day on which it was said
     text: str = ""  # all that the turn says
+    refers_back: bool = False  # it holds a word such as "she" or "it", so what follows is kept
     people: list[list[Token]] = field(default_factory=list)  # what "he" or "she" may mean
     thing: list[Token] = field(default_factory=list)  # what "it" would mean
     place: list[Token] = field(default_factory=list)  # what "there" would mean
@@ -82,21 +86,14 @@ def is_speaker(subject: list[Token]) -> bool:
 
 def is_the_user(subject: list[Token]) -> bool:
     said = [token.word for token in subject]
-    return said in (
-        ["the", "user"],
-        ["user"],
-        ["the", "owner"],
-        ["the", "patient"],
-        ["patient"],
-        ["pt"],
-    )
+    return said in _THE_USER
 
 
 def is_person(subject: list[Token]) -> bool:
-    if not subject:
-        return False
+    if not subject or is_speaker(subject):
+        return bool(subject)
     noun = head(subject)
-    if is_speaker(subject) or noun.word in ("he", "she") or noun.lemma in lexicon.PEOPLE:
+    if noun.word in ("he", "she") or noun.lemma in lexicon.PEOPLE:
         return True
     named = all(is_name(token) or token.word == "and" for token in subject)
     return named and noun.word not in lexicon.TECHNOLOGY and noun.word.isalpha()

@@ -1,5 +1,6 @@
 """Turn one asserted clause into its statements: the fact, and any state that it brings about."""
 
+import re
 from dataclasses import replace
 
 from claims.dating.placing import place
@@ -18,6 +19,7 @@ from claims.extract.prose.wording import phrase, write
 from claims.extract.statement import Ending, Lapse, Slot, SlotName, Statement, Topic
 from claims.sources.turns import Voice
 
+_PLAINLY_PAST = re.compile(r"(?:to|yester|on \w+)day|this morning|last (?:night|week)|\w+ days ago")
 _BYGONE = ("when", "once", "originally", "back then", "at the time", "as a child", "as a kid")
 # "I moved to Berlin" and "I joined Acme" are as often a life story as they are news.
 _LIFE_STORY = frozenset(SlotName) - {SlotName.HOST, SlotName.MANAGER, SlotName.TEAM}
@@ -111,7 +113,7 @@ def _fact(clause: Clause, speaker: Speaker, sentence: str) -> Statement:
 
 def _text(said: list[Token], clause: Clause, timing: Timing, speaker: Speaker) -> str:
     stale = [cue for cue in clause.cues if _goes_stale(cue, said, clause)]
-    if stale and not speaker.stored and place(timing, speaker.today).anchor:
+    if stale and not speaker.stored and _is_placed(timing, stale, speaker):
         said = [token for token in said if not any(token is cue for cue in stale)]
     text = write(said, speaker)
     if clause.label:
@@ -119,6 +121,16 @@ def _text(said: list[Token], clause: Clause, timing: Timing, speaker: Speaker) -
     # With its subject left out, a line under someone's name would read as the owner's.
     unnamed = speaker.name and clause.subject[0].start < 0 and is_speaker(clause.subject)
     return f"{speaker.name}: {text}" if unnamed and speaker.name not in text else text
+
+
+def _is_placed(timing: Timing, cues: list[Token], speaker: Speaker) -> bool:
+    """A cue that dates nothing stays in the text. Most are too plain to need resolving twice."""
+    plain = (
+        timing.tense is Tense.PAST
+        and len(timing.cues) == 1
+        and _PLAINLY_PAST.fullmatch(cues[0].word)
+    )
+    return bool(speaker.today and plain) or place(timing, speaker.today).anchor is not None
 
 
 def _subjects(tokens: list[Token], speaker: Speaker) -> tuple[str, ...]:

@@ -38,6 +38,7 @@ class Spot:
     after: Token
     verb: str
     looks_back: bool
+    is_speakers: bool  # "yesterday" and "this morning" are theirs, whatever noun they follow
 
     @classmethod
     def at(cls, clause: Clause, index: int) -> "Spot":
@@ -46,7 +47,9 @@ class Spot:
         before = [token for token in rest[:index] if token.tag != g.ASIDE]
         back = (clause.finite.tag in g.PAST or is_perfect(clause)) and not is_future(clause)
         after = rest[index + 1] if index + 1 < len(rest) else NOTHING
-        return cls(clause, phrase, before, after, clause.verb.lemma, back)
+        near = when.is_behind(phrase) or when.is_around_now(phrase)
+        near = near and "tonight" not in phrase.word and not when.is_bound(phrase)
+        return cls(clause, phrase, before, after, clause.verb.lemma, back, near)
 
     @property
     def previous(self) -> Token:
@@ -55,12 +58,6 @@ class Spot:
     @property
     def relation(self) -> Relation:
         return self.phrase.relation
-
-    @property
-    def is_speakers(self) -> bool:
-        """ "Yesterday" and "this morning" are the speaker's time, whatever noun they follow."""
-        near = when.is_behind(self.phrase) or when.is_around_now(self.phrase)
-        return near and "tonight" not in self.phrase.word and not when.is_bound(self.phrase)
 
     def follows(self, nouns: frozenset[str]) -> bool:
         return names_any(self.before, nouns)
@@ -277,6 +274,8 @@ VETOES = {
 def veto_of(clause: Clause, index: int) -> Veto | None:
     """Why the time phrase at `clause.rest[index]` does not date the clause, if it does not."""
     spot = Spot.at(clause, index)
-    if spot.relation is Relation.AS_OF:
-        return None
-    return next((veto for veto in VETOES.values() if veto.applies(spot)), None)
+    if spot.relation is not Relation.AS_OF:
+        for veto in VETOES.values():
+            if veto.applies(spot):
+                return veto
+    return None
