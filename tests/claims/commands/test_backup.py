@@ -1,6 +1,8 @@
 """`backup` and `restore`, and the backup before a migration."""
 
+import os
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -163,3 +165,61 @@ def test_a_migration_backs_up_first_and_that_backup_can_be_restored(unstarted_se
     for refused in query, ("restore", backup), ("serve", "--port", 0, "--no-browser"):
         assert "newer Memoryweb" in store.run(*refused).stderr
     assert {path: path.read_bytes() for path in store.home.glob("*.sqlite3")} == files
+
+
+@pytest.mark.parametrize(
+    "table", ["orders (id integer)", "django_migrations (app text, name text)"]
+)
+def test_no_table_is_made_in_another_programs_database(unstarted_server, table):
+    store, name = unstarted_server, table.split()[0]
+    if connection.vendor == "sqlite":
+        store.home.mkdir()
+        theirs = sqlite3.connect(store.home / "store.sqlite3", isolation_level=None)
+        listing = "SELECT name FROM sqlite_master"
+    else:
+        import psycopg
+
+        theirs = psycopg.connect(store.environment["DATABASE_URL"], autocommit=True)
+        listing = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+    with closing(theirs):
+        theirs.execute(f"CREATE TABLE {table}")
+        if name == "django_migrations":
+            theirs.execute("INSERT INTO django_migrations VALUES ('shop', '0001_initial')")
+        ran = store.run("query")
+        assert (ran.returncode, "another program's tables" in ran.stderr) == (2, True)
+        assert theirs.execute(listing).fetchall() == [(name,)]
+
+
+READ_ONLY = """
+import os, sys
+sys.path.insert(0, {root!r})
+os.access = lambda path, mode, **_: not mode & os.W_OK  # permissions would not stop root
+from memoryweb.cli import main
+sys.exit(main())
+"""
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's files are its own")
+def test_a_read_only_store_can_be_queried_and_backed_up(unstarted_server, tmp_path):
+    store, chat = unstarted_server, tmp_path / "chat.jsonl"
+    chat.write_text(chat_line("I sold the bike today.", "2026-10-08"))
+    store.run("ingest", chat)
+    store.program = [sys.executable, "-c", READ_ONLY.format(root=str(Path(MANAGE).parent))]
+    before = (store.home / "store.sqlite3").read_bytes()
+    assert "bike" in store.run("query", "--on", "2026-10-08").stdout
+    assert store.run("backup", tmp_path / "b").returncode == 0
+    assert sql(tmp_path / "b", "SELECT count(*) FROM claims_claim") == [(1,)]
+    chat.write_text(chat_line("I baked a pie today.", "2026-10-08"))
+    assert "read-only" in store.run("ingest", chat).stderr
+    assert (store.home / "store.sqlite3").read_bytes() == before
+
+
+def test_the_draft_of_a_killed_process_is_removed_and_a_living_ones_is_not(command, settings):
+    ended = subprocess.Popen(["true"])
+    ended.wait()
+    settings.MEMORYWEB_HOME.mkdir()
+    for pid in (ended.pid, os.getpid()):
+        (settings.MEMORYWEB_HOME / f"before-restore.sqlite3.memoryweb-{pid}-a1.part").touch()
+    command("query")
+    (left,) = settings.MEMORYWEB_HOME.glob("*.part")
+    assert f"-{os.getpid()}-" in left.name
