@@ -2,6 +2,10 @@
 
 Django spends several times as long on a row as SQLite does. These do what its constructor,
 iteration, `bulk_create` and `bulk_update` do, for plain models with no signals.
+
+Each pays. Storing 4,000 claims on SQLite takes about a fifth more CPU time with Django's call in
+place of `build` or `load`, and twice as much in place of `insert`. Rewriting them takes nearly four
+times as much with `bulk_update`.
 """
 
 import json
