@@ -34,6 +34,8 @@ from claims.progress import Progress, unwatched
 from claims.sources.finding import find_files
 from claims.sources.turns import Document, SourceKind, Voice
 from claims.store.bulk import among, load
+from claims.store.word_index.ahead import Ahead
+from claims.store.word_index.building import build_missing
 from claims.store.writing import writing
 
 __all__ = ["FileProblem", "IngestReport", "catch_up", "existing", "ingest", "read_sources"]
@@ -63,6 +65,8 @@ def ingest(
         report.missing += missing_notes().filter(folder).values_list("path", flat=True)
     report.read_again = catch_up(progress)
     report.claims.add(consolidate())
+    if report.turns:
+        build_missing()
     report.undated = [source.path for source in due if source.undated and not source.said]
     report.problems = list(_problems(named, list(files), sources))
     return report
@@ -118,6 +122,7 @@ def _read(sources: Sequence[Source], report: IngestReport, progress: Progress) -
         return Ready(found) if found else partial(extract_episodes, part.episodes, conventions)
 
     with workers(total >= _PARALLEL_FROM) as pool:
+        index = Ahead(pool)
         read = in_order(pool, sources, reading, _FILES_AHEAD)
         parts = chain.from_iterable(_parts(source, *file, moves, report) for source, file in read)
         extracted = ((part, found) for (part, _), found in in_order(pool, parts, extracting))
@@ -125,10 +130,12 @@ def _read(sources: Sequence[Source], report: IngestReport, progress: Progress) -
             with writing(), pace.timing():
                 ended = store(together, conventions, report)
             yield from ended
+            index.advance()
             for part, _ in together:
                 size = part.reading.source.size
                 progress(done + int(size * part.share), total)
                 done += size if part.share == 1 else 0
+        index.finish()
 
 
 def _parts(

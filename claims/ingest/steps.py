@@ -21,7 +21,7 @@ Episode = Sequence[Turn]
 
 _TAIL = 32_000  # bytes
 _TIME = re.compile(rb'"timestamp": ?"(\d{4}-\d\d-\d\dT\d\d:\d\d)')
-_CHUNK_TURNS = 200
+_CHUNK_TURNS = 300
 _CHUNK_PROSE = 8000  # characters
 
 

@@ -32,7 +32,15 @@ def stamps() -> dict[int, str]:
 
 
 def build(number: int) -> tuple[str, bytes]:
-    """Store a segment. Returns its stamp and its content.
+    """Store a segment. Returns its stamp and its content."""
+    name = begin(number)
+    content = content_of(number)
+    finish(name, content)
+    return FORMAT + name, content
+
+
+def begin(number: int) -> str:
+    """Returns the name to give to `finish`.
 
     Writers are not held up meanwhile. An empty row is stored first: if a turn changes, the
     trigger deletes that row, and the outdated content then has no row to go into.
@@ -41,10 +49,12 @@ def build(number: int) -> tuple[str, bytes]:
     with writing():
         Segment.objects.filter(number=number).delete()
         Segment.objects.create(number=number, stamp=name)
-    content = content_of(number)
+    return name
+
+
+def finish(name: str, content: bytes) -> None:
     with writing():
         Segment.objects.filter(stamp=name).update(stamp=FORMAT + name, content=content)
-    return FORMAT + name, content
 
 
 def content_of(number: int) -> bytes:

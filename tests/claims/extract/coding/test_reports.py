@@ -5,7 +5,7 @@ from tests.claims.extract.coding.episodes import FAILED, agent, bash, call, clai
 SUMMARY = """Done! I've added dark mode and written tests for it.
 
 ## Changes
-- `theme.css` - replaced fixed colours with variables
+- `theme.css` - replaced hard-coded colours with variables
 - **Updated** `Settings.tsx` with a toggle for your colour preference
 - New `useTheme` hook for components
 
@@ -32,7 +32,7 @@ def test_a_summarys_sentence_speaks_for_its_list():
 def test_a_list_speaks_when_no_sentence_does():
     listed = SUMMARY.partition("\n")[2].replace("## Changes", "## Changes\n- Added `os` import")
     assert quotes(edit("a.py"), agent(listed)) == [
-        "`theme.css` - replaced fixed colours with variables",
+        "`theme.css` - replaced hard-coded colours with variables",
         "Updated `Settings.tsx` with a toggle for your colour preference",
     ]
 
