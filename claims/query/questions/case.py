@@ -1,7 +1,7 @@
 """One question with all that was found for it: what each kind of answer is made from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
@@ -9,16 +9,20 @@ from claims.dating.conventions import Conventions
 from claims.dating.timing import Tense
 from claims.dating.window import Origin as WindowOrigin
 from claims.dating.window import Window
+from claims.english.stems import stem
+from claims.extract.statement import OWNER
 from claims.query.filters import Filters
 from claims.query.questions.intent import Intent
 from claims.query.questions.ranking.evidence import Evidence
 from claims.query.questions.ranking.matching import Match
 from claims.query.questions.ranking.search import Ranked
+from claims.query.questions.sentences.actors import names_for
 from claims.query.questions.sentences.agreement import Agreement, Fit, compare
 from claims.query.questions.sentences.days import Dating, Origin, date_of, main_hit
 from claims.query.questions.sentences.finding import only_claims, sentences_of, turns_with_words
 from claims.query.questions.sentences.gist import Gist, read_gist
 from claims.query.questions.sentences.reading import Sentence
+from claims.query.questions.vocabulary import PEOPLE, is_among
 from claims.query.result import Hit
 from claims.sources.turns import Role, Voice
 
@@ -54,6 +58,10 @@ class Lead:
     @cached_property
     def hit(self) -> Hit | None:
         return main_hit(self.gist, self.sentence)
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return self.sentence, *self.continued
 
     @property
     def is_coding(self) -> bool:
@@ -112,7 +120,13 @@ class Case:
 
     @cached_property
     def gist(self) -> Gist:
-        return read_gist(self.intent.text, self.matches)
+        gist = read_gist(self.intent.text, self.matches)
+        if not is_among(gist.actor, PEOPLE):
+            return gist
+        naming = [match for match in self.matches if stem(match.term.word) == gist.actor]
+        turns = turns_with_words(naming, self.filters, USUAL_TURNS)
+        own = [s for s in sentences_of(turns, (), self.filters) if OWNER in s.turn.author]
+        return replace(gist, aliases=names_for(gist.actor, own))
 
     @cached_property
     def admitted(self) -> set[str]:

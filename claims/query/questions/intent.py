@@ -22,7 +22,7 @@ WHEN = _pattern(
 )
 _NOW = _pattern(r"now|current(?:ly)?|nowadays|these days|at (?:the moment|present)|still|any ?more")
 _FORMERLY = _pattern(
-    r"used? to(?= (?:live|work|be|have|stay))|previous(?:ly)?|former(?:ly)?|before\W*$"
+    r"used? to(?= (?:live|work|be|have|stay))|previous(?:ly)?|former(?:ly)?|before(?=\W*$)"
 )
 _AUXILIARY = _pattern(
     r"(?P<future>will|going to|plan(?:s|ned|ning)?|upcoming|coming up|scheduled|due)"

@@ -18,7 +18,7 @@ STOP_WORDS = word_set(
     themselves then there these they thing things this those though through till to too type types
     under until up upon us user users ve very was wasn we were weren what whatever when where
     whether which while who whom whose why will with within without won would wouldn yet you your
-    yours currently current nowadays presently already anymore exactly recently lately
+    yours currently current nowadays presently already anymore exactly recently lately often
     """
 )
 # They carry little, so a claim need not hold them to answer.
@@ -56,7 +56,7 @@ ENDS = word_set("finish end complete stop quit close")
 NOT_DOING = word_set(
     """
     cancel skip miss book postpone reschedule call ring phone email sell lose forget decline refuse
-    avoid discuss mention consider recommend suggest want need
+    delete remove avoid discuss mention consider recommend suggest want need
     """
 )
 PEOPLE = word_set(
@@ -86,9 +86,10 @@ _IRREGULAR_VERBS = """
 # Words that tell of the same act or thing.
 _ALIKE = """
     begin start, buy purchase, choose choice, fly flight, leave quit resign, lose loss,
-    pay payment, speak speech, die dying death, finish complete, child children kid, person people,
-    man men, woman women, foot feet, tooth teeth, mouse mice, mother mom mum, father dad,
-    grandmother grandma, grandfather grandpa, flat apartment, bike bicycle, holiday vacation,
+    pay payment, speak speech, die dying death, finish complete end, child children kid,
+    person people, man men, woman women, foot feet, tooth teeth, mouse mice, mother mom mum,
+    father dad, grandmother grandma, grandfather grandpa, flat apartment, bike bicycle,
+    holiday vacation,
     film movie, photo picture pic photograph, doctor gp physician, favourite favorite fave fav,
     colour color, decide decision, allergy allergic, intern internship, marry marriage wedding,
     injure injury hurt, move relocate, fix repair mend, manager boss, deploy deployment,

@@ -121,4 +121,19 @@ def test_a_saved_result_reads_back_the_same(db, question):
 def test_the_forget_command_reaches_saved_answers(api, url, visit, run_jobs, command):
     run_jobs()
     assert command("forget", "--claim", visit, "--yes").status == 0
-    assert "Rohan" not in api.get(url).text and "erased" in api.get(url).json()["error"]
+    assert api.get(url).status_code == 404  # its own words name what was forgotten
+    assert "Rohan" not in str(list(Question.objects.values()))
+
+
+@pytest.mark.parametrize(
+    ("text", "found"), [("Rohan visited.", True), ("The memory has no evidence that…", False)]
+)
+def test_an_answer_saved_by_the_first_release_opens(api, owner, url, run_jobs, text, found):
+    run_jobs()
+    question = Question.objects.get()
+    del question.result["wide"]
+    question.result["answer"] = {"text": text, "citations": [], "by": "extractive", "when": None}
+    question.save()
+    answer = api.get(url).json()["result"]["answer"]
+    assert (answer["text"], answer["found"], answer["passages"]) == (text, found, [])
+    assert text in owner.get(f"/ask/{question.key}/").text

@@ -109,8 +109,7 @@ def _tells_of_it(lead: Lead) -> bool:
     looks_ahead = lead.case.intent.tense in (Tense.FUTURE, Tense.PRESENT)
     if not lead.is_same or not (lead.happened or (is_plan and looks_ahead)):
         return False
-    asks_start = lead.gist.phase == "start" and lead.gist.has_light_act
-    return not (asks_start and _only_held(lead))
+    return not (lead.gist.phase == "start" and _only_held(lead))
 
 
 def _closest(case: Case, leads: Sequence[Lead]) -> Answer:

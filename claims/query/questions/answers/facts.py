@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 
 from claims.dating.timing import Tense
@@ -12,7 +13,7 @@ from claims.query.questions.answers.wording import answer_of, bulleted, statemen
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.ranking.search import is_outdated
 from claims.query.questions.sentences.actors import is_named
-from claims.query.questions.sentences.agreement import is_content
+from claims.query.questions.sentences.agreement import REFERS_BACK, is_content
 from claims.query.result import Answer
 
 _AS_GOOD = 0.8  # of the best score
@@ -30,6 +31,7 @@ _AFTERWARDS = re.compile(
 )
 _YES_OR_NO = re.compile(r"\W*(?:did|do|does|is|are|am|was|were|have|has|can|will)\b", re.IGNORECASE)
 _ASKS_WHAT = re.compile(r"\b(?:what|which|where|how)\b", re.IGNORECASE)
+_ASKS_WISH = re.compile(r"\b(?:want|wish|hope|think|consider|need|dream|would|might|should)", re.I)
 _ASKS_NAME = re.compile(r"\b(?:called|named?)\b", re.IGNORECASE)
 _ASKS_NUMBER = re.compile(r"\bhow (?:much|many|old|far)\b|\b(?:number|price|cost)\b", re.IGNORECASE)
 _NUMBER = re.compile(
@@ -45,7 +47,9 @@ def fact(case: Case) -> Answer:
         return _quoting(case, _adds_a_name, "gives no name")
     if _ASKS_NUMBER.search(question):
         return _quoting(
-            case, lambda lead: bool(_NUMBER.search(lead.sentence.text)), "has no number"
+            case,
+            lambda lead: any(_NUMBER.search(one.text) for one in lead.sentences),
+            "has no number",
         )
     if _YES_OR_NO.match(question) or not _ASKS_WHAT.search(question):
         return _quoting(case)
@@ -104,7 +108,7 @@ def answering(case: Case, leads: Sequence[Lead] | None = None) -> list[Lead]:
     takes_denial = bool(
         _YES_OR_NO.match(intent.text) or re.search(r"n['’]t\b|\bnot\b", intent.text)
     )
-    takes_wish = intent.tense is not Tense.PAST
+    takes_wish = intent.tense is Tense.FUTURE or bool(_ASKS_WISH.search(intent.text))
     same = [
         lead
         for lead in (case.leads if leads is None else leads)
@@ -123,7 +127,9 @@ def said_on(lead: Lead) -> date:
 def _quoting(
     case: Case, gives: Callable[[Lead], bool] = lambda lead: True, lack: str = ""
 ) -> Answer:
-    leads = [lead for lead in answering(case) if gives(lead)]
+    same = answering(case)
+    leads = [lead for lead in same if gives(lead)]
+    leads = leads or [lead for lead in map(_run_on, same) if lead.continued and gives(lead)]
     if not leads:
         return decline(case, case.leads, lack)
     best = [lead for lead in leads if lead.score >= _AS_GOOD * leads[0].score]
@@ -137,20 +143,28 @@ def _quoting(
     return answer_of(lines, best)
 
 
+def _run_on(lead: Lead) -> Lead:
+    """With the next sentence, if that goes on about it: "He proposed to Hanna."."""
+    following = lead.sentence.later[:1]
+    goes_on = (one for one in following if one.is_open and one.words[0] in REFERS_BACK)
+    return replace(lead, continued=tuple(goes_on))
+
+
 def _happened_on(lead: Lead) -> date:
     return lead.dating.first if lead.dating else date.min
 
 
 def _adds_a_word(lead: Lead) -> bool:
-    asked, sentence = lead.case.intent.text.casefold(), lead.sentence
-    new = [word for word in sentence.words if word not in asked]
+    asked = lead.case.intent.text.casefold()
+    new = [word for one in lead.sentences for word in one.words if word not in asked]
     return any(is_content(word) or any(map(str.isdigit, word)) for word in new)
 
 
 def _adds_a_name(lead: Lead) -> bool:
     """Whether it has a name, or a word such as "sister", that the question does not."""
-    sentence, asked = lead.sentence, lead.case.intent.text.casefold()
+    asked = lead.case.intent.text.casefold()
     return any(
         word not in asked and (word in ("called", "named") or is_named(sentence, at))
+        for sentence in lead.sentences
         for at, word in enumerate(sentence.words)
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 
 from claims.dating.anchor import Kind
 from claims.dating.cues.finder import find_cues
@@ -76,7 +77,7 @@ def _stated(leads: Sequence[Lead]) -> Answer | None:
 
 
 def _start_to_end(leads: Sequence[Lead]) -> Answer | None:
-    """The last end, and the last start before it."""
+    """The last end, from the first start that no earlier end has closed."""
     ends = occasions(_in_phase(leads, ENDS))
     if not ends or not (ended := ends[-1].dating):
         return None
@@ -85,7 +86,9 @@ def _start_to_end(leads: Sequence[Lead]) -> Answer | None:
         for lead in occasions(_in_phase(leads, STARTS))
         if lead is not ends[-1] and lead.dating and lead.dating.first <= ended.last
     ]
-    return _worked_out(starts[-1], ends[-1]) if starts else None
+    closed = max((lead.dating.last for lead in ends[:-1] if lead.dating), default=date.min)
+    still_open = [lead for lead in starts if lead.dating and lead.dating.first > closed]
+    return _worked_out((still_open or starts)[0], ends[-1]) if starts else None
 
 
 def _worked_out(start: Lead, end: Lead) -> Answer | None:

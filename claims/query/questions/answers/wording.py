@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from datetime import date
 
 from claims.dating.anchor import Kind, Mood
+from claims.dating.readings import Reading
 from claims.dating.words import describe, describe_days
+from claims.english.own_words import own_words
+from claims.extract.statement import Topic
 from claims.query.questions.case import Lead
 from claims.query.questions.sentences.agreement import REFERS_BACK
 from claims.query.questions.sentences.reading import Sentence, shortened
@@ -66,7 +69,7 @@ def _words(lead: Lead) -> str:
     sentence = lead.sentence
     leans = not REFERS_BACK.isdisjoint(sentence.words[:2]) and not sentence.is_claim
     before = [one for one in sentence.earlier[:1] if leans and one.is_open]
-    return " ".join(one.text for one in (*before, sentence, *lead.continued))
+    return " ".join(one.text for one in (*before, *lead.sentences))
 
 
 def statement(hit: Hit, today: date, *, day: date | None = None, said: bool = False) -> str:
@@ -80,7 +83,9 @@ def statement(hit: Hit, today: date, *, day: date | None = None, said: bool = Fa
     if said:
         when = f"said on {describe_days(hit.said_on, hit.said_on)}" if hit.said_on else ""
         notes += filter(None, ["" if anchor else "undated", when])
-    text = " ".join(hit.text.split())
+    is_logged = hit.topic == Topic.FACT and hit.reading is Reading.BEGAN
+    words = own_words(hit.text, hit.quote, anchor.cue) if anchor and is_logged else hit.text
+    text = " ".join(words.split())
     if notes:
         text = f"{text.removesuffix('.')} ({'; '.join(notes)})."
     return f"{_standing(hit, today)}{text} [{hit.id}]"

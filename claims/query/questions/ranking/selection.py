@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Max
@@ -84,8 +84,10 @@ def spread(began: Sequence[Began], budget: int, chosen: Sequence[int] = ()) -> l
     for options in chain(by_project.values(), ([cell] for cell in order)):
         cover(options)
     rounds = zip_longest(*(cells[cell] for cell in order))
-    more = (c.pk for claims in rounds for c in claims if c and c.pk not in picked)
-    return [*picked, *islice(more, max(0, budget - len(picked)))]
+    more = [claim for claims in rounds for claim in claims if claim and claim.pk not in picked]
+    # An account tells a session by its pieces of work, but all else only by these claims.
+    more.sort(key=lambda claim: claim.topic != Topic.FACT)
+    return [*picked, *(claim.pk for claim in more[: max(0, budget - len(picked))])]
 
 
 def parts(days: Sequence[date], most: int) -> Iterator[Sequence[date]]:

@@ -1,5 +1,7 @@
 """Whom a sentence is about, at one of its words."""
 
+from collections.abc import Iterable
+
 from claims.dating.lexicon import WEEKDAYS, word_set
 from claims.english.stems import stem
 from claims.extract.statement import OWNER
@@ -37,7 +39,7 @@ def is_actor(gist: Gist, sentence: Sentence, act: int | None, thing: int | None)
         return any(gist.actor in other.author for other in sentence.turn.beside.values()) and (
             gist.actor not in sentence.turn.author
         )
-    if gist.actor in actors | _companions(sentence):
+    if not (actors | _companions(sentence)).isdisjoint({gist.actor, *gist.aliases}):
         return True
     return gist.passive and gist.actor != OWNER and gist.actor in sentence.words
 
@@ -141,3 +143,17 @@ def _called(sentence: Sentence, at: int) -> Actors:
     words = sentence.words[first : last + 1]
     kin = (form for word in words if is_among(word, PEOPLE) for form in forms_of(word))
     return frozenset([*words, *map(stem, kin)])
+
+
+def names_for(relative: str, sentences: Iterable[Sentence]) -> Actors:
+    """The name that goes with a word such as "sister", if the owner uses only one."""
+    found = set[str]()
+    for sentence in sentences:
+        words = sentence.words
+        for at in range(1, len(words)):
+            if sentence.stems[at] == relative and words[at - 1] == "my":
+                before = at - 3 if words[at - 2 : at - 1] in ([","], ["is"]) else -1
+                after = at + 1 + (words[at + 1 : at + 2] == [","])
+                places = (place for place in (before, after) if place < len(words))
+                found |= {words[place] for place in places if _is_someone(sentence, place)}
+    return frozenset(found if len(found) == 1 else ())

@@ -39,6 +39,7 @@ _DENIALS = word_set("not n't never didnt couldnt")
 _SUPPOSING = word_set("if might maybe would 'd could should wish hope hoping perhaps unless")
 _INTENDING = word_set("think want need consider wonder dream")
 _NO_OBJECT = word_set("yesterday today tonight tomorrow back night morning weekend lot bit great")
+_BEGUN = word_set("since been first new now")
 _PHASES = STARTS | ENDS
 
 
@@ -106,7 +107,10 @@ def _fit(
     held = {word for word in gist.words if credit[word] >= least}
     missing = [word for word in gist.things if word not in held]
     if unnamed := [word for word in missing if word.term.name or word.term.exact]:
-        return Fit.OTHER, _lacks(unnamed)
+        # "This book" may be the one that the question names. A sentence with its own name is not.
+        has_own = any(word[0].isupper() and word != "I" for word in sentence.spelt[1:-2])
+        is_open = not has_own and not {"it", "this"}.isdisjoint(sentence.words)
+        return Fit.NEAR if is_open else Fit.OTHER, _lacks(unnamed)
     noun = gist.object[-1] if gist.object else None
     unsaid = [word for word in gist.object if credit[word] < _IN_QUESTION_BEFORE]
     if unsaid == [*gist.object] and unsaid and act is not None and _has_object(sentence, act):
@@ -114,21 +118,26 @@ def _fit(
     if noun in places and unsaid and _is_qualified(sentence, places[noun], places.values()):
         return Fit.OTHER, _lacks(unsaid)
 
-    verb = _verb_before(sentence, thing) if thing is not None else None
-    if verb is not None and verb not in places.values():
+    governed = thing if thing is not None else act  # "skipped swimming"
+    verb = _verb_before(sentence, governed) if governed is not None else None
+    is_implied = gist.act is not None and gist.act not in places and credit.get(gist.act) == 1
+    if verb is not None and verb not in places.values() and not is_implied:
         fit = _fit_of_act(gist, sentence, verb, act)
         if fit is not Fit.SAME:
             return fit, f"says “{sentence.words[verb]}”"
     ends = gist.act in places or any(is_among(word, ENDS) for word in sentence.words)
     if gist.phase == "end" and not ends:
         return Fit.NEAR, "does not say that it ended"
+    begins = any(is_among(word, STARTS) or word in _BEGUN for word in sentence.words)
+    if gist.phase == "start" and not begins:
+        return Fit.NEAR, "does not say that it began then"
     if gist.act and not gist.has_light_act and credit.get(gist.act, 0) < _IN_QUESTION_BEFORE:
         return Fit.NEAR, _lacks([gist.act])
     has = dict.fromkeys(held, 1.0)
     if not held.issuperset(gist.object) or _share(gist.things, has) < _ENOUGH:
         return Fit.NEAR, _lacks(missing)
     # The sort of answer ("which flooring") may go unnamed, unless it is most of the question.
-    topical = [word for word in gist.words if not word.term.light]
+    topical = [w for w in gist.words if not w.term.light and w is not gist.act]
     if gist.things and _share(topical, has) < _HALF:
         return Fit.NEAR, _lacks([word for word in topical if word not in held])
     return Fit.SAME, ""
@@ -141,10 +150,12 @@ def _fit_of_act(gist: Gist, sentence: Sentence, verb: int, act: int | None) -> F
         return Fit.OTHER
     if gist.act is None:
         return Fit.SAME
-    if act is not None and (act > verb or _CLAUSE_ENDS.isdisjoint(sentence.words[act:verb])):
+    if act is not None and act < verb and _CLAUSE_ENDS.isdisjoint(sentence.words[act:verb]):
         return Fit.SAME
     if is_among(word, NOT_DOING):
         return Fit.OTHER
+    if act is not None and act > verb:
+        return Fit.SAME
     if gist.has_light_act or is_among(word, LIGHT_ACTS) or is_among(word, _PHASES):
         return Fit.SAME
     # The act is there, but is done to something else; or it may be a paraphrase.
@@ -152,12 +163,9 @@ def _fit_of_act(gist: Gist, sentence: Sentence, verb: int, act: int | None) -> F
 
 
 def _place(word: Word, sentence: Sentence) -> int | None:
-    if word.is_spelt_out and not word.is_in(sentence.text):
-        return None
-    for at, other in enumerate(sentence.stems):
-        if word.fits(other):
-            return at
-    return 0 if word.is_spelt_out else None
+    if not word.is_spelt_out:
+        return word.place_in(sentence.stems)
+    return (word.place_in(sentence.stems) or 0) if word.is_in(sentence.text) else None
 
 
 def _credit(word: Word, sentence: Sentence, asked: Sentence | None) -> float:
@@ -201,7 +209,7 @@ def _clause_before(sentence: Sentence, at: int) -> list[str]:
 
 
 def _governs(sentence: Sentence, verb: int, thing: int) -> bool:
-    return verb < thing and _CLAUSE_ENDS.isdisjoint(sentence.words[verb:thing])
+    return _CLAUSE_ENDS.isdisjoint(sentence.words[min(verb, thing) : max(verb, thing)])
 
 
 def _verb_before(sentence: Sentence, thing: int) -> int | None:

@@ -35,6 +35,8 @@ _ELSEWHEN = re.compile(r"\b(?:used to|when (?:i|we) w\w+|as a (?:kid|child)|back
 # What goes on for years is background, and takes no day from the story around it.
 _LASTING = word_set("study live grow own believe always never")
 _THE_THING = frozenset(["it", "them", "her", "him"])
+_LATELY = re.compile(r"\b(?:recently|lately)\b", re.IGNORECASE)  # has a time of its own
+_ASKS_TIME = re.compile(r"\b(?:when|how long)\b[^.!?]*\?", re.IGNORECASE)
 _STORY = 3  # sentences for which a day that was named still holds
 _OTHER_CLAUSE = 6  # tokens that each comma or conjunction counts as
 
@@ -103,9 +105,13 @@ def date_of(
     reader = _Reader(gist, tense, conventions)
     if own := reader.own(sentence, focus):
         return own
-    if _ELSEWHEN.search(sentence.text) or any(is_among(w, _LASTING) for w in sentence.words[:3]):
+    act = sentence.words[max(0, focus - 2) : focus + 1]
+    if _ELSEWHEN.search(sentence.text) or any(is_among(word, _LASTING) for word in act):
         return claimed or said
-    return reader.story(sentence) or claimed or reader.beside(sentence) or said
+    told = None if _LATELY.search(sentence.text) else reader.story(sentence)
+    if claimed and (told is None or told.when == claimed.when):
+        return claimed
+    return told or reader.beside(sentence) or said
 
 
 def _from_anchor(hit: Hit, gist: Gist) -> Dating | None:
@@ -152,7 +158,7 @@ class _Reader:
         is_past = _tense(sentence, Tense.NONE) is Tense.PAST
         for other in sentence.earlier[:_STORY]:
             linked = self._shares_words(other) or not REFERS_BACK.isdisjoint(sentence.words)
-            for _, dating in self._phrases(other):
+            for _, dating in self._phrases(other, lengths=linked):
                 if (is_past and not dating.planned) or (linked and not is_past):
                     return replace(dating, origin=Origin.STORY)
         return self._taken_up(sentence.later[: _STORY - 1], Origin.STORY)
@@ -162,34 +168,39 @@ class _Reader:
         turn = sentence.turn
         if turn.voice != Voice.CHAT:
             return None
-        before, after = turn.beside.get(-2), turn.beside.get(2)
-        if before and before.author == turn.author:
-            for other in before.sentences:
-                if self._shares_words(other):
-                    for _, dating in self._phrases(other):
-                        return replace(dating, origin=Origin.BESIDE)
-        if after and after.author == turn.author:
-            return self._taken_up(after.sentences[:_STORY], Origin.BESIDE)
-        return None
+        for before in filter(None, (turn.beside.get(-1), turn.beside.get(-2))):
+            for other in filter(self._shares_words, before.sentences):
+                for _, dating in self._phrases(other):
+                    return replace(dating, origin=Origin.BESIDE)
+        between, after = turn.beside.get(1), turn.beside.get(2)
+        if not (between and after and after.author == turn.author):
+            return None
+        asked = bool(_ASKS_TIME.search(between.text))
+        return self._taken_up(after.sentences[:_STORY], Origin.BESIDE, asked=asked)
 
-    def _taken_up(self, following: list[Sentence], origin: Origin) -> Dating | None:
-        """A later sentence dates the thing only if it speaks of it again."""
-        for other in following:
-            for at, dating in self._phrases(other):
+    def _taken_up(
+        self, following: list[Sentence], origin: Origin, *, asked: bool = False
+    ) -> Dating | None:
+        """A later sentence dates the thing only if it speaks of it again, or was `asked` when."""
+        for other in (one for one in following if not one.asks):
+            for at, dating in self._phrases(other, bare=asked):
                 again = self._shares_words(other) or not _THE_THING.isdisjoint(other.words[:at])
-                if again and not (dating.planned and self.tense is Tense.PAST):
+                if (again or asked) and not (dating.planned and self.tense is Tense.PAST):
                     return replace(dating, origin=origin)
         return None
 
     def _shares_words(self, sentence: Sentence) -> bool:
         return any(not word.stems.isdisjoint(sentence.stems) for word in self.gist.things)
 
-    def _phrases(self, sentence: Sentence) -> Iterator[tuple[int, Dating]]:
-        """Each time that the sentence names, with its place among the tokens."""
+    def _phrases(
+        self, sentence: Sentence, *, lengths: bool = True, bare: bool = False
+    ) -> Iterator[tuple[int, Dating]]:
+        """Each time that the sentence names, with its place among the tokens.
+
+        A length that runs up to now names its start. In a `bare` reply any length does.
+        """
         text, said_on = sentence.text, sentence.turn.said_on
-        cues = (
-            [] if sentence.asks or any(one.ruled for one in sentence.claimed) else find_cues(text)
-        )
+        cues = [] if any(one.ruled for one in sentence.claimed) else find_cues(text)
         if not cues:
             return
         for one in find_expressions(text, said_on, _tense(sentence, self.tense), self.conventions):
@@ -200,7 +211,7 @@ class _Reader:
                 )
                 yield len(tokens(text[: one.span[0]])), dating
         for cue in cues:
-            if cue.length and _UP_TO_NOW.search(text):
+            if lengths and cue.length and (bare or _UP_TO_NOW.search(text)):
                 lasted = Timing(Tense.PERFECT, Aspect.STATE, (cue.text,))
                 anchor = place(lasted, said_on, self.conventions).anchor
                 if anchor and (days := _days(anchor, ending=False)):

@@ -20,7 +20,7 @@ from claims.query.questions.vocabulary import (
     ENDS,
     LIGHT_ACTS,
     PEOPLE,
-    STARTS,
+    PLAIN_FORM,
     STOP_WORDS,
     is_among,
     is_past_form,
@@ -30,6 +30,9 @@ _BE = word_set("is are am was were 's")
 _AUXILIARIES = _BE | word_set("did do does will would has have had can could should")
 _ADVERBS = word_set("ever last first not n't just finally really still recently been most actually")
 _LEADS_TO_ACT = word_set("start begin plan go try decide manage get finish stop")
+_BEGINS = word_set("start begin")
+_OF_THINGS = word_set("take last start begin end finish happen")
+_OPEN_NOUN = word_set("the a an my our his her their this that 's")
 _SHARED_PREFIX = 5  # letters with which "mentor" and "mentorship" count as one word
 
 
@@ -46,7 +49,7 @@ class Word:
         spellings = (names.words(form) for form in self.term.forms)
         return frozenset(stem(words[-1].strip("+#")) for words in spellings if words)
 
-    @property
+    @cached_property
     def is_spelt_out(self) -> bool:
         """An identifier, a quotation, or a script that has no spaces between its words."""
         word = self.term.word
@@ -58,14 +61,16 @@ class Word:
             return self.term.is_spelt_in(text)
         return word in " ".join(names.words(text)) or word in text
 
-    def fits(self, other: str) -> bool:
-        """Whether a stem is of this word."""
-        if other in self.stems:
-            return True
-        if self.term.name or len(other) < _SHARED_PREFIX:
-            return False
-        own = stem(self.term.word)
-        return len(own) >= _SHARED_PREFIX and (own.startswith(other) or other.startswith(own))
+    def place_in(self, stems: Sequence[str]) -> int | None:
+        """Where it first stands among a sentence's stems."""
+        own, forms = stem(self.term.word), self.stems
+        shared = own[:_SHARED_PREFIX] if len(own) >= _SHARED_PREFIX and not self.term.name else " "
+        for at, other in enumerate(stems):
+            if other in forms:
+                return at
+            if other.startswith(shared) and (own.startswith(other) or other.startswith(own)):
+                return at
+        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +79,7 @@ class Gist:
     things: tuple[Word, ...] = ()  # those that an answer should have, besides the act
     object: tuple[Word, ...] = ()  # the first run of things: its last word is the noun
     actor: str = ""  # OWNER, a name, or a word such as "sister"
+    aliases: frozenset[str] = frozenset()  # "ines" for "sister"; either of "Jon and Gina"
     owns: bool = False  # the actor is named as an owner: "my cat", "Rohan's thesis"
     passive: bool = False  # a name after "was" may be what something was done to
     act: Word | None = None
@@ -84,7 +90,7 @@ class Gist:
         if self.act is None:
             return True
         word = self.act.term.word
-        return self.act.term.light or is_among(word, LIGHT_ACTS)
+        return self.act.term.light or is_among(word, LIGHT_ACTS) or word in _OF_THINGS
 
     def whatever_the_act(self) -> "Gist":
         """For "How long did it take to read X?", which "Finished X" bears on."""
@@ -109,6 +115,10 @@ def read_gist(question: str, matches: Sequence[Match]) -> Gist:
     verbs = _verbs(words, end, is_copular) if actor and not owns else []
     if not actor and words[:1] == ["who"] and auxiliary != 1:
         verbs = _verbs(words, 1, is_copular=False)
+    elif not verbs and auxiliary >= 0 and words[auxiliary] in ("did", "does", "will"):
+        verbs = _verb_after_noun(words, max(end, auxiliary + 1) + 1)
+    if actor != OWNER and verbs and words[verbs[-1]] in _OF_THINGS and _ends_at(words, verbs[-1]):
+        actor, start, end = "", 0, 0  # "How long did Blogrid take?"
 
     named = {word_at(at) for at in range(start, end)}
     # "Which database" names the sort of answer, which the answer itself need not name.
@@ -130,8 +140,9 @@ def read_gist(question: str, matches: Sequence[Match]) -> Gist:
     return Gist(
         tuple(one for one in known if one not in named),
         tuple(things),
-        _first_run(places[verbs[-1] + 1 :] if verbs else places, things),
+        _first_run(places[verbs[-1] + 1 :] if verbs and actor and not owns else places, things),
         actor,
+        frozenset(words[start:end]) - {"and"} if "and" in words[start:end] else frozenset(),
         owns,
         is_copular,
         act,
@@ -194,6 +205,21 @@ def _verbs(words: list[str], at: int, is_copular: bool) -> list[int]:
     return verbs
 
 
+def _verb_after_noun(words: list[str], first: int) -> list[int]:
+    """In "When did the lease end?", the word that is known as a verb, or else the last one."""
+    for at in range(first, len(words)):
+        is_verb = words[at] in _OF_THINGS or words[at] in PLAIN_FORM.values()
+        if words[at - 1] not in _OPEN_NOUN and (is_verb or _ends_at(words, at)):
+            return [at] if words[at].isalpha() else []
+        if words[at] in STOP_WORDS and words[at - 1] not in _OPEN_NOUN:
+            break
+    return []
+
+
+def _ends_at(words: list[str], at: int) -> bool:
+    return not any(word.isalnum() and word not in ("place", "me") for word in words[at + 1 :])
+
+
 def _first_run(places: Sequence[Word | None], things: Sequence[Word]) -> tuple[Word, ...]:
     run: list[Word] = []
     for word in places:
@@ -207,4 +233,4 @@ def _first_run(places: Sequence[Word | None], things: Sequence[Word]) -> tuple[W
 def _phase(words: Sequence[str]) -> Literal["", "start", "end"]:
     if any(is_among(word, ENDS) for word in words):
         return "end"
-    return "start" if any(is_among(word, STARTS) for word in words) else ""
+    return "start" if any(is_among(word, _BEGINS) for word in words) else ""
