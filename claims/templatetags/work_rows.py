@@ -1,7 +1,7 @@
 """Pieces of work as the timeline lists them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from html import escape
 from typing import Any
@@ -24,6 +24,8 @@ from claims.work.pieces import Piece, Point, State
 register = template.Library()
 
 _STYLES = {State.MERGED: "good", State.OPEN: "warn", State.UNFINISHED: "warn"}
+_CROWDED = 10  # pieces; in a longer list, a slight one shows its title alone
+_SLIGHT = 15  # minutes
 _MOST_SESSIONS = 5  # the piece's own page lists them all
 
 
@@ -49,6 +51,8 @@ def piece_rows(
 ) -> dict[str, Any]:
     """`elsewhere` is for pieces that are not under their project, nor in the window's week."""
     rows = [piece_row(piece, selection, name_agents, elsewhere) for piece in pieces]
+    if len(rows) > _CROWDED and not elsewhere:
+        rows = [replace(row, lead="") if 0 < row.piece.minutes <= _SLIGHT else row for row in rows]
     return {"rows": rows, "selection": selection, **shown}
 
 
@@ -119,7 +123,6 @@ def _links(piece: Piece, url: str) -> Iterator[str]:
         yield f'<a href="{escape(address)}" rel="noreferrer">{escape(name)}</a>'
     if piece.branch:
         yield f'<span class="path">{escape(piece.branch)}</span>'
-    yield f"<span>{escape(', '.join(map(agent_name, piece.agents)))}</span>"
     if model := _model_of(piece):
         yield f"<span>Worded by {escape(model)}</span>"
     for number, session in enumerate(piece.sessions[:_MOST_SESSIONS], 1):

@@ -37,7 +37,7 @@ def test_from_an_empty_store_to_reading_the_week(server, page):
     page.get_by_role("button", name="All time").click()
     page.locator("[data-claim]").first.click()
     page.get_by_role("link", name="Its week").click()
-    expect(page.locator(".project h3", has_text="tidewatch").first).to_be_visible()
+    expect(page.locator(".project h4", has_text="tidewatch").first).to_be_visible()
     week = page.locator("h1").inner_text()
 
     for key in ("e", "j", "j", "Enter"):
@@ -60,7 +60,7 @@ def test_a_dropped_file_is_read_and_its_week_copied(server, page):
     page.goto(f"{server.url}/timeline/?during=2026-W41")
     page.keyboard.press("c")
     expect(page.get_by_text("Copied as Markdown.")).to_be_visible()
-    assert "### tidewatch" in page.evaluate("navigator.clipboard.readText()")
+    assert "## tidewatch" in page.evaluate("navigator.clipboard.readText()")
 
     for path in ("names/", "names/projects/1/", "settings/", "sources/files/"):
         assert page.goto(f"{server.url}/{path}").ok
@@ -77,3 +77,5 @@ def test_a_folded_section_loads_a_page_at_a_time(server, page):
     expect(rows).to_have_count(60)
     expect(rows.nth(50)).to_be_focused()
     assert violations(page) == []
+    page.reload()
+    expect(rows).to_have_count(60)

@@ -1,5 +1,6 @@
 """The top of the timeline: the window's pieces of work by project, and what is still open."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from claims.query.filters import Filters, filtered
@@ -20,6 +21,7 @@ class ProjectGlance:
     name: str
     hue: str
     minutes: int
+    agents: list[str]
     count: int
     pieces: tuple[Piece, ...]  # the largest
 
@@ -37,7 +39,6 @@ class Glance:
     hues: dict[str, str]
     hidden: list[Piece]
     earlier: list[Piece]  # still open, and not touched in this window
-    several_agents: bool
 
     @property
     def unfolded(self) -> bool:
@@ -47,7 +48,7 @@ class Glance:
 def glance(selection: Selection, keep: str = "") -> Glance:
     """The piece whose id is `keep` is listed, however small it is."""
     filters = selection.filters
-    everything = work_in(selection, hidden=True)
+    everything = work_in(selection, hidden=True, other=False)
     shown = replace(everything, work=tuple(p for p in everything.work if not p.hidden))
     groups = shown.by_project()
     hue = hues(group.name for group in groups)
@@ -57,8 +58,9 @@ def glance(selection: Selection, keep: str = "") -> Glance:
         kept = next((n for n, piece in enumerate(group.pieces, 1) if piece.id == keep), 0)
         # "1 more" would take as much room as the piece itself.
         listed = group.pieces if len(group.pieces) <= rows + 1 else group.pieces[: max(rows, kept)]
-        size = len(group.pieces)
-        projects.append(ProjectGlance(group.name, hue[group.name], group.minutes, size, listed))
+        agents, size = agents_of(group.pieces), len(group.pieces)
+        name = group.name
+        projects.append(ProjectGlance(name, hue[name], group.minutes, agents, size, listed))
     earlier = open_work(filters.project, selection.window.start) if selection.window.start else []
     earlier = [piece for piece in earlier if not filters.agent or filters.agent in piece.agents]
     return Glance(
@@ -69,19 +71,22 @@ def glance(selection: Selection, keep: str = "") -> Glance:
         hue,
         [piece for piece in everything.work if piece.hidden],
         _matching(earlier, filters),
-        len({agent for piece in shown.work for agent in piece.agents}) > 1,
     )
 
 
-def work_in(selection: Selection, hidden: bool = False) -> Report:
+def work_in(selection: Selection, hidden: bool = False, other: bool = True) -> Report:
     """The report, through all of the page's filters."""
     filters = selection.filters
-    whole = report(selection.window, filters.project, filters.agent, hidden)
+    whole = report(selection.window, filters.project, filters.agent, hidden, other)
     if not _narrows_claims(filters):
         return whole
     passing = _passing([key for point in whole.other for key in point.claims], filters)
     other = tuple(point for point in whole.other if passing.intersection(point.claims))
     return replace(whole, work=tuple(_matching(list(whole.work), filters)), other=other)
+
+
+def agents_of(pieces: Iterable[Piece]) -> list[str]:
+    return list(dict.fromkeys(agent for piece in pieces for agent in piece.agents))
 
 
 def _matching(pieces: list[Piece], filters: Filters) -> list[Piece]:

@@ -15,7 +15,7 @@ from claims.query.result import Coverage, Hit
 from claims.views.answering import PLAIN_TEXT, number, typed, wants_fragment
 from claims.views.timeline.calendar import heat_map
 from claims.views.timeline.days import days_of
-from claims.views.timeline.glance import PAGE_OF_PIECES, glance, work_in
+from claims.views.timeline.glance import PAGE_OF_PIECES, agents_of, glance, work_in
 from claims.views.timeline.navigation import filter_choices, nearest_links, steps
 from claims.views.timeline.selection import select
 from claims.work.markdown import report_markdown
@@ -85,7 +85,7 @@ def more_work(request: HttpRequest) -> HttpResponse:
     """The smaller pieces of the project `of`, from `offset` on."""
     selection, offset = select(request, "of", "offset"), number(request, "offset")
     project = typed(request, "of")
-    pieces = [piece for piece in work_in(selection).work if piece.project == project]
+    pieces = [piece for piece in work_in(selection, other=False).work if piece.project == project]
     end = offset + PAGE_OF_PIECES
     context = {
         "selection": selection,
@@ -93,7 +93,7 @@ def more_work(request: HttpRequest) -> HttpResponse:
         "pieces": pieces[offset:end],
         "reached": end,
         "left": max(0, len(pieces) - end),
-        "name_agents": len({agent for piece in pieces for agent in piece.agents}) > 1,
+        "agents": agents_of(pieces),
     }
     template = "rows" if wants_fragment(request) else "more"
     return render(request, f"claims/work/{template}.html", context)

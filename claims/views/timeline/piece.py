@@ -77,7 +77,7 @@ def _nearby(found: Piece) -> list[Piece]:
     """What it may be merged with: the same project first, and then the closest in time."""
     first, last = found.days[0], found.days[-1]
     around = Window(shifted(first, -_NEARBY), shifted(last, _NEARBY))
-    others = [other for other in report(around).work if other.id != found.id]
+    others = [other for other in report(around, other=False).work if other.id != found.id]
     others.sort(key=lambda other: (other.project != found.project, abs(other.days[-1] - last)))
     return others[:_MOST_OFFERED]
 

@@ -50,7 +50,8 @@ def test_it_streams_and_counts_tokens_for_nothing():
 
 
 def test_a_prompt_that_it_cuts_short_is_noticed():
-    reply = call(Request("answer", "smol", "", "The kiln is hot. " * 1500, 4))
+    choose_server(ADDRESS, "cramped", context_tokens=256)
+    reply = call(Request("answer", "cramped", "", "The kiln is hot. " * 100, 4))
     assert "too long for the model" in reply.problem
 
 

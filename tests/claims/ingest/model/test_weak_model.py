@@ -10,7 +10,7 @@ from tests.claims.ingest.model.scripted import chat, reported, texts
 
 SAID = (
     "I work at Acme. I studied physics. I moved to Tartu yesterday.",
-    "Kiln firing on Monday, if you can believe it. No glazing on Tuesday.",
+    "Guess who fired the kiln on Monday! No glazing on Tuesday.",
 )
 _HOLDING = {"kind": "state", "tense": "present", "slot": "employer", "slot_value": "Halden Marine"}
 
@@ -33,7 +33,7 @@ def sources(db, tmp_path):
         {"claims": []},
         {"claims": [reported("I sailed to Riga", "The user sailed to Riga.")]},
         {"claims": [reported("I work at Acme", "The user works at Halden Marine.", **_HOLDING)]},
-        {"claims": [reported("Kiln firing", "The user works at Halden Marine.", **_HOLDING)]},
+        {"claims": [reported("fired the kiln", "The user works at Halden Marine.", **_HOLDING)]},
         {"claims": [reported("I moved to Tartu", "The user left Acme.", ends="Acme")]},
         {"claims": [reported("No glazing on Tuesday", "The user was glazing on Tuesday.")]},
         Say('{"claims": [', "length"),
@@ -49,7 +49,9 @@ def test_a_bad_reply_changes_no_claim(local_model, sources, answer):
 
 def test_it_adds_what_the_rules_missed_in_the_turns_own_words(local_model, sources):
     before = claims()
-    found = reported("Kiln firing on Monday", "The user fired the kiln.", cue="on Monday", turn=2)
+    found = reported(
+        "fired the kiln on Monday", "The user fired the kiln.", cue="on Monday", turn=2
+    )
     local_model.respond = {"claims": [found]}
     extract(sources, batch=True)  # it has no batches, so it is called as usual
     assert texts("claude") == ["The user fired the kiln."]
