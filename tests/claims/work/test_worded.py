@@ -113,5 +113,5 @@ def test_nothing_is_sent(claude, worded, monkeypatch, cause):
 def test_forgetting_anything_that_it_read_takes_its_words_too(claude, worded, command):
     claude.respond = GOOD
     assert worded().title_by
-    assert command("forget", "--claim", claim("solar panel").key, "--yes").status == 0
+    assert command("forget", "--claim", claim("pump/log.py").key, "--yes").status == 0
     assert not the_piece().title_by
