@@ -27,7 +27,10 @@ class Ahead:
 
                 self._tried.add(number)
                 name = building.begin(number)
-                self._under_way.append((name, self._pool.submit(pack, *documents(number))))
+                facts, texts = documents(number)
+                # As plain numbers: an enum would have the other process import the models.
+                plain = [tuple(map(int, row)) for row in facts]
+                self._under_way.append((name, self._pool.submit(pack, plain, texts)))
 
     def finish(self) -> None:
         while self._under_way:
