@@ -38,7 +38,17 @@ def own_words(text: str, quote: str, cue: str = "") -> str:
     if state := _STATE.match(text):
         verb = "am" if state[1] == "is" else state[1].removesuffix("s")
         return f"I {verb} {text[state.end() :]}".replace(" their ", " my ")
-    return text
+    return _first_person(text)
+
+
+def _first_person(text: str) -> str:
+    """Turn back what needs no agreement, where no "they" could still mean the owner."""
+    if len(_USER.findall(text)) > 1 or re.search(r"\b(?:they|them|their|and others)\b", text):
+        return text
+    text = text.replace("The user's ", "My ").replace(" the user's ", " my ")
+    return re.sub(
+        r"^The user (?=\w+ed\b|(?:was|had|did|will|got|went|made|took|saw)\b)", "I ", text
+    )
 
 
 def _is_verb(cue: str) -> bool:

@@ -201,6 +201,8 @@ def _verb_after_subject(subject: Token, token: Token, after: Token, can_be: CanB
     word = token.word
     if word in SAME_IN_THE_PAST and word != "cost":
         token.tag = "VVD"
+    elif word == "like" and not _is_past_form(after.word, can_be):
+        token.tag = "VVB"
     elif (
         token.tag in NOUNS
         and not can_be(word, "VVB")

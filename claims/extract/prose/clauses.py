@@ -341,6 +341,9 @@ def _starts_predicate(
             return True
     if token.tag in ("VVB", "VHB", "VDB"):
         infinitive = any(t.tag in g.INFINITIVES for t in before)
+        listed = verb.tag == "VVB" and "," in (t.word for t in before[-3:])
+        if before[-1] is verb or listed or (token.tag == "VVB" and joiners == {","}):
+            return False  # "I wash, dry and fold the towels"
         return bool(joiners & g.DASHES) or (verb.tag in ("VVB", "VBB", "VHB") and not infinitive)
     if token.word in g.SAME_IN_THE_PAST and any(t.tag in g.INFINITIVES for t in before[-8:]):
         return False  # "going to wash and read"

@@ -194,6 +194,8 @@ def _parted_with(clause: Clause) -> Ending | None:
         return None  # "the show sold out"; and the tagger takes "scraped" for "scrapped"
     if clause.verb.lemma == "give" and not clause.says("away"):
         return None
+    if second := noun_phrase(clause.own[len(clause.object) :]):
+        return _of(second)  # "sold the baker a bike"
     if clause.verb.lemma == "get":
         return _of(clause.after("of")) if clause.continues("rid") else None
     return _of(_thing(clause))

@@ -15,7 +15,7 @@ from claims.extract.prose import assertion, endings, plans, slots, tenses
 from claims.extract.prose.slots.places import is_doubtful_move
 from claims.extract.prose.speaker import Speaker, holder_of, is_speaker, names_in
 from claims.extract.prose.terms import state_terms, terms_of
-from claims.extract.prose.wording import phrase, write
+from claims.extract.prose.wording import is_quoted, phrase, write
 from claims.extract.statement import Ending, Lapse, Slot, SlotName, Statement, Topic
 from claims.sources.turns import Voice
 
@@ -117,7 +117,7 @@ def _text(said: list[Token], clause: Clause, timing: Timing, speaker: Speaker) -
         said = [token for token in said if not any(token is cue for cue in stale)]
     text = write(said, speaker)
     if clause.label:
-        text = f"{clause.label}: {text}"
+        text = f"{clause.label}: {text[text.index('“') :] if is_quoted(text) else text}"
     # With its subject left out, a line under someone's name would read as the owner's.
     unnamed = speaker.name and clause.subject[0].start < 0 and is_speaker(clause.subject)
     return f"{speaker.name}: {text}" if unnamed and speaker.name not in text else text

@@ -243,7 +243,7 @@ VETOES = {
     "arrangement": Veto(
         _is_for_later,
         "It says when something is to be done, and not when that was arranged.",
-        "We decided to postpone the change until February.",
+        "I decided to postpone the move until February.",
     ),
     "description": Veto(
         _describes_a_thing,
@@ -261,7 +261,7 @@ VETOES = {
     "tense": Veto(
         _contradicts_the_tense,
         "It does not go with the verb's tense.",
-        "I miss the beach we had last summer.",
+        "I remember the storm last winter.",
     ),
     "bound": Veto(
         _bounds_a_noun,

@@ -47,6 +47,10 @@ def quoted(tokens: list[Token], speaker: Speaker) -> str:
     return f"{speaker.name or 'The user'} {verb}: “{_joined(said, [t.text for t in said])}”"
 
 
+def is_quoted(text: str) -> bool:
+    return text.endswith("”") and (" wrote: “" in text or " said: “" in text)
+
+
 def phrase(tokens: list[Token], speaker: Speaker) -> str:
     tokens = _tidy(tokens)
     return _joined(tokens, _reworded(tokens, speaker) or [token.text for token in tokens])
@@ -169,7 +173,8 @@ def _agree(tokens: list[Token], spelt: list[str], subject: int, singular: bool) 
         spelt[at] = _PLURAL.get(verb.word, spelt[at])
         return not any(t.word in _PLURAL for t in _further_verbs(tokens[at + 1 :]))
     if verb.tag in _BARE_VERBS:
-        if verb.tag == "VVB" and not (can_be(verb.word, "VVB") or can_be(verb.word, "VVI")):
+        known = verb.text.islower() and (can_be(verb.word, "VVB") or can_be(verb.word, "VVI"))
+        if verb.tag == "VVB" and not known:
             return False
         spelt[at] = third_person(verb.word)
     return not any(

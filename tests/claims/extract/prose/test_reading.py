@@ -72,14 +72,57 @@ def test_lines_that_nobody_said_are_skipped(example):
     assert split_sentences(example) == []
 
 
+SLOTS = {
+    "takes": "medication:atorvastatin=atorvastatin 20mg",
+    "lives": "residence=Delhi",
+    "stays": "lodging=hotel in Bandra",
+    "away": "whereabouts=Mumbai",
+    "on a team": "team=platform",
+    "works": "employer=Kestrel Freight",
+    "is employed": "role=nurse",
+    "has been at": "employer=Monzo",
+    "manager": "manager=Farhan",
+    "has a manager": "manager=Tobias",
+    "hosted": "host=Hetzner",
+    "uses": "tool:database=Postgres",
+    "runs on": "tool:ci=Jenkins",
+    "new dose": "medication:metformin=metformin 850mg",
+    "new team": "team=data",
+    "started work": "employer=Brightwater",
+    "first day": "employer=Acme",
+    "new manager": "manager=Ana",
+    "got a manager": "manager=Ana",
+    "rehosted": "host=Hetzner",
+    "switched": "tool:database=Postgres",
+    "moved": "residence=Oslo",
+    "checked in": "lodging=Taj",
+    "arrived": "whereabouts=Lisbon",
+}
+ENDINGS = {
+    "came off": ("", "lisinopril"),
+    "left a job": ("employer",),
+    "left": ("employer", "kestrel"),
+    "last day": ("employer", "acme"),
+    "stopped": ("", "metformin"),
+    "parted with": ("", "kayak"),
+    "cancelled": ("", "picnic"),
+    "recovered": ("", "flu"),
+    "came back": ("whereabouts",),
+    "moved out": ("lodging",),
+    "switched from": ("", "vim"),
+}
+
+
 @pytest.mark.parametrize("rule", slots.STATES + slots.CHANGES, ids=lambda rule: rule.name)
-def test_each_slot_rule_fills_a_slot(rule):
-    assert any(each.slot for each in read(rule.example))
+def test_each_slot_rule_fills_its_slot(rule):
+    filled = [f"{each.slot.name}={each.slot.value}" for each in read(rule.example) if each.slot]
+    assert filled == [SLOTS[rule.name]]
 
 
 @pytest.mark.parametrize("rule", endings.RULES, ids=lambda rule: rule.name)
-def test_each_ending_rule_ends_something(rule):
-    assert any(each.ending for each in read(rule.example))
+def test_each_ending_rule_ends_what_it_names(rule):
+    ending = read(rule.example)[0].ending
+    assert (ending.slot, *ending.terms, ending.unsure) == (*ENDINGS[rule.name], False)
 
 
 @pytest.mark.parametrize(
