@@ -5,7 +5,7 @@ from claims.llm.providers import chosen_provider
 from claims.llm.providers.anthropic.key import api_key, require_key
 from claims.models.ledger import ModelSettings
 
-__all__ = ["require_key"]
+__all__ = ["require_key"]  # for the measurements, which call Claude whatever is chosen
 
 CHARACTERS_IN_A_TOKEN = 3  # on the low side for English, and about right for code
 

@@ -46,8 +46,8 @@ def day(value: date | None) -> str:
 
 
 @register.filter
-def hue(project: str, hues: dict[str, str] | None) -> str:
-    return hues.get(project, "") if hues else ""
+def hue(project: str, hues: dict[str, str]) -> str:
+    return hues.get(project, "")
 
 
 @register.filter

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 from django.utils.safestring import SafeString
 
 from claims.english.markup import plain
+from claims.ingest.uploads import shown_path
 from claims.models import Mention, Turn
 from claims.sources.turns import Role, SourceKind, Voice
 from claims.views.sessions.places import place_url
@@ -60,7 +61,7 @@ def evidence_of(mention: Mention, time_zone: str, cue: str = "") -> Evidence:
         passage=SafeString("".join(pieces)),
         is_call=turn.role == Role.TOOL,
         output=turn.tool.get("output", "") if turn.tool else "",
-        path=turn.source.path,
+        path=shown_path(turn.source),
         url=place_url(turn.session, turn.key),
         place="the session" if turn.agent else PurePath(turn.source.path).name,
         line=0 if turn.tool else turn.line,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
+from django.db.models import Q
 from django.utils import timezone
 
 from claims.ingest.model import passages, requests
@@ -12,6 +13,8 @@ from claims.llm import client, ledger
 from claims.llm.errors import RejectedError, UnavailableError
 from claims.llm.providers import chosen_provider
 from claims.models.ledger import Charge, SentRequest
+
+_MAY_HAVE_RUN = ~Q(state=Charge.State.FREE) | Q(outcome="HTTP 500")
 
 
 @dataclass(slots=True)
@@ -62,7 +65,8 @@ class Sender:
             ledger.forfeit(charge, "interrupted")
         if isinstance(error, UnavailableError) and not self.patient:
             requests.fail(sent, str(error))
-        elif isinstance(error, Exception) and ledger.total(charges):
-            requests.retry(sent, str(error))  # counted, so that timeouts cannot drain the budget
+        elif isinstance(error, Exception) and charges.filter(_MAY_HAVE_RUN).exists():
+            # Counted, so that one request can neither drain the budget nor hold up the rest.
+            requests.retry(sent, str(error))
         else:
             requests.put_back(sent)

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from claims.errors import NotFoundError
+from claims.ingest.uploads import shown_path
 from claims.models import Preferences, Source, Turn
 from claims.sources.turns import Role, SourceKind
 from claims.views.answering import only_parameters, typed, wants_fragment
@@ -21,8 +22,15 @@ from claims.work import sessions
 from claims.work.report import pieces_of
 
 PAGE_OF_BLOCKS = 80
-_KINDS = {SourceKind.NOTE: "Note", SourceKind.MEMORY: "Memory note", SourceKind.CHAT: "Chat"}
-_KINDS |= {SourceKind.IMPORT: "Imported", SourceKind.TRANSCRIPT: "Session"}
+_MOST_FILES = 20
+_NOTES = (SourceKind.NOTE, SourceKind.MEMORY)
+_KINDS: dict[str, str] = {
+    SourceKind.NOTE: "Note",
+    SourceKind.MEMORY: "Memory note",
+    SourceKind.CHAT: "Chat",
+    SourceKind.IMPORT: "Imported",
+    SourceKind.GIT: "Commits",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +81,7 @@ def _find(session_id: str, wanted: str) -> tuple[str, list[Place]]:
     turn = Turn.objects.filter(key=wanted).select_related("source").first() if wanted else None
     session_id = turn.session if turn else session_id
     turns = Turn.objects.filter(session=session_id)
-    if turn and turn.source.kind in (SourceKind.NOTE, SourceKind.MEMORY):
+    if turn and turn.source.kind in _NOTES:
         turns = turns.filter(source=turn.source)
     if not (places := places_of(turns)):
         raise NotFoundError(f"There is no session {session_id[:80]!r} in the archive.")
@@ -106,9 +114,13 @@ def _about(session_id: str, places: list[Place]) -> dict[str, Any]:
     sources = Source.objects.filter(
         pk__in={place.source for place in places if not place.delegated}
     )
-    files = list(sources.order_by("path").values_list("path", "kind")[:20])
-    kind = files[0][1] if files else SourceKind.TRANSCRIPT
-    about = {"paths": [path for path, _ in files], "kind": _KINDS.get(kind, "Session")}
+    files = list(sources.order_by("path")[:_MOST_FILES])
+    kind = files[0].kind if files else ""
+    about = {
+        "paths": [shown_path(file) for file in files],
+        "kind": _KINDS.get(kind, "Session"),
+        "is_note": kind in _NOTES,
+    }
     if not any(place.agent for place in places):
         return about
     try:

@@ -20,8 +20,6 @@ from claims.views.timeline.navigation import filter_choices, nearest_links, step
 from claims.views.timeline.selection import select
 from claims.work.markdown import report_markdown
 
-__all__ = ["filter_choices"]
-
 PAGE_OF_DAYS = 2500  # claims
 PAGE_OF_SECTION = 50
 
@@ -49,7 +47,7 @@ def timeline(request: HttpRequest) -> HttpResponse:
     selection = select(request, "offset", lenient=True)
     # Read first, so that whatever arrives while the page is made still counts as news.
     coverage = store_coverage()
-    work = None if wants_fragment(request) else glance(selection)
+    work = glance(selection)
     sections = Sections(selection.window, selection.filters)
     by_day, offset = sections.by_day(), number(request, "offset")
     hits = sections.on_days(offset, _whole_days(by_day.values(), offset))
@@ -62,7 +60,7 @@ def timeline(request: HttpRequest) -> HttpResponse:
         "left": on_days - reached,
         "unfolded": bool(selection.filters.text) or selection.unit == "day",
     }
-    if work is None:
+    if wants_fragment(request):
         return render(request, "claims/days.html", context)
 
     folds = _folds(sections, unfolded=bool(selection.filters.text))

@@ -110,6 +110,16 @@ def test_a_mistyped_field_has_its_message_beside_it(owner, field, typed, cause):
     assert field == "during" or "The agent made a commit." in answer.text
 
 
+def test_a_long_window_comes_in_whole_days(owner, monkeypatch):
+    monkeypatch.setattr("claims.views.timeline.page.PAGE_OF_DAYS", 2)
+    for number, day in enumerate(("2020-10-05", "2020-10-06", "2020-10-06")):
+        act(f"The agent made commit {number}.", day=day)
+    first = owner.get(f"/timeline/?{WEEK}").text
+    rest = owner.get(f"/timeline/?{WEEK}&offset=1", headers=HTMX).text
+    assert "offset=1" in first and "offset=" not in rest
+    assert [re.findall(r"commit (\d)", part) for part in (first, rest)] == [["0"], ["1", "2"]]
+
+
 def test_clear_stays_on_its_page(owner):
     assert 'href="/timeline/search/?during=' in owner.get("/timeline/search/?text=a").text
 

@@ -6,15 +6,17 @@ import pytest
 from django.db.models import F
 
 from claims.ingest.model import jobs, passages, requests
+from claims.ingest.model.again import back_to_rules
 from claims.ingest.model.estimate import BACKLOG
 from claims.ingest.model.status import status
 from claims.ingest.pipeline import ingest
 from claims.llm import ledger
-from claims.models import Job, Preferences, Turn
+from claims.models import Claim, Job, Preferences, Source, Turn
 from claims.models.ledger import Batch, Charge, ModelSettings, Passage, SentRequest
 from claims.models.prices import LIST_PRICES, Usage
 from tests.anthropic_server import Fail, Say, Unrun
 from tests.claims.ingest.model.scripted import chat, painter, prompt_of, rooms, texts
+from tests.claims.views.scripted_work import fix, write_session
 
 
 @pytest.fixture
@@ -235,3 +237,25 @@ def test_an_address_without_batches_says_what_to_do(command, claude, tmp_path):
     arguments = ["ingest", rooms(tmp_path, 1), "--extractor", "claude"]
     assert "--no-batch" in command(*arguments, "--batch").err
     assert command(*arguments, "--no-batch").status == 0
+
+
+def test_a_prompt_that_a_model_read_before_its_commit_came_leaves_one_claim(
+    later, claude, tmp_path
+):
+    def work():
+        return sorted(Claim.objects.exclude(topic__in=["fact", "decision"]).values_list("text"))
+
+    steps = fix("garden pump", "Prime the garden pump")
+    path = write_session(tmp_path, "2026-10-06T09:00", *steps)
+    whole = path.read_text()
+    path.write_text(whole.partition("\n")[0] + "\n")
+    ingest([path])
+    later()
+    assert Turn.objects.get(role="owner").extractor == "claude"
+    path.write_text(whole)
+    ingest([path])
+    read_by_a_model = work()
+    back_to_rules(list(Source.objects.values_list("pk", flat=True)))
+    assert read_by_a_model == work()
+    assert sum("Prime the garden pump" in text for (text,) in work()) == 1
+    assert not Claim.objects.filter(topic="task").exists()
