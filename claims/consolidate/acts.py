@@ -1,4 +1,4 @@
-"""One claim for a commit or a push, however many sessions and repositories tell of it."""
+"""One claim for a commit, a push or a rerun, however many turns and sources tell of it."""
 
 from collections.abc import Iterable
 
@@ -20,10 +20,9 @@ def settle_acts(assertions: Iterable[Assertion]) -> list[Merged]:
         anchor, echo = assertion.anchor, assertion.meaning.echo
         same_day = by_day.setdefault(anchor and (anchor.start, anchor.end), [])
         if echo == Echo.NONE:
-            # Other words say something more, such as the pull request that was opened for it.
-            home = next(
-                (claim for claim in same_day if claim.assertions[0].text == assertion.text), None
-            )
+            # Other words say something more: a pull request was opened, or the tests now fail.
+            repeats = same_day and same_day[-1].assertions[0].text == assertion.text
+            home = same_day[-1] if repeats else None
         else:
             home = same_day[0] if same_day else None
         if home is None and echo == Echo.COPY:

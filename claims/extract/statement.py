@@ -91,5 +91,5 @@ class Statement:
     slot: Slot | None = None
     ending: Ending | None = None
     lapse: Lapse = Lapse.NEVER
-    act: str = ""  # a key that all statements of one commit, or of one branch's pushes, share
+    act: str = ""  # a key that all statements of one commit, push or rerun share
     echo: Echo = Echo.NONE

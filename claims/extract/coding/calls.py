@@ -52,7 +52,15 @@ def read_calls(episode: Sequence[Turn], time_zone: str) -> list[Act]:
         said = edit.turn.said
         batches.setdefault(day_of(said, time_zone) if said else None, []).append(edit)
     changes = [act for batch in batches.values() if (act := sum_up(batch))]
-    return recorded + changes + _without_implied(_once_each(acts, time_zone))
+    acts = changes + _without_implied(_once_each(acts, time_zone))
+    return recorded + [_routine(act) for act in acts]
+
+
+def _routine(act: Act) -> Act:
+    """A session changes the same files and reruns the same tests, prompt after prompt."""
+    if act.deed in (Deed.CHANGED, Deed.TESTED):
+        return act.shared((act.deed.value, act.turn.session, act.about))
+    return act
 
 
 def _shell_acts(call: ShellCall, forge: Forge) -> Iterator[Act]:
@@ -91,13 +99,17 @@ def _once_each(acts: Sequence[Act], time_zone: str) -> list[Act]:
 
 
 def _without_implied(acts: Sequence[Act]) -> list[Act]:
-    """A pull request says that its branch was pushed, and a release that it was tagged."""
+    """A pull request implies a push, a release its tag, and a full test run a partial one."""
     done = [act for act in acts if act.done]
     proposed = any(act.proposes for act in done)
     released = {_first_word(act) for act in done if act.deed is Deed.PUBLISHED}
     tagged = released | {_first_word(act) for act in done if act.deed is Deed.TAGGED}
 
+    all_pass = any(act.deed is Deed.TESTED and not (act.partial or act.failing) for act in done)
+
     def is_implied(act: Act) -> bool:
+        if act.deed is Deed.TESTED:
+            return all_pass and act.partial and not act.failing
         if act.deed is Deed.PUSHED:
             return act.about in tagged or (proposed and act.about not in ("main", "master"))
         return act.deed is Deed.TAGGED and _first_word(act) in released

@@ -27,7 +27,9 @@ _SPOKEN = re.compile(
 )
 _LITERAL = re.compile(r'`[^`]*`|"[^"]*"|\b[A-Z]{2,}\b')
 # What a request points at, when it does not name it.
-_POINTS = re.compile(r"(?i)\S+ (?:(?:at|into|out|up|on|with) )?(?:it|this|that|them|these|those)\b")
+_POINTS = re.compile(
+    r"(?i)\S+ (?:(?:at|into|out|up|on|with|all|all of) )?(?:it|this|that|them|these|those)\b"
+)
 _ONLY_POINTS = re.compile(r"\S+ (?:it|them|(?:this|that) (?:to|in|on|as|up|more|for))\b")
 _STEP = re.compile(
     r"(?i)\b(?:step|phase|option|suggestion|item|point|number|task)s? #?\d\S*|\b\d+\b"
@@ -36,7 +38,7 @@ _LEANS = re.compile(
     r"(?:fix|debug|investigate|look into|(?:take|have) a look(?: at)?|(?:figure|find) out"
     r"|(?:speed|clean|tidy))(?: (?:it|this|that|them|why))?(?: up)?"
 )
-_ON_TESTS = re.compile(r"(?:fix|write|add|update) .{0,20}\btests?\b")
+_ON_TESTS = re.compile(r"(?:fix|write|add|update) (?!these|those).{0,20}\btests?\b")
 _WISH = re.compile(
     r"(?i)(?:i|we)(?: want| need|'d like| would like| should| have to) "
     r"|(?!(?:i|we|you|it|this|that)\b)(?:\S+ ){1,8}(?:should|must|needs to)\b"
@@ -47,7 +49,9 @@ _TROUBLE = re.compile(
     r"|(?:does|do|is|are)(?:n'?t| not) (?:work|show|load|render)\w*|too slow|missing)\b"
 )
 _HEADING = re.compile(r"(?m)^#{1,3} +(?:(?:Implementation )?Plan(?: ?[:—–]| -) +)?(\S.{0,200})$")
-_VAGUE = gist("comments relevant valid anything places ones together look quick needed verify")
+_VAGUE = gist(
+    "comments relevant valid anything places ones together look quick needed verify issues"
+)
 _PLANS_OWN_WORDS = gist("plan implementation context overview goal problem background steps")
 
 

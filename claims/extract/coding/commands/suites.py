@@ -57,7 +57,9 @@ def latest_outcome(runs: Sequence[Act]) -> Act:
     text = last.text
     if full.failing and not last.failing:
         text += f"; in its last full run, {full.text.rpartition(', and ')[2]}"
-    return replace(runs[0], text=text, failing=last.failing)
+    return replace(
+        runs[0], text=text, failing=last.failing, partial=last.partial and text == last.text
+    )
 
 
 def _runner(step: Step) -> str:
@@ -90,14 +92,14 @@ def _contradicted(call: ShellCall, step: Step) -> bool:
 
 def _scope(step: Step) -> str:
     """A run of some tests must not read as a run of them all."""
-    options = read_options(step.args, _VALUED)
+    # Go's options are words after one dash, so `-count=1` holds no `-t`.
+    args = [f"-{arg}" if step.program == "go" and arg[:1] == "-" else arg for arg in step.args]
+    options = read_options(args, _VALUED)
     paths = [known(word) for word in options.operands if _PATH.search(word) and "=" not in word]
     paths = [path for path in paths if path and path not in ("tests/", "test/", "spec/")]
-    if len(paths) > MAX_TARGETS:
-        return f" on {counted(len(paths), 'path')}"
-    if paths:
-        return f" on {listed(paths)}"
-    return " with a filter" if options.has(*_FILTERS) or "-run" in step.args else ""
+    named = counted(len(paths), "path") if len(paths) > MAX_TARGETS else listed(paths)
+    filtered = options.has(*_FILTERS) or (step.program == "go" and options.has("--run"))
+    return (f" on {named}" if paths else "") + (" with a filter" if filtered else "")
 
 
 def _outcome(tally: Tally) -> str:

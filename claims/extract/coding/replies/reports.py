@@ -51,7 +51,7 @@ _RESULT = re.compile(
 _MENDED = re.compile(r"\bnow (?:pass|work|succeed)|\b(?:been|is|are) (?:fixed|resolved)\b")
 _UNSURE = re.compile(r"(?i)\b(?:i|we|you|should|would|could|will|might|may|if|not)\b|n't|'ll")
 _POINTING = re.compile(
-    r"(?i)(?:it|this|that|they|these|now|everything|here|so|but|and|when|with)\b"
+    r"(?i)(?:it|this|that|they|these|now|everything|here|so|but|and|when|with|example|before|note)\b"
 )
 _TRIVIAL = re.compile(
     r"(?i)\b(?:import(?:s|ed)?|doc ?(?:comment|string)s?|formatt\w+|linted|gofmt)\b"
@@ -126,7 +126,7 @@ def _is_bare_deed(text: str) -> bool:
         return False
     if starts_object(rest) or rest[0] == "`":
         return _is_work(verb, any_verb=True)
-    if not _is_work(verb) or re.match(r"(?:by|in|with|on|as|and|at|via)\b", rest):
+    if not _is_work(verb) or re.match(r"(?:by|in|with|on|as|and|at|via|\w+ I)\b", rest):
         return False
     return verb in ("added", "fixed", "removed") or not has_own_verb(
         tag(" ".join(rest.split()[:6]))

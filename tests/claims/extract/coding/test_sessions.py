@@ -6,6 +6,7 @@ import pytest
 
 from claims.ingest.pipeline import ingest
 from claims.models import Claim
+from tests.claims.sources.files import call, record, result, write
 
 SESSIONS = Path(__file__).parents[3] / "fixtures" / "sessions"
 EXPECTED = {
@@ -68,3 +69,18 @@ def test_a_session_gives_these_claims_besides_its_files(name):
     claims = Claim.objects.exclude(topic="files").order_by("said_order")
     texts = [c.text.replace(f" in {project}", "").removeprefix(f"In {project}, ") for c in claims]
     assert [text.removesuffix(".") for text in texts] == EXPECTED[name]
+
+
+@pytest.mark.django_db
+def test_reruns_are_one_claim_until_their_outcome_changes(tmp_path):
+    records = []
+    for n, summary in enumerate(["3 passed", "3 passed", "1 failed, 2 passed", "3 passed"]):
+        records += [record("user", f"u{n}", "again"), call(f"c{n}", "Bash", command="pytest")]
+        records.append(result(f"c{n}", f"{summary} in 1s"))
+    ingest([write(tmp_path / "s1.jsonl", records)])
+    claims = Claim.objects.order_by("said_order")
+    assert [(c.text[-7:-1], c.mentions.count()) for c in claims] == [
+        ("passed", 2),
+        ("failed", 1),
+        ("passed", 1),
+    ]

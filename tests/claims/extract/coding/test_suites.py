@@ -101,3 +101,14 @@ def test_a_few_tests_passing_does_not_hide_a_full_run_that_failed():
 )
 def test_a_run_of_no_tests_did_not_pass(command, output):
     assert claims(bash(command, output)) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "scope"), [("-run Fig", " on ./figs/ with a filter"), ("-count=1", " on ./figs/")]
+)
+def test_a_filter_is_named_beside_the_path(options, scope):
+    run = bash(f"go test {options} ./figs/", "ok  \tx.io/figs\t0.2s")
+    assert claims(run) == [f"The agent ran go test{scope} in orchard, and the tests passed."]
+    assert claims(run, bash("make test")) == [
+        "The agent ran make test in orchard, and the tests passed."
+    ]
