@@ -14,7 +14,7 @@ from claims.dating.expressions import lean_of
 from claims.dating.lexicon import CLOCK_UNITS
 from claims.dating.periods import UnplacedError, Viewpoint, between
 from claims.dating.relation import Relation
-from claims.dating.timing import Aspect, Placement, Tense, Timing
+from claims.dating.timing import Aspect, Logged, Placement, Tense, Timing
 
 __all__ = ["explain", "place"]
 
@@ -39,6 +39,8 @@ def place(
     entry = entry or (Days(reference, reference) if reference else None)
     if timing.aspect is Aspect.TIMELESS or (timing.aspect is Aspect.RESULT and timing.negated):
         return Placement()
+    if timing.logged is Logged.TASK and timing.cues:
+        reference = entry = None  # it was ticked off later than its note was written
     phrases = [phrase for phrase in dict.fromkeys(timing.cues) if phrase.strip()]
     found = [_read(phrase, timing) for phrase in phrases]
     cues = [cue for each in found for cue in each]

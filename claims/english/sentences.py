@@ -117,11 +117,14 @@ def _is_symbols(line: str) -> bool:
 def _passages(text: str) -> list[Span]:
     """Lines, with those that an editor wrapped joined again."""
     passages: list[Span] = []
-    above = ""
+    above, joined = "", False
     for start, end, may_continue in _prose_lines(text):
         wrapped = len(above) >= _WRAPPED_LINE and not text[start : start + 1].isupper()
         unfinished = above.endswith(",") or above.rpartition(" ")[2] in _UNFINISHED
-        if may_continue and (wrapped or unfinished or len(above) >= _WRAPPED_LINE + 15):
+        # Where an editor wraps lines, one that a link's address filled looks short.
+        unfinished = unfinished or (joined and above[-1:].isalpha())
+        joined = may_continue and (wrapped or unfinished or len(above) >= _WRAPPED_LINE + 15)
+        if joined:
             passages[-1] = (passages[-1][0], end)
         else:
             passages.append((start, end))

@@ -22,6 +22,7 @@ from claims.extract.prose.speaker import is_person
 
 _LOOKAHEAD = 14  # the longest subject that is looked for
 _LONGEST_SHARED = 5  # words of a subject; a longer one is as likely misread, and is not repeated
+_THIRD_PERSON = g.words("VVZ VBZ VHZ VDZ")
 _SHORT_SENTENCE = 18  # words and marks
 _IN_SUBJECT = g.NOUN_PHRASE | g.PREPOSITIONS | SKIPPED | g.words("PNP EX0 AVP VVG")
 # These make the telling conditional, not what is told.
@@ -168,6 +169,13 @@ def _is_boundary(tokens: list[Token], start: int, at: int, on: int, verb: Token 
         return False  # "it was so cool"
     if verb is None:
         return (start > 0 and _is_gapped(before, after)) or _ends_fragment(before, joiners, after)
+    if verb.tag in g.GERUNDS and not joiners & (g.DASHES | {"but", "then", "so"}):
+        # "Looking at the bill, I…", "Reading and writing is…": it may lead into the real clause.
+        timed = any(token.tag == g.TIME for token in before)
+        if not (timed or before[-1].tag == "NP0"):
+            return False
+    if tokens[at].word == "as" and before[-1].tag in g.ADJECTIVES | g.ADVERBS:
+        return False  # "not as sore as I was on Sunday"
     if tokens[at].word in SUBORDINATORS:
         interrupted = tokens[at].word == "when" and verb.tag == "VHD" and "been" in _said(before)
         return _stands_apart("before" if interrupted else tokens[at].word, after)
@@ -197,6 +205,8 @@ def _is_sure_clause(before: list[Token], joiners: set[str], after: list[Token]) 
     nested = sum(token.tag in g.FINITE for token in before) > 1
     if opening.text in ("We", "My", "Our") or (opening.tag in g.ADJECTIVES and joiners == {"and"}):
         return False  # a title, or "looks neat and tidy and…"
+    if joiners == {"and"} and before[-1].tag == "NP0" and before[-2].word in SUBORDINATORS:
+        return False  # "…because Noor and I were late"
     if opening.word in ("i", "we") or "so" in joiners or len(joiners) > 1:
         return True
     if opening.word in g.SUBJECT_PRONOUNS | {"it", "let", "please"} or opening.tag == "EX0":
@@ -304,6 +314,10 @@ def _starts_predicate(
     if index is None:
         return False
     token, following = after[index], after[index + 1 :]
+    if after[0].word == "more" or (token.tag == "VVZ" and before[-1].tag == "VVZ"):
+        return False  # "…and more came", "shapes and guides the work"
+    if token.tag in _THIRD_PERSON and verb.tag in ("VVB", "VBB", "VHB"):
+        return False  # it cannot have the same subject
     if (
         before[-1].tag in g.VERBS
         and joiners == {"and"}
@@ -385,6 +399,12 @@ def _share_subject(first: Clause, second: Clause) -> None:
     imperative = second.finite.tag in ("VVB", "VDB") and bool(set(second.link.split()) & g.DASHES)
     if imperative or not first.subject or (second.finite.tag == "VVB" and "," in second.link):
         return
+    if (
+        second.front
+        and second.front[-1].tag == g.TIME
+        and second.says("be spent", "was spent", "is")
+    ):
+        return  # the time is its subject
     impersonal = first.subject[0].word in ("it", "that", "this", "there") or (
         second.continues("it", "them") and not is_person(first.subject)
     )

@@ -164,7 +164,9 @@ def complete(clause: Clause, speaker: Speaker) -> bool:
     time = clause.front[-1] if clause.front else NOTHING
     of_the_day = clause.verb.lemma in _DAYS_DO and first.start > time.end > 0
     if time.tag == g.TIME and (
-        of_the_day or (first.tag in ("VBD", "VBZ") and not clause.progressive)
+        of_the_day
+        or clause.says("be spent")
+        or (first.tag in ("VBD", "VBZ") and not clause.progressive)
     ):
         # "Today was my first day" is read as "It was my first day today".
         clause.written, clause.subject = said, [made("it", "PNP")]
@@ -203,7 +205,9 @@ def _is_done_to_a_thing(clause: Clause) -> bool:
 def _is_surely_active(clause: Clause) -> bool:
     """False of "Built with Rust", which may describe a thing."""
     first, own = clause.finite, clause.own
-    if first.tag in ("VVB", "VHB") or any(t.tag not in _BEFORE_A_VERB for t in clause.front):
+    if (first.tag in ("VVB", "VHB", "VBD") and not clause.continues("at")) or any(
+        t.tag not in _BEFORE_A_VERB for t in clause.front
+    ):
         return False  # it may be an order, or go on from something else
     if first.tag != "VVD" or first.lemma in lexicon.INTRANSITIVE:
         return True
@@ -230,12 +234,26 @@ def _missing_auxiliary(clause: Clause, speaker: Speaker) -> list[Token] | None:
         and first.word not in lexicon.DONE_TO_ONE
     ):
         return None
-    seeming = first.lemma in ("sound", "seem", "turn") and not clause.object
+    seeming = (
+        first.lemma in ("sound", "seem", "turn")
+        and head(clause.object).tag not in g.NOUNS
+        and not clause.continues("off", "on", "in", "down")
+    )
     seeming = seeming or (
         first.lemma == "look" and not clause.continues("at", "into", "for", "through", "over", "up")
     )
     if seeming or (rest and rest[0].word in ("me", "us", "you")):
         return [made("am", "VBB", "be")] if first.word == "looking" and dated else None
+    if (
+        rest
+        and rest[0].word == ":"
+        and len(clause.verbs) == 1
+        and rest[1:2]
+        and rest[1].tag in (g.TIME, "CRD")
+    ):
+        return None  # a template's field: "Woke: 7am"
+    if first.word == "was" and clause.continues("a", "an", "the", "good", "great", "fun", "nice"):
+        return None  # it is "it" that was left out
     if first.word in _ONLY_PARTICIPLES:
         return [made("have", "VHB")]
     if first.word in _FEELINGS and not dated:

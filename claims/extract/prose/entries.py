@@ -19,7 +19,7 @@ from claims.extract.prose.tenses import is_future, is_perfect
 _OF_LATE = ("lately", "recently", "eventually", "initially", "so far", "since then", "over time")
 _BYGONE = (
     "ago", "originally", "previously", "formerly", "childhood", "my youth", "decades", "younger",
-    "used to", "back then", "back when", "at the time", "at that time", "at one point", "one day",
+    "back then", "back when", "at the time", "at that time", "at one point", "one day",
     "one time", "last time", "in the past", "as a child", "as a kid", "as a teenager", "as a boy",
     "as a girl", "as a student", "in college", "in high school", "at university", "in university",
     "in school", "grew up", "those days", "that day", "that night", "that year", "that time",
@@ -64,6 +64,8 @@ class Background:
 
 
 def _is_long_ago(clause: Clause) -> bool:
+    if clause.verb.word == "used" and clause.continues("to") and not clause.passive:
+        return True
     if clause.says(*_BYGONE):
         return not clause.says("hour ago", "hours ago", "minutes ago", "a moment ago")
     if not clause.says("when", "while", "as"):
@@ -163,6 +165,10 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
         return Logged.ACT
     if speaker.retelling and not any(map(_is_first_person, clause.tokens)):
         return None
+    if any(token.tag in ("VVB", "VVI") for token in clause.subject) or (
+        len(clause.subject) > 5 and not clause.rest
+    ):
+        return None  # "Rank all the faults that were found" is no report
     subject = head(clause.subject)
     if verb.lemma == "have" and head(clause.object).lemma in lexicon.ACTIVITIES:
         return Logged.OTHERS

@@ -217,6 +217,7 @@ def _date(
         for clause in clauses:
             if clause.finite.tag in g.PAST:
                 clause.cues = [TimePhrase(day, day, g.TIME, -1, -1, day, absolute=True)]
+                clause.logged = Logged.TASK
         return
     carry_day(clauses, scene, sentence, speaker)
     share_cues(clauses)

@@ -184,7 +184,8 @@ def _is_a_lifespan(it: Spot) -> bool:
 def _contradicts_the_tense(it: Spot) -> bool:
     if it.looks_back or not it.clause.verb.tag or when.is_bound(it.phrase):
         return False
-    if it.verb in _FEELING and not is_future(it.clause):
+    considers = it.verb == "think" and it.clause.progressive  # "thinking of going next month"
+    if it.verb in _FEELING and not (considers or is_future(it.clause)):
         return True
     return when.is_behind(it.phrase)
 

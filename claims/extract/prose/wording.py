@@ -9,7 +9,7 @@ from itertools import pairwise
 from claims.english import word_classes as g
 from claims.english.clause import NOTHING
 from claims.english.enclosures import Enclosure
-from claims.english.tagging import can_be
+from claims.english.tagging import can_be, is_known
 from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, is_name
 from claims.sources.turns import Voice
@@ -121,7 +121,13 @@ def _is_first_person(tokens: list[Token], index: int) -> bool:
     token, before = tokens[index], tokens[index - 1] if index else NOTHING
     if token.word not in _LATER or token.text in ("US", "ME"):
         return False
-    if token.word != "i" and token.text.istitle() and before.text.istitle():
+    if (
+        token.word != "i"
+        and token.text.istitle()
+        and before.text.istitle()
+        and before.start
+        and before.tag != g.TIME
+    ):
         return False  # in a title
     if token.word == "mine":
         return before.tag not in g.DETERMINERS | {"AJ0", "NN1"}
@@ -173,7 +179,11 @@ def _agree(tokens: list[Token], spelt: list[str], subject: int, singular: bool) 
         spelt[at] = _PLURAL.get(verb.word, spelt[at])
         return not any(t.word in _PLURAL for t in _further_verbs(tokens[at + 1 :]))
     if verb.tag in _BARE_VERBS:
-        known = verb.text.islower() and (can_be(verb.word, "VVB") or can_be(verb.word, "VVI"))
+        known = (
+            verb.text.islower()
+            and is_known(verb.word)
+            and (can_be(verb.word, "VVB") or can_be(verb.word, "VVI"))
+        )
         if verb.tag == "VVB" and not known:
             return False
         spelt[at] = third_person(verb.word)

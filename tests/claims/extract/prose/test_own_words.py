@@ -172,6 +172,15 @@ def test_the_check_notices_a_bent_word():
         ("I don't like the flaky deploy script.", "The user doesn't like the flaky deploy script."),
         ("I ran 10 km in 52 minutes.", "The user ran 10 km in 52 minutes."),
         ("I drive my sister to work.", "The user drives their sister to work."),
+        (
+            "Looking at the bill, I decided to cook.",
+            "Looking at the bill, the user decided to cook.",
+        ),
+        (
+            "I feel sore, not as bad as I was on Sunday.",
+            "The user feels sore, not as bad as they were on Sunday.",
+        ),
+        ("Was ill all day", "Was ill all day."),
         ("I knew I was late.", "The user knew they were late."),
         ('I told Ola "I am done".', 'The user told Ola "I am done".'),
         ("I read about Class I molecules.", "The user read about Class I molecules."),
