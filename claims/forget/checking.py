@@ -14,7 +14,7 @@ from django.db import models
 from claims.errors import MemorywebError
 from claims.forget.elsewhere import echo_of, turns_with
 from claims.keys import make_key
-from claims.models import Claim, Job, Mention, Ruling, Turn
+from claims.models import Claim, Folder, Job, Mention, Project, Ruling, Source, Turn
 from claims.models.mentions import AbsentMention
 from claims.models.questions import Question
 from claims.models.work import WorkEdit
@@ -27,6 +27,7 @@ Mark = Sequence[Any]  # a phrase's hash, its length in words, and a weak hash of
 _SHORTEST, _LONGEST = 4, 8  # words in a phrase
 _MOST_MARKS = 300
 _THE_ARCHIVE = (Turn, Mention, Claim, Job)  # checked by their rows; a job's text is deleted
+_PLACES = (Source, Project, Folder)  # whose paths a session may well have mentioned
 _BY_THE_OWNER = (Ruling, WorkEdit, AbsentMention)  # which can quote anything, and are blanked
 
 
@@ -69,7 +70,7 @@ def _rows_with(marks: Sequence[Mark]) -> Iterator[tuple[Any, dict[str, Any], set
         by_lead.setdefault(mark[2], []).append(mark)
     opened_by = cache(lambda word: by_lead.get(_lead(word), ()))
     for model in apps.get_app_config("claims").get_models() if marks else ():
-        if model in _THE_ARCHIVE or not (columns := _text_columns(model)):
+        if model in (*_THE_ARCHIVE, *_PLACES) or not (columns := _text_columns(model)):
             continue
         found = []
         for row in model._base_manager.values("pk", *columns).iterator():

@@ -1,8 +1,11 @@
 """Compare what a file holds now with what the archive has of it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+
+from django.db.models import QuerySet
 
 from claims.dating.said import instant_of
 from claims.ingest.archive import Projects
@@ -102,10 +105,19 @@ def _leaving(
     elif document.kind is SourceKind.CHAT:
         yield from _rewritten(list(rows), document, held)
     elif source.reading < READING:
-        # Today's reader passes over these. Any outside the file's times were cut from the file.
-        times = [instant_of(turn.said, "UTC") for turn in document.turns if turn.said]
-        if times:
-            yield from rows.filter(said_at__range=(min(times), max(times))).values_list("key", "pk")
+        yield from _passed_over(rows, document)
+
+
+def _passed_over(lost: QuerySet[Turn], document: Document) -> Iterator[tuple[str, int]]:
+    """The turns that today's reader leaves out. Any outside their session's times were cut off."""
+    times: dict[str, list[datetime]] = defaultdict(list)
+    for turn in document.turns:
+        if turn.said:
+            times[turn.session].append(instant_of(turn.said, "UTC"))
+    spans = {session: (min(each), max(each)) for session, each in times.items()}
+    for key, pk, session, said_at in lost.values_list("key", "pk", "session", "said_at"):
+        if said_at and session in spans and spans[session][0] <= said_at <= spans[session][1]:
+            yield key, pk
 
 
 def _rewritten(

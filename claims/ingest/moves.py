@@ -31,15 +31,16 @@ class Moves:
 
     def __init__(self) -> None:
         self._taken: set[int] = set()
+        self._gone: dict[object, list[Source]] = {}
+        self._keys: dict[int, set[str]] = {}
         self._texts: dict[int, dict[str, bool]] = {}
 
     def follow(self, source: Source, document: Document) -> bool:
         """If this source is new and is an old one that moved, it takes over all of that one."""
         if source.read_at or not document.turns:
             return False
-        texts = {turn.text for turn in document.turns}
         found = {
-            old: self._likeness(old, source, document, texts)
+            old: self._likeness(old, source, document)
             for old in self._candidates(source, document)
             if old.pk not in self._taken and not old.kept and old.kind == document.kind
         }
@@ -52,12 +53,18 @@ class Moves:
 
     def _candidates(self, source: Source, document: Document) -> Iterator[Source]:
         dropped = is_upload(source)
-        for old in {*self._by_mark.get(_name(source), ()), *self._by_mark.get(_stamp(source), ())}:
-            if is_upload(old) == dropped and not os.path.lexists(old.path):
-                yield old
+        marked = {*self._gone_with(_name(source)), *self._gone_with(_stamp(source))}
+        yield from (old for old in marked if is_upload(old) == dropped)
         if document.kind in EDITABLE and not dropped:
             by_text = self._vanished_notes
             yield from {old for turn in document.turns for old in by_text.get(turn.text, ())}
+
+    def _gone_with(self, mark: object) -> list[Source]:
+        """Some agents give every transcript one name, so each file is looked for only once."""
+        if mark not in self._gone:
+            marked = self._by_mark.get(mark, ())
+            self._gone[mark] = [old for old in marked if not os.path.lexists(old.path)]
+        return self._gone[mark]
 
     @cached_property
     def _known(self) -> list[Source]:
@@ -92,18 +99,21 @@ class Moves:
             self._texts[source.pk] = dict(turns.values_list("text", claimed))
         return self._texts[source.pk]
 
-    def _likeness(self, old: Source, new: Source, document: Document, texts: set[str]) -> float:
+    def _likeness(self, old: Source, new: Source, document: Document) -> float:
         """Zero for another file. A template's lines give no claims, so they prove nothing."""
         same_name, same_stamp = _name(old) == _name(new), _stamp(old) == _stamp(new)
         bonus = same_name + same_stamp
         if document.kind not in EDITABLE and same_name:
-            keys = set(held_by([old.pk]).values_list("key", flat=True))
+            if old.pk not in self._keys:
+                self._keys[old.pk] = set(held_by([old.pk]).values_list("key", flat=True))
+            keys = self._keys[old.pk]
             shared = keys.intersection(turn.key for turn in document.turns)
             return bonus + len(shared) / len(keys) if 2 * len(shared) > len(keys) else 0
         had = {text: claimed for text, claimed in self._texts_of(old).items() if BLANK not in text}
         telling = [text for text, claimed in had.items() if claimed] or [*had]
         if not telling:
             return bonus if same_stamp else 0
+        texts = {turn.text for turn in document.turns}
         share = sum(text in texts for text in telling) / len(telling)
         if share > 0.5:
             return bonus + share

@@ -6,10 +6,11 @@ import pytest
 
 from claims.forget import requests as forget
 from claims.ingest.pipeline import ingest
-from claims.models import Claim, Folder, Job, Project, Ruling, Source, Turn
+from claims.models import Claim, Embedding, Folder, Job, Project, Ruling, Source, Turn
 from claims.models.mentions import AbsentMention
 from claims.models.overrides import Override
 from claims.models.questions import Question, Trace
+from claims.models.word_index import Segment
 from claims.models.work import WorkEdit, WorkPiece, WorkSession
 from claims.rulings.renames import exclude_project
 from claims.work.edits import retitle
@@ -212,3 +213,22 @@ def test_the_pages_say_what_stays_and_offer_to_forget_it_there_too(owner, forked
 )
 def test_flags_that_do_not_go_together_are_a_wrong_call(command, arguments):
     assert command("forget", *arguments).status == 2
+
+
+def test_a_project_that_stays_does_not_fail_the_check_by_its_path(command, tmp_path):
+    ingest([path := prompts(tmp_path / "a.jsonl", "a", {1: BIKE}, "/home/dev/code/garden/beds")])
+    assert command("forget", "--source", path, "--yes").status == 0
+
+
+@pytest.mark.parametrize("what", ["claim", "source"])
+def test_the_search_index_and_the_vectors_let_go_of_it(command, tmp_path, what):
+    ingest([path := note(tmp_path / "2026-10-08.md", SECRET)])
+    say(BIKE, "2026-10-08")
+    Embedding.objects.bulk_create(Embedding(claim=c, vector=b"v") for c in Claim.objects.all())
+    assert command("search", "zanzibar", "--json").json["passages"]
+    indexed = {bytes(segment.content) for segment in Segment.objects.all()}
+    name = claim("zanzibar").key if what == "claim" else path
+    assert command("forget", f"--{what}", name, "--yes").status == 0
+    assert indexed and indexed.isdisjoint(bytes(s.content) for s in Segment.objects.all())
+    assert command("search", "zanzibar", "--json").json["passages"] == []
+    assert Embedding.objects.get().claim == claim("bike")

@@ -307,3 +307,15 @@ def test_one_bad_folder_does_not_stop_the_others(tmp_path, run_jobs):
     pipe, empty, notes = (folder.error for folder in Folder.objects.order_by("pk"))
     assert ("regular file" in pipe, "holds no" in empty, notes) == (True, True, "")
     assert claim("bike")
+
+
+def test_an_upgrade_drops_what_a_reader_now_passes_over_but_not_what_a_file_lost(tmp_path):
+    said = {1: BIKE, 2: SHED, 3: "I fed the hens today.", 4: PIE}
+    ingest([path := prompts(tmp_path / "s.jsonl", "s", said)])
+    Source.objects.update(reading=1)
+    ingest([prompts(path, "s", {2: SHED, 4: PIE})])
+    assert [turn.text for turn in Turn.objects.filter(role="owner").order_by("position")] == [
+        BIKE,
+        SHED,
+        PIE,
+    ]
