@@ -55,8 +55,32 @@ def prepare_store() -> None:
             if applied and applied != shipped_migrations():
                 _upgrade(home, unfinished, len(shipped_migrations() - applied))
             unfinished.touch()
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            if applied or _has_tables():
+                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            else:
+                _create()
         unfinished.unlink()
+
+
+def _has_tables() -> bool:
+    ours = {"django_migrations", *connection.introspection.django_table_names()}
+    return not ours.isdisjoint(connection.introspection.table_names())
+
+
+def _create() -> None:
+    """A new store is made from the models, in a fraction of the time of replaying the migrations.
+
+    So a migration may change rows, but not add any that an empty store needs.
+    """
+    from django.core.management.sql import emit_post_migrate_signal
+    from django.db.migrations.recorder import MigrationRecorder
+
+    record = MigrationRecorder.Migration
+    with connection.schema_editor() as editor:  # one transaction
+        for model in (record, *apps.get_models()):
+            editor.create_model(model)
+        record.objects.bulk_create(record(app=a, name=n) for a, n in sorted(shipped_migrations()))
+    emit_post_migrate_signal(0, False, connection.alias)
 
 
 def _upgrade(home: Path, unfinished: Path, steps: int) -> None:

@@ -11,8 +11,9 @@ from claims.consolidate.rebuild import consolidate
 from claims.dating.said import Said
 from claims.errors import InputError
 from claims.ingest.comparing import compare
-from claims.ingest.missing import missing_notes, notice_missing
-from claims.ingest.moves import Moves
+from claims.ingest.files.missing import missing_notes, notice_missing
+from claims.ingest.files.moves import Moves
+from claims.ingest.files.upgrade import extract_outdated, queue_outdated
 from claims.ingest.pool import Ready, in_order, workers
 from claims.ingest.redate import redate
 from claims.ingest.register import register, source_key, storable, under
@@ -27,7 +28,6 @@ from claims.ingest.steps import (
     with_date,
 )
 from claims.ingest.storing import Part, Reading, store
-from claims.ingest.upgrade import extract_outdated, queue_outdated
 from claims.models import Preferences, Source
 from claims.models.sources import READING
 from claims.progress import Progress, unwatched

@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from claims.errors import InputError, MemorywebError
-from claims.ingest.missing import notice_missing
+from claims.ingest.files.missing import notice_missing
+from claims.ingest.files.upgrade import extract_outdated, outdated, queue_outdated
 from claims.ingest.pipeline import existing, read_sources
 from claims.ingest.register import register, source_key, storable, under
 from claims.ingest.steps import Unread, read_file
-from claims.ingest.upgrade import extract_outdated, outdated, queue_outdated
 from claims.ingest.uploads import discard, hold, is_upload, release_uploads
 from claims.jobs import enqueue
 from claims.models import Folder, Preferences, Source, StaleThread

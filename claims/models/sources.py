@@ -5,7 +5,7 @@ from django.db import models
 from claims.dating.said import parse_said
 from claims.sources import turns
 
-# Raise it when the readers or the rules find more than before. `claims.ingest.upgrade` then
+# Raise it when the readers or the rules find more than before. `claims.ingest.files.upgrade` then
 # reads every source again.
 READING = 2
 

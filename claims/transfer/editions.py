@@ -5,10 +5,10 @@ from collections.abc import Collection
 from datetime import UTC, datetime
 
 from claims.ingest.comparing import EDITABLE
+from claims.ingest.files.moves import take_over
+from claims.ingest.files.upgrade import is_as_read
 from claims.ingest.holding import held_by, settle_homes
-from claims.ingest.moves import take_over
 from claims.ingest.succession import release
-from claims.ingest.upgrade import is_as_read
 from claims.models import Source
 from claims.store import epoch
 from claims.store.bulk import among

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from claims.dating.said import Said
 from claims.errors import InputError
-from claims.ingest import missing, watch
+from claims.ingest import watch
+from claims.ingest.files import missing
 from claims.ingest.holding import held_by
 from claims.ingest.redate import redate
 from claims.models import Source

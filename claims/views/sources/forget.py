@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from claims.forget import imported, targets
 from claims.forget import requests as forget
-from claims.ingest.upgrade import outdated
+from claims.ingest.files.upgrade import outdated
 from claims.ingest.uploads import shown_path
 from claims.jobs import retry
 from claims.models import Job, Project, Source

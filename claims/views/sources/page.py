@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from claims.errors import InputError
 from claims.ingest import git, watch
-from claims.ingest.missing import UNDECIDED, notice_missing_notes
+from claims.ingest.files.missing import UNDECIDED, notice_missing_notes
 from claims.models import Folder, Job, Project, Source
 from claims.query.listing.coverage import store_coverage
 from claims.rulings.renames import exclude_project

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
 
 from claims.ingest.pipeline import ingest
@@ -223,3 +223,32 @@ def test_the_draft_of_a_killed_process_is_removed_and_a_living_ones_is_not(comma
     command("query")
     (left,) = settings.MEMORYWEB_HOME.glob("*.part")
     assert f"-{os.getpid()}-" in left.name
+
+
+def test_a_new_store_is_the_same_as_one_that_every_migration_made(db, unstarted_server):
+    def described(database):
+        about = database.introspection
+        with database.cursor() as cursor:
+            return {
+                table: (
+                    {
+                        (c.name, c.type_code, c.null_ok)
+                        for c in about.get_table_description(cursor, table)
+                    },
+                    sorted(
+                        str([c[part] for part in ("columns", "unique", "index", "foreign_key")])
+                        for c in about.get_constraints(cursor, table).values()
+                    ),
+                )
+                for table in about.table_names(cursor)
+            }
+
+    assert unstarted_server.run("query", "--on", "today").returncode == 0
+    url = unstarted_server.environment.get("DATABASE_URL")
+    name = url.rpartition("/")[2] if url else unstarted_server.home / "store.sqlite3"
+    new = type(connections["default"])({**connection.settings_dict, "NAME": name}, "default")
+    try:
+        assert described(new) == described(connection)
+    finally:
+        new.close()
+    assert [model for model in apps.get_models() if model.objects.exists()] == []

@@ -29,7 +29,7 @@ from hypothesis.stateful import (
 
 from claims.consolidate.rebuild import Consolidation, consolidate_all
 from claims.forget import requests as forget
-from claims.ingest import missing
+from claims.ingest.files import missing
 from claims.ingest.pipeline import ingest
 from claims.models import Claim, Job, Ruling, Source, Turn
 from claims.progress import unwatched

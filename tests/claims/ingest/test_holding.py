@@ -10,7 +10,8 @@ import pytest
 
 from claims.consolidate.rebuild import Consolidation, consolidate_all
 from claims.errors import ConflictError, InputError
-from claims.ingest import missing, watch
+from claims.ingest import watch
+from claims.ingest.files import missing
 from claims.ingest.pipeline import ingest
 from claims.models import Claim, Folder, Mention, Project, Ruling, Source, Subject, Turn
 from claims.models.mentions import AbsentMention
