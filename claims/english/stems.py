@@ -3,10 +3,10 @@
 import threading
 from functools import lru_cache
 
-from snowballstemmer.english_stemmer import EnglishStemmer
+from Stemmer import Stemmer
 
 _LONGEST_WORD = 40
-_stemmer = EnglishStemmer()
+_stemmer = Stemmer("english", 0)  # Snowball's, with no cache of its own
 _busy = threading.Lock()  # the stemmer keeps the word that it is working on
 
 

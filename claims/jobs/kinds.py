@@ -43,7 +43,7 @@ KINDS = {
 }
 
 PERIODIC = [
-    Periodic("claims.ingest.watch.scan_folders", 10),
+    Periodic("claims.ingest.changes.look", 10),
     Periodic("claims.ingest.git.wake", 30),
     Periodic("claims.work.rebuild.wake", 10),
     Periodic("claims.work.worded.jobs.wake", 15),
