@@ -10,7 +10,7 @@ from tests.factories import FIXTURES
 from tests.servers import MANAGE, wait_for
 
 _HOLD = "from claims.jobs import enqueue; [enqueue('hold', gate={!r}) for _ in range(5)]"
-_SWITCH_ON = "from claims.models.ledger import ClaudeSettings as S; S(pk=1, answers=True).save()"
+_SWITCH_ON = "from claims.models.ledger import ModelSettings as S; S(pk=1, answers=True).save()"
 
 
 @pytest.fixture

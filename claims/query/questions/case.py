@@ -144,7 +144,9 @@ class Case:
         cosines = {one.hit.id: one.cosine for one in self.ranked}
         usual = min(cosines.values(), default=0)
         leads = []
-        for sentence in sentences_of(turns, [one.hit for one in ranked], self.filters):
+        sentences = sentences_of(turns, [one.hit for one in ranked], self.filters)
+        gist = gist.without({name for one in sentences for name in one.turn.author})
+        for sentence in sentences:
             if agreement := compare(gist, sentence):
                 self.seen |= {hit.id: hit for hit in sentence.hits}
                 cosine = max((cosines.get(hit.id, usual) for hit in sentence.hits), default=usual)

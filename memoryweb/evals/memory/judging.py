@@ -8,9 +8,9 @@ from claims.errors import InputError
 from claims.llm import ledger
 from claims.llm.access import require_key
 from claims.llm.client import call
-from claims.llm.errors import BudgetError, ClaudeError
+from claims.llm.errors import BudgetError, ModelError
 from claims.llm.request import Request
-from claims.models.ledger import Charge, ClaudeSettings
+from claims.models.ledger import Charge, ModelSettings
 from claims.models.prices import LIST_PRICES, MICROS, dollars
 from claims.progress import Progress, unwatched
 from claims.query.written.evidence import Evidence, gather
@@ -98,7 +98,7 @@ class Judge:
 
     def __init__(self, budget: int, model: str | None = None) -> None:
         self._budget = budget
-        self._model = model or ClaudeSettings().answer_model
+        self._model = model or ModelSettings().answer_model
         self._cases: list[tuple[Case, Evidence]] = []
         require_key()
         if self._model not in LIST_PRICES:
@@ -127,7 +127,7 @@ class Judge:
                 except BudgetError:
                     stop = "The next call could pass the budget."
                     judgement = Judgement(None, stop)
-                except ClaudeError as error:
+                except ModelError as error:
                     failures += 1
                     stop = str(error) if failures == _MOST_FAILURES else ""
                     judgement = Judgement(None, str(error))
@@ -138,7 +138,7 @@ class Judge:
     def _judgement(self, case: Case, evidence: Evidence) -> Judgement:
         # The ledger's budget is for a month, and a run may cross into the next.
         earlier = ledger.total(Charge.objects.all()) - ledger.total(ledger.this_month())
-        ClaudeSettings(pk=1, answer_model=self._model, budget=self._budget - earlier).save()
+        ModelSettings(pk=1, answer_model=self._model, budget=self._budget - earlier).save()
         result = Writer(evidence, "eval").write() if case.result.hits else case.result
         answer = result.answer.text if result.answer else ""
         document = {"question": evidence.question, "labels": case.labels, "answer": answer}
@@ -148,4 +148,4 @@ class Judge:
             match None if reply.problem else json.loads(reply.text):
                 case {"right": bool(right), "reason": str(reason)}:
                     return Judgement(right, reason, answer)
-        raise ClaudeError(reply.problem or "The judge's reply was not a verdict.")
+        raise ModelError(reply.problem or "The judge's reply was not a verdict.")

@@ -1,5 +1,6 @@
 """Answers "when": the event is found first, and then dated."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -13,9 +14,11 @@ from claims.query.questions.case import Case, Lead
 from claims.query.questions.sentences.agreement import Fit
 from claims.query.questions.sentences.days import Dating, Origin
 from claims.query.questions.sentences.reading import shortened
+from claims.query.questions.vocabulary import is_past_form
 from claims.query.result import Answer
 from claims.sources.turns import Voice
 
+_PLANNING = re.compile(r"\bplan(?:ned|ning)? (?:to|on)\b|\bw(?:as|ere) \w+ going to\b", re.I)
 _CONSIDERED = 25  # leads that are dated
 _IN_ORDER = 150  # turns that are read to find the first time or the last
 _MOST_OTHERS = 3
@@ -28,6 +31,7 @@ _BY_ORIGIN = {
 }
 _ONLY_PLANNED = 0.75  # for "when did"
 _ALREADY_PAST = 0.5  # for "when is"
+_ONLY_REFERS = 0.75
 _OUTSIDE_WINDOW = 0.5
 _NEAR_ENOUGH = 0.25  # of the question's words, for the closest to be given its day
 
@@ -93,28 +97,47 @@ def _only_held(lead: Lead) -> bool:
     return bool(anchor and anchor.only_held and anchor.cue and not lead.is_dated)
 
 
+def _looks_ahead(case: Case) -> bool:
+    intent = case.intent
+    return intent.tense in (Tense.FUTURE, Tense.PRESENT) or bool(_PLANNING.search(intent.text))
+
+
+def _only_refers(lead: Lead) -> bool:
+    """ "That cake looks good" has the thing, but neither the act nor any time for it."""
+    act, sentence = lead.gist.act, lead.sentence
+    if act is None or lead.is_dated or lead.case.intent.saying or _is_logged(lead):
+        return False
+    return act.place_in(sentence.stems) is None and not any(map(is_past_form, sentence.words))
+
+
 def _worth(lead: Lead) -> float:
-    dating, tense = lead.dating, lead.case.intent.tense
+    dating = lead.dating
     worth = lead.score * (_BY_ORIGIN[dating.origin] if dating else 1)
-    if dating and lead.is_dated and dating.planned != (tense in (Tense.FUTURE, Tense.PRESENT)):
+    if dating and lead.is_dated and dating.planned != _looks_ahead(lead.case):
         worth *= _ONLY_PLANNED if dating.planned else _ALREADY_PAST
     if lead.hit and lead.hit.retired_as == "cancelled":
         worth *= _ONLY_PLANNED
+    if _only_refers(lead):
+        worth *= _ONLY_REFERS
     return worth * (1 if lead.is_in_window else _OUTSIDE_WINDOW)
 
 
 def _tells_of_it(lead: Lead) -> bool:
     """ "I work at Kestrel" does not tell of starting there. A dated intention is a plan."""
     is_plan = lead.dating is not None and lead.dating.planned and not lead.agreement.denied
-    looks_ahead = lead.case.intent.tense in (Tense.FUTURE, Tense.PRESENT)
-    if not lead.is_same or not (lead.happened or (is_plan and looks_ahead)):
+    if (
+        not lead.is_same
+        or _only_refers(lead)
+        or not (lead.happened or (is_plan and _looks_ahead(lead.case)))
+    ):
         return False
     return not (lead.gist.phase == "start" and _only_held(lead))
 
 
 def _closest(case: Case, leads: Sequence[Lead]) -> Answer:
     """A sentence that only lacks a word may be a paraphrase, so its day is offered with it."""
-    best, lack = leads[0], "says that it held then, not when it began"
+    best = leads[0]
+    lack = "says that it held then, not when it began" if _only_held(best) else "only refers to it"
     agreement = best.agreement
     is_near = agreement.fit >= Fit.NEAR and agreement.share >= _NEAR_ENOUGH
     if not (is_near and best.happened and best.is_in_window and best.dating):

@@ -33,6 +33,8 @@ def is_actor(gist: Gist, sentence: Sentence, act: int | None, thing: int | None)
     subjects = _subjects(sentence, at)
     actors = (owners or subjects) if gist.owns else (subjects or owners)
     actors = actors or sentence.turn.author
+    if act is None and thing and not {"me", "us"}.isdisjoint(sentence.words[:thing][-3:]):
+        actors |= sentence.turn.author  # who "got a medal" in "They gave me a medal"
     if gist.owns and any(is_among(one.term.word, PEOPLE) for one in gist.object):
         actors |= sentence.turn.author  # "Jo's friend", where Jo says "a friend of mine"
     if actors == _YOU:
@@ -101,6 +103,8 @@ def _last_named(sentence: Sentence, before: int) -> Actors | None:
     for earlier in sentence.earlier[:2]:
         places += [(earlier, at) for at in range(len(earlier.words) - 1, -1, -1)]
     named = [(one, at) for one, at in places if is_named(one, at)]
+    listeners = {name for other in sentence.turn.beside.values() for name in other.author}
+    named = [(one, at) for one, at in named if one.words[at] not in listeners]  # "Hi Jo!"
     acting = [(one, at) for one, at in named if _acts(one, at)]
     return _called(*(acting or named)[0]) if named else None
 

@@ -27,6 +27,7 @@ from claims.sources.turns import Voice
 
 # What a word of the question is worth, by where it stands. In the sentence itself it is worth 1.
 _IN_TURN = 0.6
+_MEANT = 0.55  # of the rest of the way to 1, for a word that its "it" may mean
 _IN_QUESTION_BEFORE = 0.7  # "What pets do you have?", before "Two cats and a dog."
 _BESIDE = {-1: 0.45, -2: 0.35, 1: 0.25, 2: 0.2}
 _REACH = 5  # tokens from a verb to its object
@@ -34,6 +35,7 @@ _HALF = 0.5
 _ENOUGH = 0.6  # of the things, by weight
 
 REFERS_BACK = word_set("it them this that these those one her him they she he there")
+_OBJECTS = word_set("it them her him this these")
 _CLAUSE_ENDS = word_set(", ; : - – — ( ! ? . and but so because")
 _DENIALS = word_set("not n't never didnt couldnt")
 _SUPPOSING = word_set("if might maybe would 'd could should wish hope hoping perhaps unless")
@@ -67,6 +69,11 @@ def compare(gist: Gist, sentence: Sentence) -> Agreement | None:
         places[gist.act] = at
     asked = _question_before(sentence)
     credit = {word: 1 if word in places else _credit(word, sentence, asked) for word in gist.words}
+    if _takes_pronoun(sentence, places.get(gist.act) if gist.act else None):
+        # In "I made it", the words around the sentence stand for its object.
+        credit = {
+            word: worth + (1 - worth) * _MEANT * bool(worth) for word, worth in credit.items()
+        }
     telling = [*gist.things, *([] if gist.has_light_act else [gist.act])] or gist.words
     if not any(word and credit.get(word, 0) >= _IN_QUESTION_BEFORE for word in telling):
         return None
@@ -114,9 +121,13 @@ def _fit(
     noun = gist.object[-1] if gist.object else None
     unsaid = [word for word in gist.object if credit[word] < _IN_QUESTION_BEFORE]
     if unsaid == [*gist.object] and unsaid and act is not None and _has_object(sentence, act):
-        return Fit.OTHER, _lacks(unsaid)
+        rest_fits = _share(gist.things, dict.fromkeys(places, 1.0)) >= _HALF
+        return Fit.NEAR if rest_fits else Fit.OTHER, _lacks(unsaid)
     if noun in places and unsaid and _is_qualified(sentence, places[noun], places.values()):
         return Fit.OTHER, _lacks(unsaid)
+
+    if noun in unsaid and any(_qualifies(sentence, places[w]) for w in gist.object if w in places):
+        return Fit.NEAR, _lacks(unsaid)
 
     governed = thing if thing is not None else act  # "skipped swimming"
     verb = _verb_before(sentence, governed) if governed is not None else None
@@ -223,6 +234,10 @@ def _verb_before(sentence: Sentence, thing: int) -> int | None:
     return None
 
 
+def _takes_pronoun(sentence: Sentence, verb: int | None) -> bool:
+    return verb is not None and not _OBJECTS.isdisjoint(sentence.words[verb + 1 : verb + 2])
+
+
 def _has_object(sentence: Sentence, verb: int) -> bool:
     """Whether a noun of its own follows the verb, and not "it" or a time."""
     for word in sentence.words[verb + 1 : verb + 5]:
@@ -237,6 +252,11 @@ def _is_qualified(sentence: Sentence, noun: int, matched: Collection[int]) -> bo
     """ "Kitchen" in "the kitchen renovation", where the question has the bathroom's."""
     word = sentence.words[noun - 1] if noun else ""
     return is_content(word) and noun - 1 not in matched and not is_past_form(word)
+
+
+def _qualifies(sentence: Sentence, at: int) -> bool:
+    """ "Chocolate" in "chocolate cake", where the question has a chocolate tart."""
+    return any(map(is_content, sentence.words[at + 1 : at + 2]))
 
 
 def is_content(word: str) -> bool:

@@ -190,7 +190,9 @@ class _Reader:
         return None
 
     def _shares_words(self, sentence: Sentence) -> bool:
-        return any(not word.stems.isdisjoint(sentence.stems) for word in self.gist.things)
+        gist = self.gist
+        words = [*gist.things, *([gist.act] if gist.act and not gist.has_light_act else [])]
+        return any(not word.stems.isdisjoint(sentence.stems) for word in words)
 
     def _phrases(
         self, sentence: Sentence, *, lengths: bool = True, bare: bool = False

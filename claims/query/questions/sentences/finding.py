@@ -18,6 +18,7 @@ from claims.work.projects import projects_named
 
 _LONGEST_TURN = 8000  # characters; the rest of one is a paste
 _LOOKED_THROUGH = 3000  # turns with the words, among which those of notes and chats are sought
+_FOLLOWED = 8  # turns
 _DISTANCES = (-2, -1, 1, 2)
 
 
@@ -37,12 +38,14 @@ def turns_with_words(
     return sorted(days, key=lambda pk: (-score[pk], days[pk], pk))[:most]
 
 
-def sentences_of(turns: Collection[int], hits: Sequence[Hit], filters: Filters) -> list[Sentence]:
+def sentences_of(turns: Sequence[int], hits: Sequence[Hit], filters: Filters) -> list[Sentence]:
     """Of these turns, of the replies to their questions, and of the turns of these claims."""
     of_hits = Mention.objects.filter(key__in=among(hit.id.removeprefix("c_") for hit in hits))
     wanted = {*turns, *of_hits.values_list("turn", flat=True)}
     spoken = _load({pk + at for pk in wanted for at in (0, *_DISTANCES)}, filters)
     wanted |= {pk + 1 for pk in turns if pk in spoken and "?" in spoken[pk].text}
+    # What the best turns name, the next ones may call "it".
+    wanted |= {pk + at for pk in turns[:_FOLLOWED] for at in (1, 2)}
     chosen = [spoken[pk] for pk in sorted(wanted) if pk in spoken]
     _add_claims(spoken, [turn.pk for turn in chosen], filters)
     return [

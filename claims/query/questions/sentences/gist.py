@@ -4,7 +4,7 @@
 "old" and "bike", of which "bike" is the object.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -33,7 +33,7 @@ _LEADS_TO_ACT = word_set("start begin plan go try decide manage get finish stop"
 _BEGINS = word_set("start begin")
 _OF_THINGS = word_set("take last start begin end finish happen")
 _OPEN_NOUN = word_set("the a an my our his her their this that 's")
-_SHARED_PREFIX = 5  # letters with which "mentor" and "mentorship" count as one word
+_SHARED_PREFIX = 6  # letters with which "mentor" and "mentorship" count as one word
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +92,19 @@ class Gist:
         word = self.act.term.word
         return self.act.term.light or is_among(word, LIGHT_ACTS) or word in _OF_THINGS
 
+    def without(self, people: Collection[str]) -> "Gist":
+        """Those who chat name each other in every turn, so there a name tells nothing."""
+
+        def others(words: Sequence[Word]) -> tuple[Word, ...]:
+            return tuple(w for w in words if not (w.term.name and w.term.word in people))
+
+        if not (self.actor and others(self.things)) or self.actor == OWNER:
+            return self
+        things = others(self.things)
+        return replace(
+            self, words=others(self.words), things=things, object=others(self.object) or things[:1]
+        )
+
     def whatever_the_act(self) -> "Gist":
         """For "How long did it take to read X?", which "Finished X" bears on."""
         if not self.things:
@@ -112,9 +125,9 @@ def read_gist(question: str, matches: Sequence[Match]) -> Gist:
     auxiliary = next((at for at, word in enumerate(words) if word in _AUXILIARIES), -1)
     actor, owns, start, end = _actor(spelt, words, auxiliary)
     is_copular = auxiliary >= 0 and words[auxiliary] in _BE
-    verbs = _verbs(words, end, is_copular) if actor and not owns else []
+    verbs = _verbs(spelt, end, is_copular) if actor and not owns else []
     if not actor and words[:1] == ["who"] and auxiliary != 1:
-        verbs = _verbs(words, 1, is_copular=False)
+        verbs = _verbs(spelt, 1, is_copular=False)
     elif not verbs and auxiliary >= 0 and words[auxiliary] in ("did", "does", "will"):
         verbs = _verb_after_noun(words, max(end, auxiliary + 1) + 1)
     if actor != OWNER and verbs and words[verbs[-1]] in _OF_THINGS and _ends_at(words, verbs[-1]):
@@ -185,9 +198,9 @@ def _continues_name(spelt: list[str], at: int) -> bool:
     return following[0].isupper()
 
 
-def _verbs(words: list[str], at: int, is_copular: bool) -> list[int]:
+def _verbs(spelt: list[str], at: int, is_copular: bool) -> list[int]:
     """Where the verbs after the subject stand. The last is the act: "start to go", "plan on"."""
-    verbs: list[int] = []
+    words, verbs = [folded(token) for token in spelt], list[int]()
     for place in range(at, len(words)):
         word = words[place]
         if word in _ADVERBS or (word in ("has", "is", "to") and not verbs):
@@ -196,7 +209,11 @@ def _verbs(words: list[str], at: int, is_copular: bool) -> list[int]:
             if not is_among(words[verbs[-1]], _LEADS_TO_ACT) or place > verbs[-1] + 2:
                 break
             infinitive = words[place - 1] == "to" and words[verbs[-1]] not in ("go", "get")
-            if (word.endswith("ing") or infinitive) and word not in STOP_WORDS:
+            if (
+                (word.endswith("ing") or infinitive)
+                and spelt[place].islower()
+                and word not in STOP_WORDS
+            ):
                 verbs.append(place)
         elif word.isalpha() and (not is_copular or word.endswith("ing") or is_past_form(word)):
             verbs.append(place)
