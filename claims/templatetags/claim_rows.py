@@ -18,7 +18,10 @@ from claims.models import Claim
 from claims.query.listing.sections import caveat
 from claims.query.result import Hit
 from claims.views.sessions.markdown import with_code
-from claims.views.wording import page_text
+from claims.views.sessions.places import place_url
+from claims.views.timeline.days import SessionDay
+from claims.views.timeline.selection import Selection
+from claims.views.wording import labelled_text, page_text
 
 register = template.Library()
 
@@ -48,11 +51,13 @@ def claim_rows(
     labelled: bool = False,
 ) -> SafeString:
     """Under its day's heading, an event need not repeat its date."""
+    before, after = _around_key(get_script_prefix())
     rows = []
     for hit in hits:
         anchor = hit.anchor
         label = f'<span class="topic">{_LABELS.get(hit.topic, "")}</span>' if labelled else ""
-        text = page_text(hit.text, hit.quote, anchor.cue if anchor else "", hit.topic, labelled)
+        said = hit.text, hit.quote, anchor.cue if anchor else "", hit.topic
+        text = labelled_text(*said, hit.project) if labelled else page_text(*said)
         notes = bar = ""
         if word := caveat(hit, today):
             notes += f' <span class="badge warn">{word}</span>'
@@ -63,10 +68,32 @@ def claim_rows(
             bar = _bar(anchor, window) if anchor and window else ""
         rows.append(
             f'<li class="claim{"" if labelled else " plain"}">'
-            f'<a href="{claim_url(hit.id)}" data-claim aria-expanded="false">'
+            f'<a href="{before}{escape(hit.id)}{after}" data-claim aria-expanded="false">'
             f"{label}<span>{with_code(text)}{notes}</span>{bar}</a></li>"
         )
     return SafeString("".join(rows))
+
+
+@register.simple_tag
+def session_rows(
+    sessions: Iterable[SessionDay], selection: Selection, labelled: bool, unfolded: bool
+) -> SafeString:
+    """A day's sessions in one project, each folded under its headline if it has one."""
+    parts = []
+    for each in sessions:
+        is_fold = bool(each.headline)
+        rows = claim_rows(each.hits, selection.today, selection.window, True, labelled and is_fold)
+        listed = f'<ul class="claims">{rows}</ul>'
+        parts.append(
+            f'<details class="session" id="s-{each.key}"{" open" * unfolded}>'
+            f'<summary data-stop><span class="headline">{with_code(each.headline)}</span> '
+            f'<span class="hint">{each.counts}</span></summary>{listed}'
+            f'<p class="hint onward"><a href="{place_url(each.session)}">Read it all</a></p>'
+            "</details>"
+            if is_fold
+            else listed
+        )
+    return SafeString("".join(parts))
 
 
 @register.filter

@@ -5,7 +5,8 @@ from datetime import date
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 
 from claims.dating.window import Window
 from claims.dating.words import describe_days
@@ -64,6 +65,12 @@ def only_project(selection: Selection, project: str) -> str:
 def web_links(addresses: Iterable[str]) -> list[tuple[str, str]]:
     """Each with its short name. They come from transcripts, so any other scheme is left out."""
     return [(a, link_name(a)) for a in addresses if a.startswith(("https://", "http://"))]
+
+
+@register.filter
+def breakable(path: str) -> SafeString:
+    """A long path wraps after a slash, not within a name."""
+    return SafeString(escape(path).replace("/", "/<wbr>"))
 
 
 register.filter("place", place_url)

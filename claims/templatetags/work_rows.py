@@ -62,14 +62,13 @@ def piece_row(
 ) -> Row:
     url = reverse("piece", args=[piece.id])
     points = [*map(_point, piece.points), *(_point(point, True) for point in piece.open)]
-    in_week = not elsewhere and (selection.window.last - selection.window.first).days < 7
     lead = next(iter(piece.open if elsewhere and piece.open else piece.points), None)
     return Row(
         piece,
         url,
         lead.text if lead else "",
         list(_badges(piece, name_agents, elsewhere)),
-        _weekdays(piece.days) if in_week else _dates(piece.days, selection.focus),
+        _dates(piece.days, selection.focus) if elsewhere else _days(piece.days, selection),
         describe_minutes(piece.minutes) if piece.minutes else "",
         SafeString("".join(points)),
         SafeString("".join(_links(piece, url))),
@@ -132,7 +131,11 @@ def _links(piece: Piece, url: str) -> Iterator[str]:
     yield f'<a href="{url}">{rest}</a>'
 
 
-def _weekdays(days: Sequence[date]) -> str:
+def _days(days: Sequence[date], selection: Selection) -> str:
+    """As short as the window allows: nothing in a day, and weekdays in a week."""
+    length = (selection.window.last - selection.window.first).days + 1
+    if length == 1 or length > 7:
+        return _dates(days, selection.focus) if length > 1 else ""
     names = [describe_days(day, day)[:3] for day in days]
     unbroken = len(days) > 2 and (days[-1] - days[0]).days == len(days) - 1
     return f"{names[0]}–{names[-1]}" if unbroken else ", ".join(names)

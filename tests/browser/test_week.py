@@ -72,7 +72,7 @@ def test_a_claim_leads_to_its_place_and_back_keeps_what_was_open(fortnight):
     expect(page.locator("#held [data-claim]").first).to_be_visible()
     session = page.locator(".session", has_text="Store port timestamps in UTC").first
     session.locator("summary").click()
-    session.locator("[data-claim]", has_text="committed").click()
+    session.locator("[data-claim]", has_text="Committed").click()
     place = page.get_by_role("link", name="See it in the session")
     place.click()
 

@@ -25,6 +25,8 @@ def as_html(markdown: str) -> SafeString:
 
 def with_code(line: str) -> SafeString:
     """A title or a point, in which only `code` is markup."""
+    if "`" not in line:
+        return SafeString(escape(line))
     parts = escape(line).split("`")
     if len(parts) % 2 == 0 or not all(parts[1::2]):
         return SafeString("`".join(parts))

@@ -47,7 +47,10 @@ class Shown:
 
     @property
     def first_line(self) -> str:
-        return self.body.strip().partition("\n")[0][:200]
+        """Of a call. A path is shown from the folder that the agent was in."""
+        folder = self.call.details.get("cwd", "") if self.call else ""
+        line = self.body.strip().partition("\n")[0]
+        return line.removeprefix(f"{folder}/" if folder else "")[:200]
 
 
 def shown_turns(places: Sequence[Place], zone: ZoneInfo, whole: str = "") -> dict[str, Shown]:

@@ -4,6 +4,7 @@ import pytest
 
 from claims.dating.anchor import Basis, Mood
 from claims.extract.statement import Slot, Topic
+from claims.views.wording import labelled_text
 from tests.factories import event, hits, seed_claim, state
 
 WEEK = "during=2020-10-05..2020-10-11"
@@ -118,6 +119,19 @@ def test_a_long_window_comes_in_whole_days(owner, monkeypatch):
     rest = owner.get(f"/timeline/?{WEEK}&offset=1", headers=HTMX).text
     assert "offset=1" in first and "offset=" not in rest
     assert [re.findall(r"commit (\d)", part) for part in (first, rest)] == [["0"], ["1", "2"]]
+
+
+@pytest.mark.parametrize(
+    ("topic", "text", "quote", "shown"),
+    [
+        ("files", "The agent changed api.py in tide.", "api.py", "Changed api.py"),
+        ("finding", "The agent found in tide: “It leaks”.", "It leaks.", "It leaks"),
+        ("commit", 'The agent committed "Ebb in tide" in tide.', "git", 'Committed "Ebb in tide"'),
+        ("fact", "The user fixed the tap.", "Fixed the **tap**", "Fixed the tap"),
+    ],
+)
+def test_a_row_leaves_out_what_its_label_says(topic, text, quote, shown):
+    assert labelled_text(text, quote, "", topic, "work/tide") == shown
 
 
 def test_clear_stays_on_its_page(owner):
