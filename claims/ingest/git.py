@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,10 @@ from claims.errors import InputError
 from claims.ingest.archive import Projects
 from claims.ingest.comparing import Difference
 from claims.ingest.holding import held_by
+from claims.ingest.pool import in_order, workers
 from claims.ingest.register import storable
 from claims.ingest.report import FileProblem, IngestReport
-from claims.ingest.steps import digest_of, extract_episodes
+from claims.ingest.steps import Extracted, digest_of, extract_episodes
 from claims.ingest.storing import Part, Reading, store
 from claims.jobs import enqueue
 from claims.keys import make_key
@@ -31,8 +33,10 @@ from claims.sources.turns import Document, SourceError, SourceKind, Turn
 from claims.store import epoch
 from claims.store.bulk import among
 from claims.store.tombstones import Tombstones
+from claims.store.word_index.ahead import Ahead
 from claims.store.writing import batches, writing
 
+_PARALLEL_FROM = 5000  # commits
 # A later reading may lack these: a reflog expires, a branch is deleted, a commit grows old.
 _LASTING = ("first_subject", "repeats", "files")
 
@@ -156,16 +160,18 @@ def _store(
     conventions = Preferences.load().conventions
     difference, due = _compare(source, repository, document)
     reading, done = Reading(source, document, difference), 0
-    for turns in batches(reversed(due)):
-        part = Part(reading, [[turn] for turn in turns], share=0)
-        found = extract_episodes([turns], conventions)
-        with writing():
-            store([(part, found)], conventions, report)
-        progress(done := done + len(turns), len(due))
+    with workers(len(due) >= _PARALLEL_FROM) as pool:
+        index, lots = Ahead(pool), batches(reversed(due))
+        extracted = in_order(pool, lots, lambda lot: partial(extract_episodes, [lot], conventions))
+        for turns, found in extracted:
+            part = Part(reading, [[turn] for turn in turns], share=0)
+            with writing():
+                store([(part, found)], conventions, report)
+            index.advance()
+            progress(done := done + len(turns), len(due))
+        index.finish()
     with writing():
-        store(
-            [(Part(reading, [], share=1), extract_episodes([], conventions))], conventions, report
-        )
+        store([(Part(reading, [], share=1), Extracted([], [], set()))], conventions, report)
         if not reading.overtaken:
             Source.objects.filter(pk=source.pk).update(mtime_ns=_stamp(repository))
     return not reading.overtaken
@@ -189,11 +195,16 @@ def _compare(
     )
     times = {turn.said.isoformat() for turn in due if turn.said}
     for pk, said, tool in gone.values_list("pk", "said", "tool"):
-        # A branch that lost a commit was rewritten. A deleted branch's work was still done.
-        rewritten = tool and tool["details"].get("branch") in repository.branches
-        if (rewritten and not repository.shallow) or said in times:
+        if said in times or _was_rewritten(tool["details"] if tool else {}, repository):
             difference.leaving.append(pk)
     return difference, due
+
+
+def _was_rewritten(details: dict[str, str], repository: Repository) -> bool:
+    """Of a commit that is gone. A deleted branch's work was still done, as was a squashed one's."""
+    branch = details.get("branch")
+    squashed = "merged" in details and branch != repository.default
+    return branch in repository.branches and not (squashed or repository.shallow)
 
 
 def _with_lasting_details(turns: Sequence[Turn]) -> Iterable[Turn]:

@@ -35,6 +35,9 @@ class Deed(StrEnum):
     REPORTED = "reported"
 
 
+_TIMINGS = {deed: Timing(Tense.PAST, Aspect.ACT, verb=deed.value) for deed in Deed}
+
+
 @dataclass(frozen=True, slots=True)
 class Act:
     turn: Turn
@@ -80,7 +83,7 @@ class Act:
             self.start,
             self.end,
             f"{self.text}{occasion}.",
-            Timing(Tense.PAST, Aspect.ACT, verb=self.deed.value),
+            _TIMINGS[self.deed],
             self.topic,
             subjects=tuple(name for name in (project, self.artefact) if name),
             act=make_key(root, *self.same) if self.same else "",

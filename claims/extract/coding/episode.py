@@ -27,6 +27,8 @@ def extract_acts(episode: Sequence[Turn], time_zone: str) -> list[Statement]:
     calls = read_calls(episode, time_zone)
     # What the owner ran, and what the client noted, is no evidence of the agent's work.
     turns = [turn for turn in episode if turn.role is not Role.SIGNAL and not is_owners(turn)]
+    if not turns:
+        return [act.statement() for act in calls if act.done]
     evidence = Evidence(turns, [act for act in calls if not is_owners(act.turn)])
     acts = [act for act in calls if act.done]
     tasks = _tasks(turns, evidence)

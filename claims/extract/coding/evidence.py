@@ -98,6 +98,8 @@ def _unachieved_words(episode: Sequence[Turn], acts: Sequence[Act]) -> set[str]:
     refused = {path for path, done in edits if not done} - {path for path, done in edits if done}
     tried = [path.rpartition("/")[2].partition(".")[0] for path in refused]
     tried += [a.about for a in acts if not a.done and a.deed not in (Deed.TESTED, Deed.PUSHED)]
+    if not tried:
+        return set()
     achieved = {word for act in acts if act.done for word in gist(act.about)}
     return {word for about in tried for word in gist(about)} - achieved
 

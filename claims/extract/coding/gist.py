@@ -28,7 +28,9 @@ MAX_TEXT = 1000
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
     """The doer meets the deed: "parser" and "parse"."""
-    if word.lower() in _PLAIN or (len(word) == 1 and not word.isdigit()):
+    if word.isdigit():
+        return word
+    if word.lower() in _PLAIN or len(word) == 1:
         return ""
     stemmed = stem(word.lower())
     return stem(stemmed[:-2] + "ed") if len(stemmed) > 5 and stemmed.endswith("er") else stemmed

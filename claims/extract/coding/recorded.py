@@ -32,9 +32,16 @@ def find_recorded(turn: Turn, tool: ToolCall) -> Iterator[Act]:
         )
         yield act.shared(("merged", name), Echo.RECORD)
     else:
-        text, sha = f"The user committed {quoted(subject)}{place}", tool.details.get("sha", "")
-        act = Act(turn, *span, Topic.COMMIT, Deed.COMMITTED, text, subject, title=subject, sha=sha)
-        original = tool.details.get("repeats") or tool.details.get("first_subject") or subject
-        yield act.shared(
-            same_commit(original), Echo.COPY if "repeats" in tool.details else Echo.RECORD
+        details = tool.details
+        yield Act(
+            turn,
+            *span,
+            Topic.COMMIT,
+            Deed.COMMITTED,
+            f"The user committed {quoted(subject)}{place}",
+            subject,
+            title=subject,
+            sha=details.get("sha", ""),
+            same=same_commit(details.get("repeats") or details.get("first_subject") or subject),
+            echo=Echo.COPY if "repeats" in details else Echo.RECORD,
         )

@@ -66,12 +66,12 @@ def _find_silent_squashes(repository: Repository, history: History) -> None:
     own = {commit.sha: commit for commit in history.commits}
     lines: dict[str, list[str]] = {}  # each unmerged branch's commits, down to where it forked
     tips = (own[tip] for tip in repository.branches.values() if tip in own)
-    for tip in sorted(tips, key=lambda commit: commit.written)[-_MOST_BRANCHES:]:
-        line = [tip.sha]
+    for newest in sorted(tips, key=lambda commit: commit.written)[-_MOST_BRANCHES:]:
+        line = [newest.sha]
         while line[-1] not in history.merged and (above := history.parents.get(line[-1])):
             line.append(above[0])
         if len(line) > 1 and line[-1] in history.merged:
-            lines[tip.sha] = line
+            lines[newest.sha] = line
     if not lines:
         return
     since = min(own[tip].written for tip in lines)

@@ -104,11 +104,12 @@ def test_merged_work_is_marked_and_not_doubled(figs, steps, read_before):
     assert merged()[:3] == ["Plant", "Add the f", "Sort figs"]
 
 
-def test_a_squashed_branch_keeps_its_days_once_it_is_deleted(figs):
+@pytest.mark.parametrize("clear", [("-D", "figs"), ("-f", "figs", "main")])
+def test_a_squashed_branch_keeps_its_days_once_it_is_cleared(figs, clear):
     figs.git("merge", "--squash", "figs")
     figs.git("commit", "-m", "Grow figs", day=9)
     figs.listing()
-    figs.git("branch", "-D", "figs")
+    figs.git("branch", *clear)
     figs.git("commit", "--amend", "-m", "Grow figs", "-m", "At last.")
     assert figs.listing() == FIGS
 
