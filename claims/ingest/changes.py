@@ -21,6 +21,8 @@ from claims.sources.finding import FoundFile, find_files
 from claims.store import epoch
 
 SHARE_OF_A_CORE = 0.004  # with very many files, looks are spaced out to stay within it
+# A file is read whole at each change, so a large one that keeps changing is read less often.
+_REREAD_BYTES_A_SECOND = 500_000
 _SCANNED_WHOLE_EVERY = 3600  # seconds; for a change that left a size and time as they were
 
 _Stamp = tuple[int, int] | None  # size and time, of a path that exists
@@ -40,14 +42,16 @@ class _Listing:
 class Changes:
     def __init__(self) -> None:
         self._listings: dict[tuple[int, str], _Listing] = {}
+        self._changed: set[Path] = set()  # not yet made pending
+        self._resting: dict[Path, float] = {}  # until when a file is not made pending again
         self._epoch = ""
         self._rest_until = self._scan_whole_at = 0.0
 
-    def look(self) -> bool:
-        """Make pending what changed, unless it is too soon. Returns whether anything had."""
+    def look(self) -> None:
+        """Make pending what changed, unless it is too soon."""
         now = time.monotonic()
         if now < self._rest_until:
-            return False
+            return
         # After forgetting or a restore, the store no longer knows what we told it.
         if (current := epoch.current()) != self._epoch or now >= self._scan_whole_at:
             self._listings.clear()
@@ -58,28 +62,32 @@ class Changes:
         changed = [k for k in folders if k not in self._listings or not self._listings[k].holds()]
         self._rest_until = now + (time.thread_time() - began) / SHARE_OF_A_CORE
         for key in changed:
-            self._listings[key] = _follow(folders[key], self._listings.get(key))
-        if changed:
-            watch.wake()
-        return bool(changed)
+            self._follow(key, folders[key])
+        self._resting = {path: until for path, until in self._resting.items() if until > now}
+        ready = self._changed - self._resting.keys()
+        self._changed -= ready
+        # A file that has gone meanwhile, or whose folder is no longer watched, is in no listing.
+        due = [s.files[path] for s in self._listings.values() for path in ready if path in s.files]
+        self._resting |= {file.path: now + file.size / _REREAD_BYTES_A_SECOND for file in due}
+        register(due)
+
+    def _follow(self, key: tuple[int, str], folder: Folder) -> None:
+        before, listing = self._listings.get(key), _listing(folder.path)
+        if before is None or folder.error or not before.files.keys() <= listing.files.keys():
+            watch.scan_folder(folder)
+        else:
+            files = listing.files.items()
+            self._changed |= {path for path, file in files if before.files.get(path) != file}
+        self._listings[key] = listing
 
 
 _changes = Changes()
 
 
 def look() -> None:
-    """What `serve` calls again and again."""
+    """What `serve` and `watch` call again and again."""
     _changes.look()
     watch.tend()
-
-
-def _follow(folder: Folder, before: _Listing | None) -> _Listing:
-    listing = _listing(folder.path)
-    if before is None or folder.error or not before.files.keys() <= listing.files.keys():
-        watch.scan_folder(folder)
-    else:
-        register(file for path, file in listing.files.items() if before.files.get(path) != file)
-    return listing
 
 
 def _listing(top: str) -> _Listing:

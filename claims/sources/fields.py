@@ -32,6 +32,8 @@ def as_records(value: object) -> list[Record]:
 
 def as_count(value: object) -> int | None:
     """A whole number, such as an exit status."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 

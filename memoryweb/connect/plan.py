@@ -66,9 +66,11 @@ def plan_undoing(*, with_service: bool = True) -> list[Item]:
     """An agent that has been uninstalled may still have our entries."""
     own = launcher()
     steps = _of_agents(own.path, CONNECTIONS)
-    if with_service:
-        manager = service(own)
-        steps += [manager, own] if manager else [own]
+    manager = service(own)
+    if with_service and manager:
+        steps.append(manager)
+    if with_service or not manager or manager.state() is State.MISSING:  # else it is still needed
+        steps.append(own)
     items = (_item(step, undo=True) for step in steps)
     return [item for item in items if item.state is not State.MISSING]
 

@@ -4,6 +4,7 @@ Most things are recorded twice: as an item that the model saw, and as an event t
 showed. Prompts are taken from the events, which hold no injected context.
 """
 
+import os
 import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -20,6 +21,7 @@ from claims.sources.turns import Document
 
 _ID_IN_NAME = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
 _TIME_ORDERED_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-7")  # UUID version 7
+_WORKTREE = re.compile(r"(/[^/].{0,300}?/\.codex/worktrees)/[^/]+(/[^/]+)")
 _PAUSE = timedelta(seconds=1)
 _HISTORY_MODES = (None, "legacy", "paginated")
 
@@ -108,7 +110,7 @@ class _Walk:
         elif session != self._id:
             self._copying = True
             return
-        transcript.folder = as_text(header.get("cwd")) or transcript.folder
+        self._take_context(header)
         transcript.branch = as_text(as_record(header.get("git")).get("branch")) or transcript.branch
 
     def _begin(self, session: str, header: Record) -> None:
@@ -141,7 +143,14 @@ class _Walk:
         return now.replace(tzinfo=None) - before.replace(tzinfo=None) > _PAUSE
 
     def _take_context(self, context: Record) -> None:
-        self._transcript.folder = as_text(context.get("cwd")) or self._transcript.folder
+        folder = as_text(context.get("cwd"))
+        if folder and folder != self._transcript.folder:
+            self._transcript.folder = folder
+            # The app gives each session a worktree, `.codex/worktrees/ID/REPOSITORY`, and later
+            # deletes it. Those that are gone cannot be traced, but are still one project.
+            worktree = _WORKTREE.match(folder)
+            is_gone = worktree and not os.path.isdir(folder)
+            self._transcript.repository = worktree[1] + worktree[2] if worktree and is_gone else ""
 
     def _take_message(self, item: Record) -> None:
         blocks = messages.blocks_of(item.get("content"))

@@ -32,7 +32,7 @@ from claims.sources.turns import (
 
 Identity = tuple[object, ...]  # names a turn within its session
 
-_LONGEST_WORK = 10**7  # seconds
+_LONGEST_WORK = 10**10  # milliseconds
 _UNKNOWN_KINDS_NAMED = 5
 
 
@@ -52,6 +52,7 @@ class Transcript:
         self.session = stored_name(session)
         self.delegated = bool(parent)
         self.folder = self.branch = ""
+        self.repository = ""  # stands for the folder in telling the project, if it is set
         self._parent = stored_name(parent)
         self._projects = ProjectFinder()
         self._uses: Counter[Identity] = Counter()
@@ -117,7 +118,7 @@ class Transcript:
             self._tell_title()
 
     def worked(self, identity: Identity, milliseconds: int | None) -> None:
-        if milliseconds and 0 < milliseconds / 1000 < _LONGEST_WORK and self._has_turns():
+        if milliseconds and 0 < milliseconds < _LONGEST_WORK and self._has_turns():
             self._signal(identity, ToolKind.DURATION, str(round(milliseconds / 1000)))
 
     def unknown(self, kind: object) -> None:
@@ -179,7 +180,7 @@ class Transcript:
             text=text,
             said=self.said,
             voice=Voice.CODING,
-            project=self._projects.project_of(self.folder),
+            project=self._projects.project_of(self.repository or self.folder),
             tool=tool,
             delegated=self.delegated and role is not Role.SIGNAL,
             line=self.line,

@@ -26,6 +26,7 @@ def notes(tmp_path):
 def look(notes, monkeypatch):
     """Gives the names of the files that a look made pending."""
     monkeypatch.setattr(changes, "SHARE_OF_A_CORE", float("inf"))
+    monkeypatch.setattr(changes, "_REREAD_BYTES_A_SECOND", float("inf"))
     watch.add_folder(str(notes))
     watcher = changes.Changes()
 
@@ -83,3 +84,14 @@ def test_a_costly_look_is_followed_by_a_rest(notes, look, monkeypatch):
     look()
     write(notes / "b.md", "Ran.\n")
     assert look() == []
+
+
+def test_a_large_file_that_keeps_changing_waits_and_is_not_lost(notes, look, monkeypatch):
+    now = time.monotonic()
+    monkeypatch.setattr(changes, "_REREAD_BYTES_A_SECOND", 1)
+    write(notes / "b.md", "x" * 100)
+    assert look() == ["b.md"]
+    write(notes / "b.md", "x" * 101)
+    assert look() == []
+    monkeypatch.setattr(time, "monotonic", lambda: now + 200)
+    assert look() == ["b.md"]

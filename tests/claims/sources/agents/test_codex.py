@@ -216,3 +216,10 @@ def test_unknown_records_and_versions_are_told_and_are_no_fault(path):
     assert "version is unknown (history mode 'sharded')" in version
     assert counted.startswith("2 records of unknown kinds were passed over (hologram)")
     assert (texts(document, "owner"), document.problems) == (["Go"], ())
+
+
+def test_the_apps_worktrees_of_one_repository_are_one_project_once_they_are_gone(path):
+    folders = [f"/home/dev/.codex/worktrees/{name}/beds" for name in ("4b78", "c84b")]
+    starts = [read(path, [header(cwd=folder), prompt("Go")]).turns[0] for folder in folders]
+    assert [turn.text for turn in starts] == folders
+    assert {turn.project.root for turn in starts} == {"/home/dev/.codex/worktrees/beds"}
