@@ -27,7 +27,8 @@ _TYPED_AT = re.compile(r"^# (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)\S*\n\+(.*)", re.MUL
 
 def read_history(path: Path) -> Document:
     transcript = Transcript("aider")
-    blocks = [block for block in split_blocks(read_whole(path).split("\n")) if block.text]
+    lines = read_whole(path).replace("\xa0", " ").split("\n")
+    blocks = [block for block in split_blocks(lines) if block.text]
     walk = _Walk(path, transcript, [b.text for b in blocks if b.writer is Writer.START])
     for block in blocks:
         walk.take(block)

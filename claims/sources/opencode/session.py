@@ -31,7 +31,7 @@ def take_session(transcript: Transcript, info: Record, messages: Sequence[Record
         # A fork starts with copies of its parent's messages, which keep their earlier times.
         if not about or (created and created < started):
             continue
-        transcript.at(created)
+        transcript.at(as_record(about.get("time")).get("created"))
         identity = transcript.fresh(as_name(about.get("id")), created)
         texts = [part for part in parts if part.get("type") == "text"]
         if about.get("role") == "user":

@@ -4,16 +4,18 @@ The archive keeps a turn for good, so a reader must give for the start of a file
 would not give for the whole. It may add a turn again under the same identity, to complete it.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import shorten
 
 from claims.dating.said import Said
 from claims.keys import make_key
 from claims.sources import limits
 from claims.sources.decoding import iter_json_lines
 from claims.sources.fields import Record, as_said
-from claims.sources.output import stored_output
+from claims.sources.output import stored_glimpse, stored_output
 from claims.sources.problems import Problems
 from claims.sources.projects import ProjectFinder
 from claims.sources.sessions.calls import Call, flags, located, one_line
@@ -32,6 +34,9 @@ from claims.sources.turns import (
 
 Identity = tuple[object, ...]  # names a turn within its session
 
+_CLAUSE_END = re.compile(r"\n|[.,;:](?: |$)")
+_LONGEST_TITLE = 80  # of one that is made from a subagent's task
+_KEPT_WHOLE = re.compile(r"https?://.*|.*\.(?:log|out|output)", re.DOTALL)
 _LONGEST_WORK = 10**10  # milliseconds
 _UNKNOWN_KINDS_NAMED = 5
 
@@ -89,7 +94,8 @@ class Transcript:
             self._add(identity, Role.OWNER, stored_text(text))
             return
         if self._parent and not self._is_titled and not self._title:
-            self.name(stored_text(text).partition("\n")[0].partition(". ")[0])
+            opening = _CLAUSE_END.split(stored_text(text)[:1000], 1)[0]
+            self.name(shorten(opening, _LONGEST_TITLE, placeholder="…"))
         self.call(identity, Call("Task", ToolKind.DELEGATE, text))
 
     def reply(self, identity: Identity, text: str) -> None:
@@ -106,7 +112,7 @@ class Transcript:
             kept = {stored_name(key): stored_name(value) for key, value in details.items() if value}
             name = stored_name(call.name)
             kind = ToolKind.OTHER if call.kind is ToolKind.EDIT and not text else call.kind
-            tool = ToolCall(name, call.outcome, stored_output(call.output), kept, kind)
+            tool = ToolCall(name, call.outcome, _kept_output(call), kept, kind)
             most = limits.MAX_TURN_CHARS if kind is ToolKind.PLAN else limits.MAX_COMMAND_CHARS
             # A claim needs some words to quote.
             self._add((*identity, number), Role.TOOL, stored_text(text, most) or name, tool)
@@ -186,3 +192,10 @@ class Transcript:
             line=self.line,
             agent=self._agent,
         )
+
+
+def _kept_output(call: Call) -> str:
+    """A source file that was read is still in its repository. A log or a web page may not be."""
+    if call.kind is ToolKind.READ and not _KEPT_WHOLE.fullmatch(call.text):
+        return stored_glimpse(call.output)
+    return stored_output(call.output, of_command=call.kind is ToolKind.SHELL)

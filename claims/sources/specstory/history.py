@@ -31,7 +31,7 @@ _HEADER_LINES = 12
 
 def read_history(path: Path) -> Document:
     lines = read_whole(path).split("\n")
-    header = "\n".join(line[:500] for line in lines[:_HEADER_LINES]).partition("_**")[0]
+    header = "\n".join(line[:500].rstrip() for line in lines[:_HEADER_LINES]).partition("_**")[0]
     session = _SESSION.search(header)
     saved_from = session[1].lower().partition(" ")[0] if session else ""
     transcript = Transcript(_AGENTS.get(saved_from, "specstory"))
