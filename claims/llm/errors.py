@@ -17,6 +17,3 @@ class UnavailableError(ModelError):
 
 class RejectedError(ModelError):
     """The API turned down this request. Another may pass."""
-
-
-ClaudeError = ModelError

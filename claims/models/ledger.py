@@ -40,9 +40,6 @@ class ModelSettings(models.Model):
         return LIST_PRICES | {name: Price.from_json(own) for name, own in self.prices.items()}
 
 
-ClaudeSettings = ModelSettings
-
-
 class Charge(models.Model):
     """One attempt at a call. It holds no text of the request or of the reply."""
 

@@ -62,6 +62,8 @@
   }
   addEventListener("beforeunload", save);
   addEventListener("load", restore);
+  // Dragging the scroll bar gives no event of its own, so the page is not held for long.
+  addEventListener("load", () => setTimeout(() => (scrollBack = undefined), 5000));
   document.addEventListener("htmx:afterSettle", restore);
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     // An edit draws all the work again, and what was open should stay so.

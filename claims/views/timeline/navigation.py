@@ -22,7 +22,7 @@ def filter_choices() -> dict[str, Any]:
 
 
 def steps(selection: Selection) -> dict[str, Any]:
-    """What `claims/period.html` needs."""
+    """What `claims/timeline/period.html` needs."""
     window, week_start = selection.window, selection.week_start
     earlier, later = periods.beside(window, -1), periods.beside(window, 1)
     now = periods.around(selection.today, week_start)

@@ -61,7 +61,7 @@ def timeline(request: HttpRequest) -> HttpResponse:
         "unfolded": bool(selection.filters.text) or selection.unit == "day",
     }
     if wants_fragment(request):
-        return render(request, "claims/days.html", context)
+        return render(request, "claims/timeline/days.html", context)
 
     folds = _folds(sections, unfolded=bool(selection.filters.text))
     began = on_days + sum(fold.count for fold in folds if fold.section is Section.SOMETIME)
@@ -75,7 +75,7 @@ def timeline(request: HttpRequest) -> HttpResponse:
         **steps(selection),
         **filter_choices(),
     }
-    return render(request, "claims/timeline.html", context, status=selection.status)
+    return render(request, "claims/timeline/timeline.html", context, status=selection.status)
 
 
 @require_safe
@@ -111,7 +111,7 @@ def section(request: HttpRequest, name: str) -> HttpResponse:
         "following": offset + PAGE_OF_SECTION if len(hits) > PAGE_OF_SECTION else 0,
     }
     template = "section_rows" if wants_fragment(request) else "section"
-    return render(request, f"claims/{template}.html", context)
+    return render(request, f"claims/timeline/{template}.html", context)
 
 
 @require_safe
@@ -130,7 +130,9 @@ def news(request: HttpRequest) -> HttpResponse:
     if not began and (now or not coverage.pending_sources):
         return HttpResponse(headers={"HX-Refresh": "true"})
     context = {"selection": selection, "coverage": coverage, "stamp": _stamp(coverage)}
-    return render(request, "claims/news.html", {**context, "began": began, "new": now - began})
+    return render(
+        request, "claims/timeline/news.html", {**context, "began": began, "new": now - began}
+    )
 
 
 def _stamp(coverage: Coverage) -> str:
