@@ -32,10 +32,10 @@ _IN_QUESTION_BEFORE = 0.7  # "What pets do you have?", before "Two cats and a do
 _BESIDE = {-1: 0.45, -2: 0.35, 1: 0.25, 2: 0.2}
 _REACH = 5  # tokens from a verb to its object
 _HALF = 0.5
-_ENOUGH = 0.6  # of the things, by weight
+_ENOUGH = 0.7  # of the things, by weight
 
 REFERS_BACK = word_set("it them this that these those one her him they she he there")
-_OBJECTS = word_set("it them her him this these")
+_OBJECTS = word_set("it them her him")
 _CLAUSE_ENDS = word_set(", ; : - – — ( ! ? . and but so because")
 _DENIALS = word_set("not n't never didnt couldnt")
 _SUPPOSING = word_set("if might maybe would 'd could should wish hope hoping perhaps unless")
@@ -90,7 +90,8 @@ def compare(gist: Gist, sentence: Sentence) -> Agreement | None:
     ):
         act = None
     focus = act if act is not None else thing if thing is not None else 0
-    share = _share(gist.words, credit)
+    pull = sum(word.pull for word in gist.words)
+    share = sum(word.pull * credit[word] for word in gist.words) / pull if pull else 1
     if not is_actor(gist, sentence, act, thing):
         return Agreement(Fit.OTHER, share, focus, "is about someone else", by_actor=False)
     fit, differs = _fit(gist, sentence, places, credit, act, thing)
@@ -122,7 +123,8 @@ def _fit(
     unsaid = [word for word in gist.object if credit[word] < _IN_QUESTION_BEFORE]
     if unsaid == [*gist.object] and unsaid and act is not None and _has_object(sentence, act):
         rest_fits = _share(gist.things, dict.fromkeys(places, 1.0)) >= _HALF
-        return Fit.NEAR if rest_fits else Fit.OTHER, _lacks(unsaid)
+        is_named = all(word.term.name and credit[word] for word in unsaid)  # "Her name is Pixel"
+        return Fit.NEAR if rest_fits or is_named else Fit.OTHER, _lacks(unsaid)
     if noun in places and unsaid and _is_qualified(sentence, places[noun], places.values()):
         return Fit.OTHER, _lacks(unsaid)
 

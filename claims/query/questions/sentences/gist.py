@@ -33,6 +33,7 @@ _LEADS_TO_ACT = word_set("start begin plan go try decide manage get finish stop"
 _BEGINS = word_set("start begin")
 _OF_THINGS = word_set("take last start begin end finish happen")
 _OPEN_NOUN = word_set("the a an my our his her their this that 's")
+_UNKNOWN = 0.15
 _SHARED_PREFIX = 6  # letters with which "mentor" and "mentorship" count as one word
 
 
@@ -42,6 +43,12 @@ class Word:
 
     term: Term
     weight: float
+    unknown: bool = False  # the store lacks it, or the rest of the title that it is in
+
+    @property
+    def pull(self) -> float:
+        """Its weight in ranking. What no sentence has cannot tell which of them is the closest."""
+        return self.weight * (_UNKNOWN if self.unknown else 1)
 
     @cached_property
     def stems(self) -> frozenset[str]:
@@ -116,7 +123,8 @@ class Gist:
 def read_gist(question: str, matches: Sequence[Match]) -> Gist:
     spelt = tokens(question)
     words = [folded(token) for token in spelt]
-    known = [Word(match.term, match.weight) for match in matches]
+    lacks_name = any(match.term.name and not match.found for match in matches)
+    known = [Word(m.term, m.weight, not m.found or (lacks_name and m.term.name)) for m in matches]
 
     def word_at(at: int) -> Word | None:
         own = (one for one in known if one.term.word == words[at])
