@@ -72,6 +72,7 @@ def _only_catches_up(commit: Commit, default: str) -> bool:
 def _call(commit: Commit, default: str, files: Iterable[str]) -> ToolCall:
     """The output restates the details, so that a turn's digest changes when they do."""
     repeats = [stored_name(subject) for subject in commit.repeats[:_MOST_REPEATS]]
+    title = (commit.subject, commit.subject.rpartition(" (")[0])
     details = {
         "sha": commit.sha,
         "branch": stored_name(commit.branch),
@@ -79,7 +80,8 @@ def _call(commit: Commit, default: str, files: Iterable[str]) -> ToolCall:
         "parents": str(len(commit.parents)),
         "files": "\n".join(map(stored_name, islice(files, _MOST_FILES))),
         "first_subject": stored_name(commit.first_subject),
-        "repeats": max(repeats, key=len, default=""),  # the least likely to name other work too
+        # The one that gave the squash its title, else the least likely to name other work too.
+        "repeats": max(repeats, key=lambda each: (each in title, len(each)), default=""),
     }
     state = f"{commit.sha[:12]} on {details['branch']}"
     state += f", merged into {stored_name(default)}" if commit.merged else ""

@@ -1,6 +1,7 @@
 """A repository as it stands: its branches and its owner. This much is quick to learn."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,10 @@ from claims.sources.git.running import run_git
 from claims.sources.turns import SourceError
 
 _USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
+# Tools keep their own records on these branches, and commit them in the owner's name.
+_BOOKKEEPING = re.compile(
+    r"entire/(?:checkpoints/|sessions$|[0-9a-f]{7})|(?:synced/)?git-annex$|gitbutler/|beads-sync$"
+)
 _LOCAL, _ORIGIN = "refs/heads/", "refs/remotes/origin/"
 _MOST_MAILMAP = 1_000_000  # bytes
 
@@ -31,6 +36,7 @@ def open_repository(root: Path) -> Repository:
     listed = run_git(root, "for-each-ref", form, _LOCAL, _ORIGIN)
     refs = {name: rest for name, *rest in (line.split(" ") for line in listed.split("\n")[:-1])}
     branches = {name[len(_LOCAL) :]: refs[name][0] for name in refs if name.startswith(_LOCAL)}
+    branches = {name: tip for name, tip in branches.items() if not _BOOKKEEPING.match(name)}
     if not branches:
         raise SourceError("The repository is empty: no branch has a commit yet.")
     default = refs.get(_ORIGIN + "HEAD", ("", ""))[1].removeprefix(_ORIGIN)

@@ -76,6 +76,9 @@ def messages(*paths):
 def test_the_owners_commits_on_every_branch_fall_on_their_author_dates(figs):
     figs.commit("Prune", "--author", "Bo <bo@example.org>", day=4)
     figs.commit("Graft", "--author", "A <OLD@example.org>", day=5)
+    figs.git("switch", "--orphan", "git-annex")
+    figs.commit("update")
+    figs.git("switch", "main")
     assert figs.listing() == FIGS
     assert merged() == ["Plant"]
     assert Turn.objects.get(text="Sort figs").tool["details"]["files"] == "file8"
