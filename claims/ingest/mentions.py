@@ -14,6 +14,7 @@ from claims.keys import make_key
 from claims.models import Extractor, Mention, Turn
 from claims.store.bulk import among, build, insert, load, update
 from claims.store.stale_sessions import mark_sessions
+from claims.store.tombstones import BLANK
 
 if TYPE_CHECKING:
     from claims.extract.rules import Finding
@@ -93,10 +94,16 @@ def _replace(
 
 
 def _outlasts(mention: Mention, turn: Turn, switching: bool) -> bool:
-    """One extractor's silence does not undo a ruling on what the other found."""
+    """An extractor's silence undoes no ruling on what the other found, nor the owner's yes."""
     foreign = switching or mention.extractor == Extractor.CLAUDE
     quoted = turn.text[mention.start : mention.end] == mention.quote
-    return bool(mention.ruled) and foreign and quoted
+    # Its wording may rest on a sentence beside it that was forgotten.
+    vouched = is_vouched_for(mention) and BLANK not in turn.text
+    return bool(mention.ruled) and quoted and (foreign or vouched)
+
+
+def is_vouched_for(mention: Mention) -> bool:
+    return Ruled.from_json(mention.ruled).verdict in (Verdict.CONFIRM, Verdict.CORRECT)
 
 
 def _mention(turn: Turn, finding: "Finding", extractor: Extractor) -> Mention:

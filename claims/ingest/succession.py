@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from claims.consolidate.effects import recompute_ruled
 from claims.consolidate.threads import file_under, owners_merges, touch
 from claims.ingest.holding import held_by, let_go
-from claims.ingest.mentions import CONTENT, facet, inherit, likeness
+from claims.ingest.mentions import CONTENT, facet, inherit, is_vouched_for, likeness
 from claims.keys import make_key
 from claims.models import Extractor, Mention, Ruling, Source, Turn
 from claims.models.mentions import AbsentMention
@@ -45,7 +45,24 @@ def release(source: Source, turns: Collection[int]) -> None:
             _move_parts(mention, heir)
             inherit(heir, mention)
             touch([heir])
+    ruled = Mention.objects.filter(turn__in=among(gone), ruled__isnull=False)
+    for mention in filter(is_vouched_for, _extracted(ruled)):
+        _keep_with_its_words(mention, leaving[mention.turn_id], source, turns)
     withdraw(Turn.objects.filter(pk__in=among(gone)))
+
+
+def _keep_with_its_words(mention: Mention, old: Turn, source: Source, but: Collection[int]) -> None:
+    """The owner confirmed it, so it stays while its words do, though the rules now pass them by."""
+    turns = held_by([source.pk]).exclude(pk__in=among(but)).order_by("position")
+    near = turns.filter(said=old.said) if old.said else turns
+    for turn in near.filter(text__contains=mention.quote):
+        start = turn.text.find(mention.quote)
+        end = start + len(mention.quote)
+        taken = turn.mentions.filter(start__lt=end, end__gt=start, ruled__isnull=False)
+        if start >= 0 and not taken.filter(text=mention.text).exists():
+            touch([mention])
+            Mention.objects.filter(pk=mention.pk).update(turn=turn, start=start, end=end)
+            return
 
 
 def withdraw(turns: QuerySet[Turn]) -> None:

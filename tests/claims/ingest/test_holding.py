@@ -320,3 +320,30 @@ def test_an_upgrade_drops_what_a_reader_now_passes_over_but_not_what_a_file_lost
         SHED,
         PIE,
     ]
+
+
+@pytest.mark.parametrize("rekeyed", [False, True])
+@pytest.mark.parametrize(("verdict", "stays"), [("confirm", True), ("reject", False)])
+def test_a_confirmed_claim_outlasts_rules_that_no_longer_find_it(
+    tmp_path, monkeypatch, verdict, stays, rekeyed
+):
+    ingest([path := note(tmp_path / "2026-10-09.md", BIKE)])
+    key = rule("bike", verdict)
+    Source.objects.update(reading=1)
+    monkeypatch.setattr("claims.extract.rules.extract", lambda *_: [])
+    ingest([note(path, f"Well. {BIKE}") if rekeyed else path])
+    assert [c.key for c in Claim.objects.all()] == [key] * stays
+    assert detached_rulings().exists() != stays
+    assert all(m.turn.text[m.start : m.end] == m.quote for m in Mention.objects.all())
+
+
+@pytest.mark.parametrize(
+    ("opening", "left"), [("_**Assistant**_", 1), ("> aider\n> Aider v0.82.0", 1), ("> Hello", 2)]
+)
+def test_a_misread_transcript_that_is_gone_is_known_by_its_marks(tmp_path, opening, left):
+    ingest([path := note(tmp_path / "2026-10-09.md", "Why?", BIKE)])
+    path.unlink()
+    Turn.objects.filter(position=0).update(text=opening)
+    Source.objects.update(reading=1)
+    say(PIE, "2026-10-10")
+    assert len(texts()) == left
