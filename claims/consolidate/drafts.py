@@ -12,11 +12,12 @@ from django.db.models.functions import Cast
 
 from claims.consolidate.acts import settle_acts
 from claims.consolidate.assertions import Assertion, Closing, Merged
+from claims.consolidate.changes import Step, ending_steps
 from claims.consolidate.effects import IMPORTED
 from claims.consolidate.events import settle_events
 from claims.consolidate.meaning import Meaning, Ruled
 from claims.consolidate.overrides import Overrides, load_overrides
-from claims.consolidate.retirement import DEPENDENTS, Step, ending_steps, settle_states
+from claims.consolidate.retirement import DEPENDENTS, settle_states
 from claims.consolidate.threads import Merges, owners_merges, shared_stem
 from claims.dating.anchor import Anchor, Kind, Mood
 from claims.dating.readings import begins_by, reach

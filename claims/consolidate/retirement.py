@@ -3,15 +3,24 @@
 import heapq
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 from claims.consolidate.assertions import Assertion, Closing, Merged, Reason
-from claims.dating.anchor import Anchor, Basis, Kind
-from claims.dating.timing import Aspect, Tense
+from claims.consolidate.changes import (
+    PLACE,
+    Change,
+    Step,
+    beginning,
+    change_of,
+    held_on,
+    step_at,
+    sure_from,
+)
+from claims.dating.anchor import Anchor, Basis
+from claims.dating.timing import Aspect
 from claims.extract.statement import SlotName
 
 # A move closes the trip and the lodging; leaving an employer closes the role and the manager.
@@ -19,40 +28,8 @@ DEPENDENTS: dict[str, tuple[str, ...]] = {
     SlotName.RESIDENCE: (SlotName.LODGING, SlotName.WHEREABOUTS),
     SlotName.EMPLOYER: (SlotName.ROLE, SlotName.MANAGER, SlotName.TEAM),
 }
-
-_PLACE, _DAY = attrgetter("place"), attrgetter("day")
 _CONFLICT = "Two statements disagree about what held at the same time."
 _UNREPORTED = "Nothing says that it changed: another value was only stated later."
-
-
-@dataclass(frozen=True, slots=True)
-class _Change:
-    """When something changed. `earliest` is None if all that is known is "by then"."""
-
-    by: Assertion
-    earliest: date | None
-    latest: date
-
-
-class Step(NamedTuple):
-    """A state or an ending, at its place in world time."""
-
-    place: tuple[object, ...]
-    day: date
-    assertion: Assertion
-    ends: bool
-
-
-def _step(day: date, assertion: Assertion, ends: bool) -> Step:
-    return Step(
-        (day, assertion.order[:3], assertion.turn, assertion.order, ends), day, assertion, ends
-    )
-
-
-def ending_steps(endings: Iterable[Assertion]) -> list[Step]:
-    """In order. Many threads share them, so they are sorted once."""
-    steps = (_step(change.latest, each, True) for each in endings if (change := _ending(each)))
-    return sorted(steps, key=_PLACE)
 
 
 def settle_states(states: Iterable[Assertion], endings: Iterable[Sequence[Step]]) -> list[Merged]:
@@ -61,13 +38,16 @@ def settle_states(states: Iterable[Assertion], endings: Iterable[Sequence[Step]]
     Only the endings between the first state and the last closing are looked at, so a journal that
     ends something every day costs no more for each day than a short one.
     """
-    held = sorted((_step(_held_on(state), state, False) for state in states), key=_PLACE)
+    held = sorted((step_at(held_on(state), state, False) for state in states), key=PLACE)
     later = (
-        map(steps.__getitem__, range(bisect_left(steps, held[0].day, key=_DAY), len(steps)))
+        map(
+            steps.__getitem__,
+            range(bisect_left(steps, held[0].day, key=attrgetter("day")), len(steps)),
+        )
         for steps in endings
     )
     sweep = _Sweep()
-    in_order = heapq.merge(held, *later, key=_PLACE)
+    in_order = heapq.merge(held, *later, key=PLACE)
     for (day, _), together in groupby(in_order, key=lambda step: (step.day, step.assertion.turn)):
         if day > held[-1].day and sweep.is_over:
             break
@@ -86,13 +66,13 @@ class _Run:
         self.slot, self.value = assertion.slot, assertion.value
         self.own_end: Anchor | None = None
         self.lapse = assertion.meaning.lapse
-        self.change: _Change | None = None
+        self.change: Change | None = None
         self.add(assertion)
 
     def add(self, assertion: Assertion) -> None:
         self.merged.assertions.append(assertion)
         self.merged.suspect = None  # it was said to hold since
-        self.last_held = _held_on(assertion)
+        self.last_held = held_on(assertion)
         self.lapse = (
             self.lapse and assertion.meaning.lapse and max(self.lapse, assertion.meaning.lapse)
         )
@@ -107,7 +87,7 @@ class _Run:
             return self.own_end.end
         return self.last_held + timedelta(self.lapse) if self.lapse else date.max
 
-    def close(self, change: _Change, reason: Reason) -> bool:
+    def close(self, change: Change, reason: Reason) -> bool:
         if self.merged.is_spared_from(change.by) or _is_owners(self.own_end):
             return False
         if not (self.merged.upholds(change.by) or self._is_evidence(change.by, reason)):
@@ -158,10 +138,10 @@ class _Run:
         anchors = [w.anchor for w in dated if w.anchor]
         if not anchors:
             return None
-        sure_from = min(_sure_from(anchor) for anchor in anchors)
-        fitting = [anchor for anchor in anchors if anchor.start and anchor.start <= sure_from]
+        surely = min(map(sure_from, anchors))
+        fitting = [anchor for anchor in anchors if anchor.start and anchor.start <= surely]
         best = max(fitting or anchors, key=lambda a: (not a.only_held, a.start))
-        return replace(best, sure_from=sure_from)
+        return replace(best, sure_from=surely)
 
 
 class _Sweep:
@@ -196,7 +176,7 @@ class _Sweep:
                 self._take_over(run, [other for other in self._open if other not in affirmed])
 
     def _end(self, ending: Assertion, restated: Sequence[Assertion]) -> None:
-        change = _ending(ending)
+        change = change_of(ending)
         assert change is not None
         kept = {(state.slot, state.value) for state in restated}
         for run in [run for run in self._open if (run.slot, run.value) not in kept]:
@@ -220,7 +200,7 @@ class _Sweep:
 
     def _take_over(self, run: _Run, others: list[_Run]) -> None:
         """ "Lives in Mumbai" closes "lives in Delhi", and with it the hotel and the trip."""
-        change = _beginning(run.merged.assertions[0])
+        change = beginning(run.merged.assertions[0])
         rivals = [o for o in others if o.slot == run.slot and _rivals(o, run, change)]
         replaced = [rival for rival in rivals if self._close(rival, change, Reason.REPLACED)]
         for earlier in replaced + self._vacated.pop(run.slot, []):
@@ -230,7 +210,7 @@ class _Sweep:
             for dependent in self._close_dependents(run.slot, change, others):
                 dependent.merged.successor = run.merged
 
-    def _close_dependents(self, slot: str, change: _Change, among: list[_Run]) -> list[_Run]:
+    def _close_dependents(self, slot: str, change: Change, among: list[_Run]) -> list[_Run]:
         # What was said to hold after the change belongs to the new home or job.
         dependents = [
             run
@@ -239,59 +219,19 @@ class _Sweep:
         ]
         return [run for run in dependents if self._close(run, change, Reason.FOLLOWED)]
 
-    def _close(self, run: _Run, change: _Change, reason: Reason) -> bool:
+    def _close(self, run: _Run, change: Change, reason: Reason) -> bool:
         if run not in self._open or not run.close(change, reason):
             return False
         self._open.remove(run)
         return True
 
 
-def _rivals(old: _Run, new: _Run, change: _Change) -> bool:
+def _rivals(old: _Run, new: _Run, change: Change) -> bool:
     """ "Bandra, Mumbai" only says more than "Mumbai". A role that grows is a new role."""
     before, after = set(old.value.split()), set(new.value.split())
     if before < after:
         return new.slot == SlotName.ROLE
     return not (after < before and change.earliest is None)
-
-
-def _held_on(state: Assertion) -> date:
-    """The latest day on which this assertion shows that its state held."""
-    anchor = state.anchor
-    if anchor is None:
-        assert state.said_on is not None
-        return state.said_on
-    dated_by_words = anchor.only_held  # "As of D, ..." says nothing of later days
-    if state.said_on and state.speaks_of_now and not dated_by_words:
-        return max(state.said_on, _sure_from(anchor)) if anchor.end is None else state.said_on
-    return _sure_from(anchor)
-
-
-def _beginning(state: Assertion) -> _Change:
-    anchor = state.anchor
-    if anchor is None or anchor.only_held:
-        return _Change(state, None, _held_on(state))
-    return _Change(state, anchor.start, _sure_from(anchor))
-
-
-def _ending(ending: Assertion) -> _Change | None:
-    """An undated ending still happened by the day on which it was said."""
-    anchor = ending.anchor
-    if ending.is_plan:
-        return None
-    if anchor is None:
-        return _Change(ending, None, ending.said_on) if ending.said_on else None
-    if anchor.kind is Kind.EVENT:
-        return _Change(ending, anchor.start, anchor.end or _sure_from(anchor))
-    if anchor.end and ending.timing.tense is Tense.PAST and not ending.timing.negated:
-        return _Change(ending, anchor.sure_until, anchor.end)  # "worked there until March"
-    earliest = None if anchor.only_held else anchor.start
-    return _Change(ending, earliest, _sure_from(anchor))
-
-
-def _sure_from(anchor: Anchor) -> date:
-    day = anchor.sure_from or anchor.start or anchor.end
-    assert day is not None
-    return day
 
 
 def _is_owners(anchor: Anchor | None) -> bool:

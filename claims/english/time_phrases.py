@@ -12,7 +12,7 @@ from claims.english.tokens import Token
 _PLAIN_WORDS = (Relation.MODIFIER, Relation.NOW, Relation.TIME_OF_DAY, Relation.RECURRING)
 _APPOINTING = lexicon.PLANNING | lexicon.RESCHEDULING
 _BEHIND = g.words("yesterday ago last past earlier back previous recently other")
-_AHEAD = g.words("tomorrow next coming upcoming soon")
+_AHEAD = g.words("tomorrow next coming upcoming soon future")
 _AROUND_NOW = g.words("today tonight this now")
 _BOUNDS = g.words("since until till til through for from between starting beginning effective")
 _LONG_UNITS = g.words(

@@ -24,6 +24,7 @@ ASIDE = "ASIDE"  # of what stands in brackets
 NOTED = "NOTED"  # of the verb that a fragment lacks
 FINITE = words("VVB VVD VVZ VBB VBD VBZ VHB VHD VHZ VDB VDD VDZ VM0")
 PAST = words("VVD VBD VHD VDD")
+THIRD_PERSON = words("VVZ VBZ VHZ VDZ")
 PARTICIPLES = words("VVN VBN VHN VDN")
 GERUNDS = words("VVG VBG VHG VDG")
 INFINITIVES = words("VVI VBI VHI VDI")

@@ -5,7 +5,7 @@ from claims.english import word_classes as g
 from claims.english.clause import Clause, head, made
 from claims.english.tokens import Token
 from claims.extract.prose.attachment import own_cues
-from claims.extract.prose.completion import complete
+from claims.extract.prose.clauses.completion import complete
 from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
 from claims.extract.prose.tenses import is_future
 from claims.sources.turns import Voice
@@ -168,6 +168,8 @@ def is_unreal(clause: Clause) -> bool:
     if verb.lemma in ("dream", "pretend") or (clause.says("almost", "nearly") and _nearly(clause)):
         return True
     reported = verb.lemma in lexicon.REPORTING | lexicon.SUPPOSING
+    if is_speaker(clause.subject) and finite.tag in g.PAST and verb.lemma in lexicon.REPORTING:
+        return False  # "I confirmed that I could come" was done, whatever came of it
     return reported and any(token.word in ("might", "if", "could") for token in clause.rest)
 
 

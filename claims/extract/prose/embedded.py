@@ -7,7 +7,7 @@ from claims.english import word_classes as g
 from claims.english.clause import Clause, head, inner_clause_start, made, noun_phrase
 from claims.english.parsing import parse_clause
 from claims.english.tokens import Token
-from claims.extract.prose.clauses import split_clauses
+from claims.extract.prose.clauses.splitting import split_clauses
 from claims.extract.prose.speaker import is_name, is_person, is_speaker, is_the_user
 
 _SAYING = g.words("say tell mention confirm announce report admit explain text email write")

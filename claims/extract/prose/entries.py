@@ -19,11 +19,11 @@ from claims.extract.prose.tenses import is_future, is_perfect
 _OF_LATE = ("lately", "recently", "eventually", "initially", "so far", "since then", "over time")
 _BYGONE = (
     "ago", "originally", "previously", "formerly", "childhood", "my youth", "decades", "younger",
-    "back then", "back when", "at the time", "at that time", "at one point", "one day",
-    "one time", "last time", "in the past", "as a child", "as a kid", "as a teenager", "as a boy",
-    "as a girl", "as a student", "in college", "in high school", "at university", "in university",
-    "in school", "grew up", "those days", "that day", "that night", "that year", "that time",
-    "over the years", "for years", "my life", "a while back", "long before",
+    "back then", "back when", "at the time", "at that time", "at one point", "one day", "one time",
+    "last time", "in the past", "as a child", "as a kid", "as a teenager", "as a boy", "as a girl",
+    "as a student", "in college", "in high school", "at university", "in university", "in school",
+    "grew up", "those days", "that day", "that night", "that year", "that time", "over the years",
+    "for years", "all my life", "of my life", "in my life", "a while back", "long before",
     "growing up", "in those", "the first time i", "i grew", "i once", "we once",
 )  # fmt: skip
 _HABITS = g.words("always usually often sometimes never ever rarely seldom constantly would")
@@ -35,7 +35,7 @@ _AGES = g.words(
     """child kid young younger little small boy girl teenager teen student baby born school college
     university twenties thirties married living"""
 )
-_RECALLING = g.words("remember recall reminisce remind dream")
+_RECALLING = g.words("remember recall reminisce dream")
 _WEATHER = g.words("rain snow hail pour")
 _TAKING_IN = g.words("read watch listen learn hear finish")
 _WORKS = g.words(
@@ -80,6 +80,13 @@ def _is_long_ago(clause: Clause) -> bool:
     )
 
 
+def _is_a_memory(clause: Clause) -> bool:
+    if clause.verb.lemma == "remind":  # of Lisbon, and not of a stiff neck
+        return clause.says("of when", "of the time") or any(map(is_name, clause.after("of")))
+    recalls = clause.verb.lemma in _RECALLING and not clause.continues("to")
+    return recalls or clause.says("the dream", "my dream", "a dream", "a memory", "the memory")
+
+
 def _is_a_habit(clause: Clause) -> bool:
     return any(token.word in _HABITS for token in clause.front + clause.verbs) or clause.says(
         *_EVERY
@@ -120,10 +127,7 @@ def _has_held(clause: Clause) -> bool:
 BACKGROUND = {
     "long ago": Background(_is_long_ago, "When I was small we kept hens.", lasts=True),
     "a memory": Background(
-        lambda clause: (
-            clause.says("the dream", "my dream", "a dream", "memory")
-            or (clause.verb.lemma in _RECALLING and not clause.continues("to"))
-        ),
+        _is_a_memory,
         "I remembered how we sailed to the island.",
         lasts=True,
     ),
@@ -159,7 +163,8 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
     # "I've been painting the hall" reports work. "I've been taking metformin" is how things stand.
     goes_on = clause.progressive and verb.lemma in lexicon.LASTING | {"feel", "stay", "think"}
     done = finite.tag in g.PAST or finite.word == "could" or (is_perfect(clause) and not goes_on)
-    if not done or is_future(clause) or verb.lemma in _STANDING:
+    pondered = verb.lemma == "think" and clause.continues("about", "of", "through", "a lot about")
+    if not done or is_future(clause) or (verb.lemma in _STANDING and not pondered):
         return None
     if is_speaker(clause.subject):
         return Logged.ACT

@@ -22,8 +22,8 @@ from claims.extract.prose import embedded, pronouns, ticked
 from claims.extract.prose.assertion import asserted, joined_up
 from claims.extract.prose.attachment import own_cues, share_cues
 from claims.extract.prose.carrying import carry_day, date_by_entry, heading_of, scene_of
-from claims.extract.prose.clauses import split_clauses
-from claims.extract.prose.completion import retag_opening
+from claims.extract.prose.clauses.openings import retag_opening
+from claims.extract.prose.clauses.splitting import split_clauses
 from claims.extract.prose.speaker import Speaker
 from claims.extract.prose.statements import statements_of
 from claims.extract.statement import Statement

@@ -1,0 +1,174 @@
+"""Read what notes and chat leave out: the subject of "Sold the bike", the verb of a fragment.
+
+What is supplied here serves to find tense, slots and endings. Of it only "I" reaches the claim's
+text, and only before a verb that is surely active."""
+
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import (
+    NOTHING,
+    Clause,
+    head,
+    inner_clause_start,
+    made,
+    opens_clause,
+)
+from claims.english.tagging import can_be
+from claims.english.tokens import Token
+from claims.extract.prose.clauses.fragments import complete_fragment
+from claims.extract.prose.clauses.openings import FEELINGS
+from claims.extract.prose.speaker import Speaker
+from claims.sources.turns import Voice
+
+_UNSAID_I = g.words("feel need have am live work want plan hope")
+_ONLY_PARTICIPLES = g.words("been gone seen taken eaten written driven flown")
+# These open a phrase that describes something else: "Based on the survey", "Related to this".
+_DESCRIBING = g.words(
+    """based related inspired compared given according depending regarding following including
+    assuming considering speaking something nothing everything anything during interesting amazing
+    morning evening having being"""
+)
+# What a log's "-ing" lines are about. Others are as often topics: "Scaling a team".
+_DOING = g.words(
+    """work meet debug read write fix try play watch review test pair set learn study continue start
+    finish investigate look figure add refactor clean cook talk chat call visit listen prepare draft
+    practise practice walk run help catch research explore update implement edit do go get make
+    travel pack shop sort tidy paint draw code hack experiment attend wait think"""
+)
+_GOES_BY = g.words("stop come go drop walk drive finish")
+_AT_SOMETHING = ("at", "into", "for", "through", "over", "up", "off", "on", "in", "down")
+_BEFORE_A_VERB = g.words("TIME AV0 PUN")
+_DAYS_DO = g.words("be feel seem mark bring prove involve consist turn")  # "Today felt long"
+
+
+def complete(clause: Clause, speaker: Speaker) -> bool:
+    """Give the clause a subject and a verb. False if it is no statement, such as an order."""
+    said = clause.tokens
+    if not clause.verbs:
+        clause.written = said
+        return complete_fragment(clause, speaker)
+    first = clause.finite
+    if clause.subject:
+        if _is_done_to_a_thing(clause):
+            clause.written, first.tag = said, "VVN"
+            clause.verbs = [made("was", "VBD", "be"), *clause.verbs]
+        return True
+    if _has_its_time_as_subject(clause):
+        # "Today was my first day" is read as "It was my first day today".
+        clause.written, clause.subject = said, [made("it", "PNP")]
+        return any(token.tag in g.NOUNS for token in clause.rest)
+    auxiliary = _missing_auxiliary(clause, speaker)
+    if auxiliary is None:
+        return False
+    third = first.tag in g.THIRD_PERSON
+    if auxiliary or not (third or _is_surely_active(clause)):
+        clause.written = said
+        inner = clause.rest[inner_clause_start(clause.rest) :]
+        if inner and not (opens_clause(inner[0]) or inner[0].tag == "PNP") and first.tag != "VVB":
+            return False  # "Buried in the data are some errors": the real verb came later
+    elif first.text.istitle():
+        first.text = first.text.lower()
+    if first.tag in g.GERUNDS and speaker.entry and not _goes_on(clause):
+        listed = clause.continues(",") or any(token.tag != g.TIME for token in clause.front)
+        clause.jotted = clause.verb.lemma in _DOING and not listed
+        if not (clause.jotted or any(token.tag == g.TIME for token in said)):
+            return False
+    clause.subject = [made("the", "AT0"), made("user", "NN1")] if third else [made("I", "PNP")]
+    clause.verbs = auxiliary + clause.verbs
+    return True
+
+
+def _is_done_to_a_thing(clause: Clause) -> bool:
+    """True of "Boiler serviced", where it was not the boiler that serviced anything."""
+    verb = clause.verb
+    bare = (
+        all(token.tag in ("NN1", "NN2") for token in clause.subject) and not clause.shares_subject
+    )
+    done = verb is clause.finite and verb.tag == "VVD" and verb.lemma in lexicon.DONE_TO_THINGS
+    return bare and done and not clause.object and clause.subject[0].lemma not in lexicon.KIN
+
+
+def _has_its_time_as_subject(clause: Clause) -> bool:
+    if not clause.front or clause.front[-1].tag != g.TIME:
+        return False
+    copula = clause.finite.tag in ("VBD", "VBZ") and not clause.progressive
+    return copula or clause.verb.lemma in _DAYS_DO or clause.says("be spent")
+
+
+def _is_surely_active(clause: Clause) -> bool:
+    """False of "Built with Rust", which may describe a thing."""
+    first, own = clause.finite, clause.own
+    if first.tag in ("VVB", "VHB", "VBD") and not clause.continues("at"):
+        return False  # it may be an order, or have "it" for its subject
+    if any(token.tag not in _BEFORE_A_VERB for token in clause.front):
+        return False
+    if first.tag != "VVD" or first.lemma in lexicon.INTRANSITIVE:
+        return True
+    if not (first.word.endswith("ed") or can_be(first.word, "VVN")):
+        return True
+    return bool(own) and own[0].tag not in g.PREPOSITIONS | {"PUN", "CJS"}
+
+
+def _goes_on(clause: Clause) -> bool:
+    """ "Meeting with Ravi" was that day's doing. "Still reading Ulysses" goes on."""
+    ongoing = clause.says(*lexicon.NOWADAYS, *lexicon.FOR_NOW, "these days", "forward to")
+    lasting = clause.verb.lemma in ("live", "stay", "rent", "take", "feel", "plan", "hope")
+    return ongoing or lasting or (clause.verb.word == "going" and clause.continues("to"))
+
+
+def _is_said_of_something_else(clause: Clause) -> bool:
+    """True of "Inspired by a talk", "Seems fine", "Was a good chance" and "Woke: 7am"."""
+    first, lemma = clause.finite, clause.finite.lemma
+    after, second = [*clause.rest[:2], NOTHING, NOTHING][:2]
+    if after.word == "by" and first.tag in ("VVD", "VVN"):
+        return lemma not in _GOES_BY and first.word not in lexicon.DONE_TO_ONE
+    if lemma in ("sound", "seem", "turn", "look") and not clause.continues(*_AT_SOMETHING):
+        return head(clause.object).tag not in g.NOUNS and not clause.says("looking forward")
+    if first.word == "was":
+        return clause.continues("a", "an", "the", "good", "great", "fun", "nice")
+    is_field = after.word == ":" and second.tag in (g.TIME, "CRD")
+    return is_field or first.word in _DESCRIBING or after.word in ("me", "us", "you")
+
+
+def _missing_auxiliary(clause: Clause, speaker: Speaker) -> list[Token] | None:
+    """The words between the unsaid "I" and the verb, or None if no "I" was meant."""
+    first, rest = clause.finite, clause.rest
+    dated = any(token.tag == g.TIME for token in clause.tokens)
+    if _is_said_of_something_else(clause):
+        return None
+    if first.word in _ONLY_PARTICIPLES:
+        return [made("have", "VHB")]
+    if first.word in FEELINGS and not dated:
+        return [made("am", "VBB", "be")]
+    if first.word in lexicon.DONE_TO_ONE and (first.word == "prescribed" or not clause.object):
+        first.tag = "VVN"
+        return [made("was", "VBD", "be")]
+    if first.tag in g.PAST | g.PARTICIPLES:
+        first.tag = first.tag[:2] + "D"
+        return []
+    if first.tag in g.GERUNDS:
+        past = any(t.tag == g.TIME and when.is_behind(t) and not when.is_bound(t) for t in rest)
+        return [made("was", "VBD", "be") if past else made("am", "VBB", "be")]
+    if first.tag in g.THIRD_PERSON:
+        return [] if speaker.voice is Voice.MEMORY or speaker.stored else None
+    return None if speaker.voice is Voice.CODING else _before_bare_verb(clause, speaker)
+
+
+def _before_bare_verb(clause: Clause, speaker: Speaker) -> list[Token] | None:
+    """A bare verb is an order, but for "Will call tomorrow", "Need a new bike" and their like."""
+    first = clause.finite
+    helped = first.word == "have" and clause.verb is not first
+    if first.word in ("will", "shall", "am", "must") or helped or clause.says("can not wait"):
+        return []
+    if clause.negated and (first.word == "could" or clause.says("no longer")):
+        return []
+    if speaker.voice is not Voice.JOURNAL:
+        return None
+    an_order = first.word in ("work", "plan") and not clause.continues("at", "in", "as", "to")
+    if first.word in _UNSAID_I and not an_order:
+        return []
+    # Under or after "Tomorrow:", an order is a plan.
+    ahead = [speaker.heading] if speaker.heading else clause.front[:1]
+    for_later = any(t.tag == g.TIME and when.is_ahead(t) for t in ahead)
+    return [made("will", "VM0")] if for_later and first.tag != "VM0" else None

@@ -1,0 +1,48 @@
+"""Interjections and discourse markers, which are no part of a clause."""
+
+from claims.english import lexicon
+from claims.english import word_classes as g
+from claims.english.tokens import Token
+
+
+def trim(tokens: list[Token]) -> list[Token]:
+    """Drop interjections, discourse markers and stray marks from both ends."""
+    start, end = 0, len(tokens)
+    while start < end and (length := filler_length(tokens, start)):
+        start += length
+    while end > start and _is_trailing_filler(tokens[end - 1]):
+        end -= 1
+    return tokens[start:end]
+
+
+def filler_length(tokens: list[Token], index: int) -> int:
+    token = tokens[index]
+    if token.word in ("though", "however") and tokens[index + 1 : index + 2]:
+        return int(tokens[index + 1].tag == "PUN" or token.word == "however")
+    if token.tag in ("PUN", "ITJ") or token.word in g.FILLERS:
+        return 1
+    if token.word == "sorry" and tokens[index + 1 : index + 2] and tokens[index + 1].word == ",":
+        return 1
+    if token.word in lexicon.GLAD:  # "Glad that I went"
+        ahead = [t.word for t in tokens[index + 1 : index + 3]]
+        skip = ahead[:1] == ["that"]
+        if ahead[skip : skip + 1] in (["i"], ["we"]):
+            return 1 + skip
+    for phrase in g.FILLER_PHRASES:
+        if phrase[0] == token.word and phrase == tuple(
+            t.word for t in tokens[index : index + len(phrase)]
+        ):
+            after = tokens[index + len(phrase) : index + len(phrase) + 1]
+            return len(phrase) + bool(after and after[0].tag == "CJT")
+    return 0
+
+
+def _is_trailing_filler(token: Token) -> bool:
+    return token.tag in ("PUN", "ITJ") or token.word in (
+        "btw",
+        "though",
+        "tbh",
+        "fyi",
+        "and",
+        "but",
+    )

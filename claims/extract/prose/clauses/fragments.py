@@ -1,0 +1,102 @@
+"""Read a clause that has no verb: "Lunch with Sam", "Off sick since Monday"."""
+
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import (
+    NOTHING,
+    Clause,
+    head,
+    made,
+    noun_phrase,
+)
+from claims.english.tokens import Token
+from claims.extract.prose.speaker import Speaker, is_name, is_person
+from claims.sources.turns import Voice
+
+_MILESTONES = (["first", "day"], ["last", "day"], ["last", "shift"])
+_WHEREABOUTS = ("back", "in", "at", "off", "on", "home", "sick", "ill", "down", "out")
+
+
+def complete_fragment(clause: Clause, speaker: Speaker) -> bool:
+    content = [token for token in clause.rest if token.tag not in (g.TIME, "PUN", g.ASIDE)]
+    times = [token for token in clause.rest if token.tag == g.TIME]
+    worded = any(t.word[0].isalpha() and t.word not in ("am", "pm", "utc") for t in content)
+    if not worded or any(token.tag in g.FINITE for token in content):
+        return False
+    if [token.tag for token in clause.rest[:3]] == [g.TIME, "PUN", "PRP"] and not any(
+        map(is_name, content)
+    ):
+        return False  # "Yesterday, on the third try" only adds to the sentence before
+    if any(token.word in ("you", "your", "happy", "thanks") for token in content):
+        return False
+    verb = _verb_of_fragment(clause, content, times, speaker)
+    if verb:
+        clause.subject, clause.verbs = [made("I", "PNP")], [verb]
+    return verb is not None
+
+
+def _verb_of_fragment(
+    clause: Clause, content: list[Token], times: list[Token], speaker: Speaker
+) -> Token | None:
+    """ "Off sick since Monday" is read with "am", and "Dinner with Sam last night" with "had"."""
+    opening = next((t for t in content if t.word not in lexicon.NOWADAYS), NOTHING)
+    noted = speaker.voice in (Voice.JOURNAL, Voice.MEMORY)
+    past = any(when.is_behind(t) and not when.is_bound(t) for t in times)
+    if opening.word in lexicon.LASTING_QUALITIES and opening.tag == "AJ0" and len(content) < 5:
+        return made("am", "VBB", "be") if noted and not clause.object[1:] else None
+    if opening.word in _WHEREABOUTS and len(content) > 1:
+        plain = times or opening.word in ("back", "home") or opening is not content[0]
+        if not (plain or (noted and is_name(content[1]))) or speaker.voice is Voice.CODING:
+            return None
+        if past and opening.word in ("back", "home"):
+            return made("got", "VVD", "get")
+        return made("was", "VBD", "be") if past else made("am", "VBB", "be")
+    today = any(phrase.word in ("today", "this morning") for phrase in times)
+    if [t.word for t in content[:2]] in _MILESTONES and (
+        past or today or (speaker.entry and not times)
+    ):
+        clause.rest = [made("my", "DPS"), *clause.rest]
+        return made("had", "VHD", "have")
+    if opening.tag not in g.NOUN_PHRASE | {"VVG", "VVB", "VVI"} or not (times or noted):
+        return None
+    if _names_an_activity(content):
+        clause.jotted = speaker.entry
+        if past or (today and speaker.voice is Voice.JOURNAL):
+            return made("had", "VHD", "have")
+    if (
+        len(content) < 2
+        and not clause.jotted
+        and any(map(_is_a_stamp, times))
+        and opening.lemma not in lexicon.OCCASIONS
+    ):
+        return None  # a title: "Journal 2026-10-14"
+    # In running text, a fragment with no time and no figure is an afterthought and not a fact.
+    alone = (
+        len(speaker.text) - (clause.span[1] - clause.span[0]) < 3 or speaker.voice is Voice.MEMORY
+    )
+    telling = len(content) > 2 and (alone or any(token.word[-1].isdigit() for token in content))
+    if not (times or clause.jotted or telling) or opening.word == "good":
+        return None
+    return made("noted:", g.NOTED)
+
+
+def _is_a_stamp(time: Token) -> bool:
+    return when.is_absolute(time) and not time.text[0].islower()
+
+
+def _names_an_activity(content: list[Token]) -> bool:
+    """True of "Lunch with Sam", "5k run" and "Gym", and not of "Ideas for lunch"."""
+    phrase = noun_phrase(content) or content[:1]
+    if any(token.word in ("no", "next", "ideas", "idea") for token in phrase):
+        return False
+    following = content[len(phrase) : len(phrase) + 2]
+    if following and following[0].word == "with":
+        return (
+            is_person(noun_phrase(content[len(phrase) + 1 :]))
+            or head(phrase).lemma in lexicon.ACTIVITIES
+        )
+    if following and (head(phrase).word, following[0].word) in (("work", "on"), ("progress", "on")):
+        return True
+    described = following and following[0].word == ":"
+    return head(phrase).lemma in lexicon.ACTIVITIES and not (described and len(content) < 3)

@@ -1,0 +1,119 @@
+"""Find the verb that opens a sentence with no subject, which the tagger often misses."""
+
+from itertools import pairwise
+
+from claims.english import lexicon
+from claims.english import time_phrases as when
+from claims.english import word_classes as g
+from claims.english.clause import (
+    NOTHING,
+)
+from claims.english.tagging import can_be, is_known, lemma_of
+from claims.english.tokens import Token
+from claims.extract.prose.speaker import Speaker
+from claims.sources.turns import Voice
+
+FEELINGS = g.words(
+    """excited tired exhausted stressed worried bored thrilled stoked married confused interested
+    pleased annoyed frustrated scared surprised stuck blocked"""
+)
+# Before a bare noun, these are seldom verbs: "Distributed systems".
+_ADJECTIVES = g.words(
+    """advanced distributed related linked embedded supervised unsupervised suggested recommended
+    featured detailed limited required expected nested estimated proposed unexpected mixed assorted
+    desired preferred unrelated structured augmented managed"""
+)
+_OBJECT_OPENERS = g.DETERMINERS | g.words("PRP AVP PNP NP0 CRD VVG TO0 AV0 TIME")
+
+
+def retag_opening(tokens: list[Token], speaker: Speaker) -> None:
+    """Find the verb with which a sentence opens, also after a label: "Progress: set up CI"."""
+    _retag_first_word(tokens, speaker)
+    for index, token in enumerate(tokens[:8]):
+        if token.tag in g.FINITE:
+            break
+        if token.word in g.DASHES and index:
+            _retag_first_word(tokens[index + 1 :], speaker)
+            break
+
+
+def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
+    """A first word that could be a noun or an adjective is a verb if an object follows.
+
+    So "Fixed tap" and "Hit 10k steps today" open with a verb, and "Failed tests block merges" not.
+    """
+    skipped = g.ADVERBS | g.words("TIME PUN ITJ CJC CRD ASIDE")
+    index = next((i for i, t in enumerate(tokens) if t.tag not in skipped or t.word.isdigit()), -1)
+    if index < 0:
+        return
+    token, following = tokens[index], tokens[index + 1 :]
+    word, after = token.word, (following or [NOTHING])[0]
+    dated = any(t.tag == g.TIME and _may_be_past(t, speaker) for t in tokens)
+    logs = (dated or speaker.entry) and speaker.voice is not Voice.CODING
+    past = word in g.SAME_IN_THE_PAST or can_be(word, "VVD") or _is_regular_past(word)
+    if word in _ADJECTIVES and after.tag in g.NOUNS | g.ADJECTIVES:
+        token.tag = "AJ0"
+        return
+    if word in lexicon.ACTIVITIES and after.word == "with" and not word.endswith("ing"):
+        token.tag = "NN1"  # "Call with the bank"
+        return
+    if later := _verb_after_phrase(following):
+        noun = "NN2" if later.tag == "VVZ" else "NN1"
+        takes_object = any(t.tag == "AT0" and t.start == later.end + 1 for t in following)
+        if (
+            past
+            and logs
+            and later.tag in ("VVZ", "VVB")
+            and can_be(later.word, noun) > takes_object
+        ):
+            later.tag, later.lemma = noun, lemma_of(later.word, noun)
+        elif past and logs and later.tag == "VVD" and word not in g.SAME_IN_THE_PAST:
+            later.tag = "VVN"  # "Fixed bug reported by Sam"
+        else:
+            if token.tag in ("VVD", "VVB", "VVZ", "VVN") and after.tag in g.NOUNS | {"CRD"}:
+                token.tag = "AJ0" if past else "NN1"
+            return
+    if word in ("work", "live") and after.word in ("at", "in", "as") and not dated:
+        tag = "VVB" if speaker.voice is Voice.JOURNAL else token.tag
+    elif word in g.SAME_IN_THE_PAST:
+        told = logs or dated or (word == "quit" and speaker.voice is not Voice.CODING)
+        tag = "VVD" if told and following and word not in ("let", "cost") else token.tag
+    elif token.tag in g.VERBS - {"VVB", "VVI", "VVN"} or token.tag == "PNP":
+        return
+    elif past or word == "born":
+        tag = "VVD" if word not in FEELINGS and (following or logs) else token.tag
+    elif word.endswith("ing") and can_be(word, "VVG") and after.tag in _OBJECT_OPENERS - {g.TIME}:
+        tag = "VVG"
+    elif speaker.stored or speaker.voice is Voice.MEMORY:
+        inflected = word.endswith("s") and can_be(word, "VVZ") and after.word != "of"
+        tag = "VVZ" if inflected and following else token.tag
+    else:
+        return
+    if tag != token.tag:
+        token.tag, token.lemma = tag, lemma_of(word, tag)
+
+
+def _verb_after_phrase(tokens: list[Token]) -> Token | None:
+    """A finite verb with only a bare noun phrase before it, which may be its subject."""
+    for token, after in pairwise([*tokens, NOTHING]):
+        if token.tag in g.FINITE:
+            return token
+        if token.tag == "VVI" and after.tag == "AT0":
+            token.tag = "VVB"
+            return token
+        if token.tag not in g.NOUNS | g.ADJECTIVES | g.ADVERBS | {"CRD", "PRF", "POS"}:
+            break
+    return None
+
+
+def _is_regular_past(word: str) -> bool:
+    regular = len(word) > 4 and word.endswith("ed") and not word.endswith("eed")
+    return (
+        regular and word.replace("-", "").isalpha() and not (is_known(word) and can_be(word, "NN1"))
+    )
+
+
+def _may_be_past(phrase: Token, speaker: Speaker) -> bool:
+    if speaker.voice is Voice.CODING:
+        return when.is_behind(phrase) and when.opening(phrase) not in ("to", "for", "from")
+    return not when.is_ahead(phrase) and when.opening(phrase) not in ("by", "before", "for")
