@@ -132,9 +132,9 @@ class _Endings:
         return {
             (mention.holder, handle)
             for mention in (mentions if self._ids else ())
-            for slot in [mention.meaning.get("slot", {}).get("name")]
-            for handle in (*mention.terms.split(), slot, _HEADS.get(slot))
-            if (mention.holder, handle) in self._ids
+            for slot in [mention.meaning.get("slot", {}).get("name", "")]
+            for handle in (*mention.terms.split(), slot, _HEADS.get(slot, ""))
+            if handle and (mention.holder, handle) in self._ids
         }
 
 

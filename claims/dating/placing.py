@@ -78,11 +78,11 @@ def place(
 def _in_entry(timing: Timing, entry: Days, rule: str, cue: str) -> Anchor:
     mood = Mood.NEGATED if timing.negated else Mood.ACTUAL
     precision = precision_of(entry.start, entry.end)
+    first, last = entry.start, entry.end
+    event = Anchor(Basis.ENTRY, Kind.EVENT, mood, first, last, None, None, precision, cue, rule)
     if timing.aspect is Aspect.RESULT:
-        days = (entry.start, None, entry.end, None)
-        return Anchor(Basis.ENTRY, Kind.STATE, mood, *days, precision, cue, rule)
-    days = (entry.start, entry.end, None, None)
-    return Anchor(Basis.ENTRY, Kind.EVENT, mood, *days, precision, cue, rule)
+        return replace(event, kind=Kind.STATE, end=None, sure_from=last)
+    return event
 
 
 def _read(phrase: str, timing: Timing) -> list[Cue]:

@@ -42,4 +42,5 @@ def place_all(
 
 def place_in(turn: Turn, timing: Timing, conventions: Conventions) -> Placement:
     day = turn.said and day_of(turn.said, conventions.time_zone)
-    return place(timing, day, conventions, turn.entry and Days(turn.entry.first, turn.entry.last))
+    entry = Days(turn.entry.first, turn.entry.last) if turn.entry else None
+    return place(timing, day, conventions, entry)
