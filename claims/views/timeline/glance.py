@@ -51,7 +51,7 @@ def glance(selection: Selection, keep: str = "") -> Glance:
     everything = work_in(selection, hidden=True, other=False)
     shown = replace(everything, work=tuple(p for p in everything.work if not p.hidden))
     groups = shown.by_project()
-    hue = hues(group.name for group in groups)
+    hue = hues(shown.work)
     rows = _rows_each([len(group.pieces) for group in groups])
     projects = []
     for group in groups:

@@ -42,9 +42,14 @@ class Plot:
     by_clock: bool
 
 
-def hues(projects: Iterable[str]) -> dict[str, str]:
-    """Colours in turn, so that no two of a page's first seven projects share one."""
-    return {name: f"hue-{n % _HUES}" for n, name in enumerate(dict.fromkeys(projects))}
+def hues(pieces: Sequence[Piece]) -> dict[str, str]:
+    """A project keeps its colour from week to week, unless an older one on the page has it."""
+    ids = {piece.project: piece.project_id or 0 for piece in pieces}
+    given: dict[str, int] = {}
+    for name in sorted(ids, key=ids.__getitem__):
+        wheel = [(ids[name] - 1 + step) % _HUES for step in range(_HUES)]
+        given[name] = next((hue for hue in wheel if hue not in given.values()), wheel[0])
+    return {name: f"hue-{given[name]}" for name in ids}
 
 
 def plot(pieces: Sequence[Piece], selection: Selection, hue: dict[str, str]) -> Plot | None:

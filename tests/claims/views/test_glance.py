@@ -1,6 +1,7 @@
 """The work at the top of the timeline, its plot, and the owner's edits."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from html import unescape
 
@@ -9,7 +10,7 @@ import pytest
 from claims.dating.typed import parse_window
 from claims.query.filters import Filters
 from claims.views.timeline import glance as glancing
-from claims.views.timeline.plot import plot
+from claims.views.timeline.plot import hues, plot
 from claims.views.timeline.selection import Selection
 from claims.work.markdown import report_markdown
 from claims.work.pieces import Piece, State
@@ -149,3 +150,9 @@ def test_the_plot_stays_small_and_counts_parallel_work_once(during, rows, busy):
         assert [row.label for row in made.rows if row.minutes] == list(busy)
     if made.by_clock:
         assert 'x="50.0%" width="4.2%"' in made.rows[1].shapes  # from noon in Berlin
+
+
+def test_a_project_keeps_its_colour_unless_it_would_share_it():
+    tide, yard, shed = (replace(worked(f"p{n}"), project_id=n) for n in (1, 2, 8))
+    assert hues([yard]) == {"p2": "hue-1"}
+    assert hues([shed, yard, tide]) == {"p8": "hue-2", "p2": "hue-1", "p1": "hue-0"}
