@@ -12,7 +12,7 @@ _BOLD = re.compile(r"(`[^`]*`)|\*\*")
 _ORNAMENT = re.compile(r"^[^\w`\"'“.(/~@#$<\[-]+")
 _LIST = re.compile(r"\s*\n((?:(?:[-*+•]|\d+[.)]) .*\n*)+)(?!.)")
 _DANGLING = re.compile(
-    r"(?i)\b(?:following .*|follows|these|this|way|like|including|to|with|by|for|of|in"
+    r"(?i)\b(?:following .*|follows|these(?: \w+)?|this|way|like|including|to|with|by|for|of|in"
     r"|as|and|that|which"
     r"|is|are|was|were|has|have|will|now|because|so|it|both|\w+ing|(?:that|which|now|it) \w+"
     r"|(?:two|three|four|five|several|few|\d+) (?:\w+ )?(?:things|changes|fixes|issues|problems"
@@ -49,7 +49,8 @@ def with_its_list(sentence: str, text: str, end: int) -> tuple[str, int] | None:
     if found is None:
         return None
     items = [plain(item.partition(" ")[2]).rstrip(".") for item in found[1].split("\n") if item]
-    if any(item.endswith(":") for item in items):
+    is_nested = text[found.end() : found.end() + 4].lstrip("\n").startswith((" ", "\t"))
+    if is_nested or any(item.endswith(":") for item in items):
         return None
     return f"{sentence} {'; '.join(items)}", found.start(1) + len(found[1].rstrip())
 

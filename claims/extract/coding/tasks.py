@@ -111,7 +111,8 @@ def _task(turn: Turn, sentence: Sentence, request: Request, before: Sentence | N
         return _quoting("The user asked", turn, sentence, sentence.text)
     if not _names_work(words, request.context):
         return None
-    if request.context or sentence.text.endswith(":") or _SPOKEN.search(_LITERAL.sub("", words)):
+    is_cut = sentence.text.endswith(":") or not is_whole(words)
+    if request.context or is_cut or _SPOKEN.search(_LITERAL.sub("", words)):
         return _quoting("The user asked", turn, sentence, f"{request.context} {words}".strip())
     span = sentence.start, sentence.end
     return Act(turn, *span, Topic.TASK, Deed.ASKED, _asked_to(words, turn), words)

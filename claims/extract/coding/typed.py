@@ -50,13 +50,14 @@ def typed_sentences(prompt: str) -> tuple[Sentence, ...]:
         after = text[end : spans[index + 1][0] if index + 1 < len(spans) else None]
         # A log's first line looks like any other, but the log goes on right beneath it.
         heads_log = raw[-1] not in ".?!:" and _holds_output(after.partition("\n\n")[0])
+        is_indented = "\n" in gap and gap.endswith("  ")
         is_title = (
             not index and raw.istitle() and " " in raw and raw[-1].isalpha() and "\n" in after
         )
         if is_title or _MACHINE.search(raw) or len(raw) > MAX_SENTENCE:
             sure = False
         else:
-            found.append(Sentence(start, end, plain(raw), sure and not heads_log))
+            found.append(Sentence(start, end, plain(raw), sure and not (heads_log or is_indented)))
     return tuple(found)
 
 

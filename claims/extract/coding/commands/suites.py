@@ -94,7 +94,7 @@ def _scope(step: Step) -> str:
     """A run of some tests must not read as a run of them all."""
     # Go's options are words after one dash, so `-count=1` holds no `-t`.
     args = [f"-{arg}" if step.program == "go" and arg[:1] == "-" else arg for arg in step.args]
-    options = read_options(args, _VALUED)
+    options = read_options(args, (*_VALUED, "--run") if step.program == "go" else _VALUED)
     paths = [known(word) for word in options.operands if _PATH.search(word) and "=" not in word]
     paths = [path for path in paths if path and path not in ("tests/", "test/", "spec/")]
     named = counted(len(paths), "path") if len(paths) > MAX_TARGETS else listed(paths)

@@ -70,6 +70,8 @@ def test_finished_work_is_quoted_whole(text, quote):
             "The banner now shows at the top:\n```\nHello\n```",
             "All tests pass. The code is ready.",
         ),
+        "Added retries with these changes:\n\n1. **`send`**:\n   - waits",
+        "I added a step that will:\n1. Fetch\n   - fonts\n2. Build",
         "1. **Combined Bed Pages** (several beds at once):\n   - full menu",
         "I added a cache" + " for pears and" * 40 + " figs.",
     ],

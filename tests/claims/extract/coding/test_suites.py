@@ -104,7 +104,8 @@ def test_a_run_of_no_tests_did_not_pass(command, output):
 
 
 @pytest.mark.parametrize(
-    ("options", "scope"), [("-run Fig", " on ./figs/ with a filter"), ("-count=1", " on ./figs/")]
+    ("options", "scope"),
+    [("-run Fig/ripe", " on ./figs/ with a filter"), ("-count=1", " on ./figs/")],
 )
 def test_a_filter_is_named_beside_the_path(options, scope):
     run = bash(f"go test {options} ./figs/", "ok  \tx.io/figs\t0.2s")
