@@ -43,6 +43,8 @@ class Command(StoreCommand):
         week = add("week", "a week's report and its page, on a seeded store", runs=21)
         week.add_argument("--claims", type=int, default=53_804, metavar="N")
         week.add_argument("--days", type=int, default=365, metavar="N", help="of coding sessions")
+        upgrade = add("upgrade", "the migration of a store of the first release")
+        upgrade.add_argument("--claims", type=int, default=53_804, metavar="N")
         add("gateway", "the time that Recall adds to a request", runs=200)
         dates = add("dates", "the resolver's accuracy, beside dateparser's if that is installed")
         dates.add_argument("cases", type=Path, help="JSON Lines of text, said_at and accept")
@@ -77,6 +79,11 @@ class Command(StoreCommand):
         from memoryweb.evals.speed.reporting import measure_report
 
         self._report(measure_report(claims, days, runs))
+
+    def _upgrade(self, claims: int, **_: Any) -> None:
+        from memoryweb.evals.speed.upgrading import measure_upgrade
+
+        self._report(measure_upgrade(claims))
 
     def _gateway(self, runs: int, **_: Any) -> None:
         from memoryweb.evals.speed.proxying import measure_gateway
