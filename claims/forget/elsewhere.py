@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from claims.ingest.holding import held_by
 from claims.ingest.uploads import shown_path
-from claims.models import Source, Turn
+from claims.models import Mention, Source, Turn
 from claims.models.sources import Copy
 from claims.sources import turns as read
 from claims.sources.turns import Role, Voice
@@ -17,6 +17,7 @@ from claims.store.bulk import among
 from claims.store.tombstones import DISTINCTIVE, words_of
 
 _LONG_PROMPT = 80  # characters; many sessions say "run the tests and commit"
+_TEMPLATE_DAYS = 3
 _MOST_SOUGHT = 50  # phrases in one query
 
 
@@ -74,6 +75,15 @@ def twins_of(turns: QuerySet[Turn]) -> list[int]:
         for pk, text, voice in twins.values_list("pk", "text", "voice").iterator()
         if len(text) >= _LONG_PROMPT or (voice != Voice.CODING and len(text.split()) >= DISTINCTIVE)
     ]
+
+
+def telling(twins: Collection[int]) -> list[int]:
+    """Less a template's lines: those that give no claim, and stand under many dates."""
+    rows = Turn.objects.filter(pk__in=among(twins))
+    claimed = Exists(Mention.objects.filter(turn=OuterRef("pk")))
+    found = list(rows.values_list("pk", "text", "said_on", claimed))
+    days = Counter(text for text, _ in {(text, day) for _, text, day, _ in found})
+    return [pk for pk, text, _, has_claim in found if has_claim or days[text] < _TEMPLATE_DAYS]
 
 
 def holders_of(turns: Collection[int], but: Collection[int] = ()) -> tuple[Holder, ...]:

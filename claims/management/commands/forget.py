@@ -19,6 +19,7 @@ from claims.ingest.register import sources_under
 from claims.management.base import StoreCommand
 from claims.models import Job, Project
 
+_MOST_LISTED = 20
 _HEAD_START = 30  # seconds before a worker takes over, should this process die
 
 
@@ -148,8 +149,10 @@ def _in_words(loss: Loss) -> str:
         lines.append("Some of the same words stay in the store, because these files hold them:")
         lines += (
             f"  {holder.path} ({holder.turns:,} of its {_counted(holder.of, 'turn')})"
-            for holder in loss.elsewhere
+            for holder in loss.elsewhere[:_MOST_LISTED]
         )
+        if (more := len(loss.elsewhere) - _MOST_LISTED) > 0:
+            lines.append(f"  and {more:,} more, which --json lists")
     return "\n".join(lines)
 
 

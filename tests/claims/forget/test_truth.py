@@ -232,3 +232,11 @@ def test_the_search_index_and_the_vectors_let_go_of_it(command, tmp_path, what):
     assert indexed and indexed.isdisjoint(bytes(s.content) for s in Segment.objects.all())
     assert command("search", "zanzibar", "--json").json["passages"] == []
     assert Embedding.objects.get().claim == claim("bike")
+
+
+def test_a_templates_lines_are_not_the_same_words(command, tmp_path):
+    template = "What went well today?"
+    first, *_ = (note(tmp_path / f"2026-10-0{day}.md", template) for day in range(1, 5))
+    ingest([note(first, template, SECRET).parent])
+    report = command("forget", "--source", first, "--everywhere", "--yes", "--json").json
+    assert (report["sources"], Turn.objects.filter(text=template).count()) == (1, 3)
