@@ -20,7 +20,7 @@ _OPENING = 400  # characters of a prompt or a plan that say what it is for
 _LONGEST_READ = 8000  # characters of one turn
 _USUAL_SIZE = 400  # words of talk in an episode
 _PASTED = 4  # terms of an error that outweigh those that differ
-_ENOUGH = 0.5  # the score from which an episode answers
+_ENOUGH = 0.53  # the score from which an episode answers
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Choose the few episodes that are worth reading, from the index alone."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,7 +25,7 @@ _TELLING = {
     Part.ASIDE: 0.3,
     Part.LOOK: 0.05,
 }
-_EPISODES = 12
+_EPISODES, _OF_ONE_SESSION = 14, 4
 _TURNS = 8  # that are read of each
 _USUAL_WORDS = 150  # distinct ones in a turn. In a longer turn, each tells less
 _SATURATION = 0.6
@@ -75,7 +76,12 @@ def shortlist(
     of_turn = np.zeros(index.size)
     for weight, rows, part in zip(weights, found, told, strict=True):
         of_turn[rows] += weight * np.sqrt(part)
-    best = [int(number) for number in np.argsort(-scores, kind="stable")[:_EPISODES]]
+    in_one_turn = np.zeros(count)
+    rows = np.flatnonzero(of_turn)
+    np.maximum.at(in_one_turn, episodes[rows], of_turn[rows])
+    # A long episode has every word somewhere, but seldom all in one turn.
+    scores += in_one_turn
+    best = _varied(np.argsort(-scores, kind="stable")[: 10 * _EPISODES].tolist(), session_of)
     listed = [
         Listed(
             number,
@@ -89,6 +95,17 @@ def shortlist(
         if scores[number] > 0
     ]
     return Asked(terms, weights, names_project, want), listed
+
+
+def _varied(episodes: list[int], session_of: Rows) -> list[int]:
+    """The first few, but so that one long session cannot crowd out the others."""
+    taken: Counter[int] = Counter()
+    kept = []
+    for number in episodes:
+        taken[session_of[number]] += 1
+        if taken[session_of[number]] <= _OF_ONE_SESSION:
+            kept.append(number)
+    return kept[:_EPISODES]
 
 
 def rows_of(index: WordIndex, episode: int) -> Rows:

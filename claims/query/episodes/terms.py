@@ -16,6 +16,7 @@ from claims.query.episodes.vocabulary import (
     ANY_CHANGE,
     FRAMING,
     PARTICLES,
+    TIMES,
     UNDOING,
     UNTELLING,
 )
@@ -24,6 +25,7 @@ from claims.query.questions.vocabulary import forms_of
 from claims.store.word_index.index import Rows, WordIndex
 from claims.store.word_index.words import composed, folded, words_in
 
+_OPENING_WORDS = 5
 _MOST_TERMS = 24
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # Thai, Lao, kana and Chinese characters
 _LETTERS = rf"[^\W_{_UNSPACED}]+"
@@ -136,6 +138,7 @@ def terms_of(question: str) -> list[Term]:
     question = composed(question).replace("’", "'")
     if question.isupper() or question.istitle():
         question = question.lower()
+    question = re.sub(r"(?i)\bhow long\b", "how", question)
     tags = {token.start: token.tag for token in tag(question)}
     terms: dict[object, Term] = {}
     for found in _TOKEN.finditer(question):
@@ -162,14 +165,24 @@ def _terms(found: re.Match[str], tag: str) -> Iterator[Term]:
         yield _string(typed, Sort.THING if in_prose else Sort.NAME)
     elif words and (word := words[0]) not in UNTELLING:
         following = "".join(words_in(question[found.end() : found.end() + 20])[:1])
-        named = word not in FRAMING and (capital or not word.isalpha())
-        yield _word(typed, word, Sort.NAME if named else _sort(word, tag, following))
+        if word in TIMES or (word in FRAMING and _is_framing(before, tag)):
+            sort = Sort.FRAME
+        elif capital or not word.isalpha():
+            sort = Sort.NAME
+        elif tag == "VVG" and before.endswith((" about", " on")):  # "decide about caching"
+            sort = Sort.THING
+        else:
+            sort = Sort.QUALITY if word in FRAMING else _sort(word, tag, following)
+        yield _word(typed, word, sort)
+
+
+def _is_framing(before: str, tag: str) -> bool:
+    """In "Which session fixed the session hook?" only the first "session" words the asking."""
+    return len(before.split()) < _OPENING_WORDS or not tag.startswith("N")
 
 
 def _sort(word: str, tag: str, following: str) -> Sort:
     """The tagger guesses at words that it has never met, such as "cosign". Those are things."""
-    if word in FRAMING:
-        return Sort.FRAME
     verb = stem(word)
     if not (is_known(word) or verb in _WORK or word.endswith(("ed", "ing"))):
         return Sort.THING

@@ -4,7 +4,7 @@ from claims.dating.lexicon import MONTHS, WEEKDAYS, word_set
 from claims.query.questions.vocabulary import STOP_WORDS
 
 # In talk about code, these name things.
-UNTELLING = STOP_WORDS - word_set("user users type types") | word_set(
+UNTELLING = STOP_WORDS - word_set("user users type types long") | word_set(
     """
     go goes going gone went make makes making made take takes taking took taken give gives gave
     given put say says said tell told talk talked mention mentioned remember recall remind know
@@ -16,13 +16,14 @@ UNTELLING = STOP_WORDS - word_set("user users type types") | word_set(
 # These word the asking as often as the topic: "which session", "the session's hook".
 FRAMING = word_set(
     """
-    session sessions conversation conversations chat thread command commands day date time times
-    first last latest earlier previously week month year find show error problem issue bug hit run
+    session sessions conversation conversations chat thread command commands times
+    first latest earlier previously find show error problem issue bug hit run
     ran decide decided decision settle settled pick picked choose chose chosen agree agreed deal
     dealt work worked working touch touched discuss discussed look looked name named call called
     start started new try tried
     """
-).union(MONTHS, WEEKDAYS)
+)
+TIMES = frozenset((*MONTHS, *WEEKDAYS, *word_set("day date time week month year last")))
 
 # A word of a question is found as any other of its group.
 _GROUPS = """
