@@ -92,7 +92,9 @@ def _scores(asked: Asked, lines: list[Line], shares: list[float], closing: bool)
     Under "Root cause:", the next line answers a "why" though it has no word of the question.
     """
     cue = CUES.get(asked.want)
-    scores, carried, announced = [], 0.45 * closing, False
+    sums_up = closing or (bool(lines) and is_message(lines[0].turn))
+    scores: list[float] = []
+    carried, announced = 0.45 * sums_up, False
     for line, share in zip(lines, shares, strict=True):
         cued = announced or bool(cue and not line.code and cue.search(line.text))
         bearing = max(share, carried) + 0.3 * min(share, carried)
@@ -120,7 +122,7 @@ def _best_stretch(lines: list[Line], values: list[float], room: int) -> tuple[fl
             if length > room or line.output != lines[start].output:
                 break
             total += values[end] * min(1, len(line.text) / 80)
-            peak = max(peak, values[end] * (not line.heading))
+            peak = max(peak, values[end] * (not line.heading) * min(1, len(line.text) / 25))
             if peak + 0.35 * total > best[0] and not line.heading:
                 best = peak + 0.35 * total, start, end + 1
     return best

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 
 import numpy as np
-from django.db import DatabaseError
 from numpy.typing import NDArray
 
 from claims.models.word_index import Segment
+from claims.store.read_only import is_read_only
 from claims.store.word_index import building
 from claims.store.word_index.documents import Part
 from claims.store.word_index.segment import FACTS, Postings
@@ -108,9 +108,8 @@ def current() -> WordIndex:
 def _load(number: int, stamp: str) -> tuple[str, Postings]:
     stored = Segment.objects.filter(number=number, stamp=stamp)
     content = stored.values_list("content", flat=True).first()
-    if content is None:
-        try:
-            stamp, content = building.build(number)
-        except DatabaseError:  # a store that cannot be written to can still be searched
-            stamp, content = f"unsaved {number}", building.content_of(number)
+    if content is None and is_read_only():
+        stamp, content = f"unsaved {number}", building.content_of(number)
+    elif content is None:
+        stamp, content = building.build(number)
     return stamp, Postings.read(bytes(content))

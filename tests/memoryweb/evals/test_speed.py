@@ -18,6 +18,12 @@ def test_the_ingest_benchmark(command):
     ]
 
 
+def test_the_search_benchmark(command):
+    ran = command("benchmark", "search", "--megabytes", 0.1, "--runs", 1, "--json")
+    names = [figure["name"] for figure in ran.json["figures"] if figure["value"] > 0]
+    assert {"search for a phrase", "question"} <= set(names)
+
+
 def test_the_gateway_benchmark(command):
     figures = command("benchmark", "gateway", "--runs", 2, "--json").json["figures"]
     assert len([figure for figure in figures if figure["value"] > 0]) == 6

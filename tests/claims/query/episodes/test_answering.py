@@ -28,9 +28,7 @@ I now read `time.monotonic()` in [valve.py](src/valve.py)."""
 def orchard(tmp_path):
     """The ids of three sessions, by their topic."""
     valve = [
-        {
-            "ask": "The irrigation valve stays open all night: ValveError: stuck at relay 7 in zone B"
-        },
+        {"ask": "The irrigation valve stays open all night\nValveError: stuck at relay 7"},
         {"say": "Let me look at the irrigation valve."},
         {"edit": ["src/valve.py"]},
         {"say": DIAGNOSIS},
@@ -65,7 +63,7 @@ def test_a_why_is_answered_by_the_closing_reply_and_not_by_the_complaint(orchard
 
 
 def test_an_error_is_known_again_though_its_numbers_differ(orchard):
-    quoted = quote_sessions("ValveError: stuck at relay 9 in zone B, all night", Want.SEEN)
+    quoted = quote_sessions("ValveError: stuck at relay 9, open all night", Want.SEEN)
     assert quoted.found and "time.monotonic()" in quoted.text
     assert "does not mention “9”" in quoted.text
 

@@ -1,7 +1,6 @@
 import random
 
 import pytest
-from django.db import connection
 
 from claims.errors import InputError
 from claims.models import Project, Source, Turn
@@ -156,14 +155,10 @@ def test_a_segment_whose_turn_changed_while_it_was_built_is_not_kept(monkeypatch
     assert not Segment.objects.exists() and marks("damson")
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="a file's permissions")
-def test_a_store_that_cannot_be_written_to_is_searched():
-    archive(["quince"])
-    connection.connection.execute("PRAGMA query_only=1")
-    try:
-        assert marks("quince") == ["quince"]
-    finally:
-        connection.connection.execute("PRAGMA query_only=0")
+def test_a_store_that_cannot_be_written_to_is_searched(monkeypatch):
+    archive(["quince"], [SEGMENT_TURNS])  # which leaves the first segment empty
+    monkeypatch.setattr("claims.store.word_index.index.is_read_only", lambda: True)
+    assert marks("quince") == ["quince"] and not Segment.objects.exists()
 
 
 @pytest.mark.parametrize(
