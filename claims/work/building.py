@@ -3,8 +3,6 @@
 from collections.abc import Collection, Sequence
 from datetime import UTC, date, datetime, timedelta
 
-from django.db.models import QuerySet
-
 from claims.keys import make_key
 from claims.models.work import WorkEdit, WorkPart, WorkPiece, WorkSession, WorkTie
 from claims.store.bulk import among, build, insert
@@ -37,9 +35,11 @@ def rebuild_sessions(sessions: Sequence[str], time_zone: str) -> None:
     before.delete()
     parts: list[Part] = []
     summaries = []
-    for steps in steps_of(sessions).values():
+    loaded = list(steps_of(sessions).values())
+    around = _sessions_around([steps for steps in loaded if steps[0].turn.agent == GIT])
+    for steps in loaded:
         if steps[0].turn.agent == GIT:
-            found = tell_commits(steps, _sessions_around(steps), named)
+            found = tell_commits(steps, around.get(steps[0].turn.session, []), named)
             told = Told("Commits", found, {step.day: [] for step in steps})
             summaries.append(_summary(steps, told))
         else:
@@ -51,20 +51,41 @@ def rebuild_sessions(sessions: Sequence[str], time_zone: str) -> None:
     insert(build(WorkTie, part_id=p.key, tie=tie) for p in parts for tie in _ties(p, edits))
     _regroup(parts, pieces, edits)
     # A day's commits were matched with these sessions as they stood, so they must be told again.
-    for session in changed:
-        days = _active(session.project_id, session.first, session.last + _DAY).filter(agent=GIT)
-        mark_sessions(days.values_list("pk", flat=True))
+    mark_sessions(_commit_days(changed))
 
 
-def _active(project: int | None, first: date, last: date) -> QuerySet[WorkSession]:
-    return WorkSession.objects.filter(project=project, last__gte=first, first__lte=last)
+def _commit_days(sessions: Sequence[WorkSession]) -> list[str]:
+    """The days of commits that these sessions may have made."""
+    if not sessions:
+        return []
+    first, last = min(its.first for its in sessions), max(its.last for its in sessions)
+    days = WorkSession.objects.filter(agent=GIT, last__gte=first, first__lte=last + _DAY)
+    return [
+        name
+        for name, project, began, ended in days.values_list("pk", "project", "first", "last")
+        for its in sessions
+        if project == its.project_id and ended >= its.first and began <= its.last + _DAY
+    ]
 
 
-def _sessions_around(commits: Sequence[Step]) -> list[Part]:
-    first, last = (date.fromisoformat(commits[at].day) for at in (0, -1))
-    sessions = _active(commits[0].project, first - _DAY, last).exclude(agent=GIT)
-    rows = WorkPart.objects.filter(session__in=sessions.values("pk")).order_by("key")
-    return [Part.from_json(told) for told in rows.values_list("told", flat=True)]
+def _sessions_around(days: Sequence[Sequence[Step]]) -> dict[str, list[Part]]:
+    """For each day of commits, the parts of its project's sessions then or the day before."""
+    if not days:
+        return {}
+    dates = [date.fromisoformat(step.day) for steps in days for step in (steps[0], steps[-1])]
+    near = WorkSession.objects.filter(last__gte=min(dates) - _DAY, first__lte=max(dates))
+    sessions = list(near.exclude(agent=GIT).values_list("pk", "project", "first", "last"))
+    found = {}
+    for steps, first, last in zip(days, dates[::2], dates[1::2], strict=True):
+        names = [
+            name
+            for name, project, began, ended in sessions
+            if project == steps[0].project and began <= last and ended >= first - _DAY
+        ]
+        if names:
+            rows = WorkPart.objects.filter(session__in=among(names)).order_by("key")
+            found[steps[0].turn.session] = [Part.from_json(row.told) for row in rows]
+    return found
 
 
 def _summary(steps: Sequence[Step], told: Told) -> WorkSession:

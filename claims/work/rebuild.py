@@ -1,38 +1,58 @@
-"""Rebuild the sessions that changed, and the pieces of work that they are part of."""
+"""Bring sessions and pieces of work up to date with the archive."""
 
-from collections.abc import Sequence
+from datetime import date
 
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Right
+
+from claims.dating.window import Window
 from claims.jobs.queueing import enqueue
 from claims.models import Job, Preferences, Turn
 from claims.models.sources import StaleSession
-from claims.models.work import WorkBuild
+from claims.models.work import WorkBuild, WorkSession
 from claims.progress import Progress, unwatched
 from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import writing
+from claims.work.telling.part import GIT
 
-RULES = 3  # raise it when the rules change, and every store tells its work anew
+RULES = 4  # raise it when the rules change, and every store tells its work anew
+ALL_TIME = Window(None, None)
 _SESSIONS_AT_ONCE = 20
+_LONG_HISTORY = 300  # days of commits that wait to be told
+_NEAR = 90  # days around a window whose commits may belong to its pieces, or merge them
 
 
-def refresh(progress: Progress = unwatched) -> int:
-    """Bring sessions and pieces up to date, and return how many sessions were rebuilt."""
-    time_zone = Preferences.load().conventions.time_zone
+def refresh(progress: Progress = unwatched, window: Window | None = None) -> int:
+    """Tell the sessions that changed, and return how many there were.
+
+    Of a long history of commits, only the days near today and near `window` are told now. The
+    rest wait for a reader that asks for them, or for the job.
+    """
+    preferences = Preferences.load()
+    time_zone = preferences.conventions.time_zone
     if not _is_current(time_zone):
         _start_again(time_zone)
     waiting, done = StaleSession.objects.count(), 0
+    stale = StaleSession.objects.all()
+    if waiting > _LONG_HISTORY:
+        stale = _needed(Window(preferences.today(), None), window)
+        waiting = stale.count()
     while waiting:
+        # The rules are imported only when there is work for them, so that a report starts quickly.
+        from claims.work.building import rebuild_sessions
+
         # Read and written in one transaction, so that nothing forgotten meanwhile comes back.
         with writing():
-            stale = list(StaleSession.objects.values_list("pk", flat=True)[:_SESSIONS_AT_ONCE])
-            StaleSession.objects.filter(pk__in=stale).delete()
-            _rebuild(stale, time_zone)
-        waiting, done = StaleSession.objects.count(), done + len(stale)
+            sessions = list(stale.values_list("pk", flat=True)[:_SESSIONS_AT_ONCE])
+            StaleSession.objects.filter(pk__in=sessions).delete()
+            rebuild_sessions(sessions, time_zone)
+        waiting, done = stale.count(), done + len(sessions)
         progress(done, done + waiting)
     return done
 
 
 def refresh_job(progress: Progress) -> int:
-    return refresh(progress)
+    return refresh(progress, ALL_TIME)
 
 
 def wake() -> None:
@@ -44,6 +64,19 @@ def wake() -> None:
             enqueue("work", unique=True)
 
 
+def _needed(*windows: Window | None) -> QuerySet[StaleSession]:
+    """A day of commits is a session named `git-REPOSITORY-DAY`. One that was told never waits."""
+    needed = ~Q(session__startswith=f"{GIT}-") | Q(session__in=WorkSession.objects.values("pk"))
+    for window in filter(None, windows):
+        first, last = _moved(window.first, -_NEAR), _moved(window.last, _NEAR)
+        needed |= Q(day__gte=first.isoformat(), day__lte=last.isoformat())
+    return StaleSession.objects.annotate(day=Right("session", len("2026-10-14"))).filter(needed)
+
+
+def _moved(day: date, days: int) -> date:
+    return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
+
+
 def _is_current(time_zone: str) -> bool:
     return WorkBuild.objects.filter(made_by=f"{RULES} {time_zone}").exists()
 
@@ -52,10 +85,3 @@ def _start_again(time_zone: str) -> None:
     with writing():
         mark_sessions(Turn.objects.exclude(agent="").values_list("session", flat=True).distinct())
         WorkBuild.objects.update_or_create(pk=1, defaults={"made_by": f"{RULES} {time_zone}"})
-
-
-def _rebuild(sessions: Sequence[str], time_zone: str) -> None:
-    # The rules are imported only when there is work for them, so that a report starts quickly.
-    from claims.work.building import rebuild_sessions
-
-    rebuild_sessions(sessions, time_zone)

@@ -18,10 +18,8 @@ from claims.store.bulk import among, load
 from claims.work.minutes import minutes_of
 from claims.work.pieces import Piece, Point
 from claims.work.projects import labels, projects_named
-from claims.work.rebuild import refresh
+from claims.work.rebuild import ALL_TIME, refresh
 from claims.work.showing import shown
-
-ALL_TIME = Window(None, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +75,7 @@ def report(
     window: Window, project: str = "", agent: str = "", hidden: bool = False, other: bool = True
 ) -> Report:
     """With `hidden`, the pieces that the owner hid are listed too. Without `other`, only work."""
-    rows = _pieces(project).filter(last__gte=window.first, first__lte=window.last)
+    rows = _pieces(project, window).filter(last__gte=window.first, first__lte=window.last)
     pieces = _shown(rows if hidden else rows.filter(hidden=False), window)
     pieces = [piece for piece in pieces if not agent or agent in piece.agents]
     pieces.sort(key=lambda piece: (-piece.minutes, piece.days, piece.id))
@@ -88,6 +86,8 @@ def report(
 def piece(piece_id: str) -> Piece:
     """The whole piece, with every point. The id of one that was merged leads to the union."""
     found = _shown(_pieces().filter(pk=current_id(piece_id)), ALL_TIME, whole=True)
+    if not found:
+        raise NotFoundError(f"There is no piece of work {piece_id[:40]!r}.")
     return found[0]
 
 
@@ -113,8 +113,8 @@ def open_work(project: str = "", before: date | None = None, limit: int = 20) ->
     return _shown(rows.order_by("-last", "key")[:limit], ALL_TIME)
 
 
-def _pieces(project: str = "") -> QuerySet[WorkPiece]:
-    refresh()
+def _pieces(project: str = "", window: Window | None = None) -> QuerySet[WorkPiece]:
+    refresh(window=window)
     rows = WorkPiece.objects.all()
     return rows.filter(project__in=projects_named(project)) if project else rows
 

@@ -26,6 +26,6 @@ class Command(StoreCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         window = window_of(options["during"])
         with self.progress("Summing up", "session") as progress:
-            refresh(progress)
+            refresh(progress, window)
         found = report(window, options["project"], options["agent"], options["hidden"])
         self.emit(found.to_json(), lambda: report_markdown(found))

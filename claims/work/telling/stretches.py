@@ -19,19 +19,15 @@ def stretches(episodes: Sequence[Episode], cuts: Collection[str]) -> list[list[E
     When in doubt it does not cut: a piece with a stray point reads better than two halves.
     """
     runs: list[list[Episode]] = []
-    used: set[str] = set()
     for at, episode in enumerate(episodes):
         by_owner = any(step.turn.key in cuts for step in episode.steps)
-        if not runs or by_owner or _turns_away(runs[-1], used, episodes[at:]):
+        if not runs or by_owner or _turns_away(runs[-1], episodes[at:]):
             runs.append([])
-            used = set()
         runs[-1].append(episode)
-        for step in (episode.prompt, episode.reply, *episode.of_kind(ToolKind.PLAN)):
-            used |= gist(step.turn.text) if step else set()
     return runs
 
 
-def _turns_away(run: Sequence[Episode], used: set[str], coming: Sequence[Episode]) -> bool:
+def _turns_away(run: Sequence[Episode], coming: Sequence[Episode]) -> bool:
     """The work so far was committed, and what comes is on another branch, or about other things."""
     last = next((episode for episode in reversed(run) if episode.files or episode.acts), None)
     if last is None or not any(act.deed in (Deed.COMMITTED, Deed.OPENED) for act in last.acts):
@@ -43,9 +39,13 @@ def _turns_away(run: Sequence[Episode], used: set[str], coming: Sequence[Episode
     if is_topic(last.branch) and is_topic(working.branch):
         return last.branch != working.branch and bool(_asks(episode))
     asked = _asks(episode)
+    planned = any(step.went_well for step in episode.of_kind(ToolKind.PLAN))
+    if len(asked) < _NEW_REQUEST and not planned:
+        return False
+    said = (step for its in run for step in (its.prompt, its.reply, *its.of_kind(ToolKind.PLAN)))
+    used = {term for step in said if step for term in gist(step.turn.text)}
     touched = {file for its in run for file in its.files}
     elsewhere = 2 * len(touched.intersection(working.files)) < len(working.files)
-    planned = any(step.went_well for step in episode.of_kind(ToolKind.PLAN))
     unlike = len(asked) >= _NEW_REQUEST and len(asked & used) <= _ALIKE * len(asked)
     return (unlike and elsewhere) or (planned and 2 * len(asked & used) <= len(asked))
 

@@ -1,8 +1,11 @@
 """Commits from a real repository, joined to the sessions that made them."""
 
+from datetime import date
+
 import pytest
 
 from claims.ingest.git import ingest_git
+from claims.work.rebuild import refresh
 from claims.work.sessions import sessions
 from tests.claims.ingest.test_git import repo  # noqa: F401
 from tests.claims.work.sessions import Session, shipped, texts, work
@@ -78,6 +81,14 @@ def test_commits_that_no_session_made_are_pieces_of_their_own(figs):
         ("merged", (), ["Oil the pump bearings"]),
     ]
     assert len(work(agent="git")) == 4 and work(agent="codex") == []
+
+
+def test_a_long_history_is_told_when_it_is_asked_for(figs, monkeypatch):
+    monkeypatch.setattr("claims.work.rebuild._LONG_HISTORY", 0)
+    monkeypatch.setattr("claims.models.Preferences.today", lambda self: date(2031, 1, 1))
+    ingest_git([figs.root])
+    assert refresh() == 0
+    assert told() == [("done", (), [TABLE, SORT])]
 
 
 def test_a_commit_made_by_hand_joins_the_session_that_changed_its_files(repo):  # noqa: F811
