@@ -1,7 +1,9 @@
 """Seeded folders to ingest: coding sessions that are mostly tool output, and journals."""
 
 import json
+import os
 import random
+import subprocess
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
@@ -54,9 +56,33 @@ def write_journals(folder: Path, sentences: int) -> None:
             journal.write(f"## {day}\n\n{paragraphs}\n\n")
 
 
+def write_repository(folder: Path, commits: int) -> None:
+    """All of them the owner's, on one branch, 35 a day."""
+    rng, stream = random.Random(6), []
+    for number in range(commits):
+        message = f"Fix {things(rng)} ({number})\n\n{_sentence(rng)}\n"
+        who = f"Asha <asha@example.org> {1_500_000_000 + 2500 * number} +0100"
+        change = f"M 644 inline src/{rng.choice(NOUNS)}.py\ndata <<END\n{number}\nEND\n"
+        stream.append(
+            f"commit refs/heads/main\ncommitter {who}\ndata <<END\n{message}END\n{change}"
+        )
+    environment = {"PATH": os.environ.get("PATH", os.defpath)}
+    for arguments, given in (
+        (["init", "--quiet"], ""),
+        (["config", "user.email", "asha@example.org"], ""),
+        (["fast-import", "--quiet"], "".join(stream)),
+    ):
+        subprocess.run(
+            ["git", *arguments], cwd=folder, env=environment, input=given.encode(), check=True
+        )
+
+
+def session_start(number: int) -> datetime:
+    return datetime(2025, 1, 6, 9, tzinfo=UTC) + timedelta(hours=7 * number)
+
+
 def _write_session(folder: Path, number: int, steps: list[dict[str, Any]]) -> int:
-    start = datetime(2025, 1, 6, 9, tzinfo=UTC) + timedelta(hours=7 * number)
-    name, content = transcript(NOUNS[number % 8], steps, start, timedelta(hours=2))
+    name, content = transcript(NOUNS[number % 8], steps, session_start(number), timedelta(hours=2))
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
     return (folder / name).write_text(content)
 

@@ -17,7 +17,7 @@ from memoryweb.evals.scratch import scratch_store
 from memoryweb.evals.speed import corpus, store
 from memoryweb.evals.speed.timing import Figure, Ran, run_command
 
-MEGABYTES, SENTENCES, FILES = 500, 40_000, 2000  # at scale 1
+MEGABYTES, SENTENCES, FILES, COMMITS = 500, 40_000, 2000, 100_000  # at scale 1
 
 
 def measure_ingest(scale: float, runs: int) -> Iterator[Figure]:
@@ -48,6 +48,35 @@ def measure_ingest(scale: float, runs: int) -> Iterator[Figure]:
     if json.loads(again[0].output)["unchanged"] != files:
         raise MemorywebError("An unchanged file was read again.")
     yield Figure(f"ingest, {files:,} unchanged files", median(ran.seconds for ran in again), "s")
+
+    yield _newest_week(MEGABYTES * 4 * scale)
+    yield from _commits(max(1, round(COMMITS * scale)), runs)
+
+
+def _newest_week(megabytes: float) -> Figure:
+    """While another process ingests, this one waits for the day before the newest week."""
+    with _new_store() as (home, folder):
+        size = corpus.write_sessions(folder, megabytes, 20) / 1e6
+        sessions = sum(1 for _ in folder.rglob("*.jsonl"))
+        days = {corpus.session_start(number).date() for number in range(sessions)}
+        commits = Claim.objects.filter(topic="commit", start=sorted(days)[-8:][0])
+        with ThreadPoolExecutor(1) as thread:
+            began, ingest = time.perf_counter(), thread.submit(_ingest, home, folder)
+            while not (ingest.done() or commits.exists()):
+                time.sleep(0.1)
+            seconds = time.perf_counter() - began
+    return Figure(
+        f"ingest, the newest week of {size:,.0f} MB", seconds, "s", _note(ingest.result())
+    )
+
+
+def _commits(commits: int, runs: int) -> Iterator[Figure]:
+    with _new_store() as (home, folder):
+        corpus.write_repository(folder, commits)
+        ran = run_command(home, "ingest", "--git", folder, "--json", watch_memory=True)
+        again = [run_command(home, "ingest", "--git", folder).seconds for _ in range(runs)]
+    yield Figure(f"ingest --git, {commits:,} commits", ran.seconds, "s", _note(ran))
+    yield Figure("ingest --git, unchanged", median(again), "s")
 
 
 def _ruling_wait(sentences: int) -> Figure:

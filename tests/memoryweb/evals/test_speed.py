@@ -14,7 +14,7 @@ def test_the_store_benchmark(command):
 def test_the_ingest_benchmark(command):
     ran = command("benchmark", "ingest", "--scale", 0.002, "--runs", 1, "--json")
     assert [figure["unit"] for figure in ran.json["figures"] if figure["value"] > 0] == [
-        *("MB/s", "MB/s", "sentences/s", "ms", "files/s", "s")
+        *("MB/s", "MB/s", "sentences/s", "ms", "files/s", "s", "s", "s", "s")
     ]
 
 
