@@ -6,21 +6,24 @@ from datetime import date
 
 from claims.dating.anchor import Mood
 from claims.dating.conventions import Conventions
+from claims.dating.days import Days
 from claims.dating.placing import place
 from claims.dating.said import day_of
 from claims.dating.timing import Aspect, Placement, Tense, Timing
 from claims.english import names
 from claims.english.stems import stem
+from claims.extract.coding import extract_remarks
 from claims.extract.model.reply import Reported, denies
 from claims.extract.model.statements import cues_in, state_after, statement_of
 from claims.extract.prose import extract_prose, read_claim
 from claims.extract.rules import Finding, place_all
 from claims.extract.statement import OWNER, Statement
-from claims.sources.turns import Turn
+from claims.sources.turns import Role, Turn, Voice
 
 _STATES = (Aspect.STATE, Aspect.RESULT)
 _NOW = (Tense.PRESENT, Tense.PERFECT)
 _STEM = 4  # letters: enough to tell words apart in one sentence, and blind to most endings
+_OWN = frozenset(("i", "my", "we", "our"))
 _PLAIN = frozenset(
     names.words(
         "a an the user s i m my me we our he she his her they their it its is am are was were be "
@@ -36,8 +39,9 @@ class Reconciled:
 
 
 def reconcile(turn: Turn, reported: Sequence[Reported], conventions: Conventions) -> Reconciled:
-    resolver = _Resolver(turn.said and day_of(turn.said, conventions.time_zone), conventions)
-    rules = extract_prose(turn)
+    entry = Days(turn.entry.first, turn.entry.last) if turn.entry else None
+    resolver = _Resolver(turn.said and day_of(turn.said, conventions.time_zone), conventions, entry)
+    rules = _by_rules(turn)
     statements, changes, twins = [], [], []
     for claim in reported:
         statement = statement_of(claim, turn)
@@ -68,7 +72,7 @@ def supplement(turn: Turn, reported: Sequence[Reported], conventions: Convention
     A weak model pins invented claims to real quotes, so a claim must keep to the turn's words.
     It ends no state and fills no slot, since either would retire what is true.
     """
-    rules = extract_prose(turn)
+    rules = _by_rules(turn)
     added = []
     for claim in reported:
         statement = statement_of(claim, turn)
@@ -79,10 +83,18 @@ def supplement(turn: Turn, reported: Sequence[Reported], conventions: Convention
     return Reconciled(*(place_all(each, [turn], conventions) for each in (added, rules)))
 
 
+def _by_rules(turn: Turn) -> list[Statement]:
+    is_prompt = turn.role is Role.OWNER and turn.voice is Voice.CODING
+    return extract_remarks(turn) if is_prompt else extract_prose(turn)
+
+
 def _keeps_to_its_quote(claim: Reported, turn: Turn) -> bool:
     """ "The user sold the piano." does for "I sold the piano", but not for "I sold the bike"."""
     quote = turn.text[claim.start : claim.end]
     if turn.text[claim.start : claim.end + 1].endswith("?"):
+        return False
+    # To an agent, "fix the pump" is a request, and a pasted log is nobody's word.
+    if turn.voice is Voice.CODING and _OWN.isdisjoint(names.words(quote)):
         return False
     known = f"{quote} {turn.speaker} {turn.project.name if turn.project else ''}"
     claimed, quoted = (
@@ -96,13 +108,15 @@ def _keeps_to_its_quote(claim: Reported, turn: Turn) -> bool:
 class _Resolver:
     day: date | None
     conventions: Conventions
+    entry: Days | None  # the period of the turn's journal entry
 
     def place(self, timing: Timing) -> Placement:
-        return place(timing, self.day, self.conventions)
+        return place(timing, self.day, self.conventions, self.entry)
 
     def says_something(self, timing: Timing) -> bool:
         """Judged for any day, because a turn with no date may be given one later."""
-        return place(timing, self.day or date(2000, 1, 1), self.conventions) != Placement()
+        day = self.day or date(2000, 1, 1)
+        return place(timing, day, self.conventions, self.entry) != Placement()
 
 
 def _own_reading(statement: Statement, turn: Turn) -> Statement | None:

@@ -15,7 +15,7 @@ from claims.models import Claim, Job, Preferences, Source, Turn
 from claims.models.ledger import Batch, Charge, ModelSettings, Passage, SentRequest
 from claims.models.prices import LIST_PRICES, Usage
 from tests.anthropic_server import Fail, Say, Unrun
-from tests.claims.ingest.model.scripted import chat, painter, prompt_of, rooms, texts
+from tests.claims.ingest.model.scripted import chat, painter, prompt_of, reported, rooms, texts
 from tests.claims.views.scripted_work import fix, write_session
 
 
@@ -259,3 +259,15 @@ def test_a_prompt_that_a_model_read_before_its_commit_came_leaves_one_claim(
     assert read_by_a_model == work()
     assert sum("Prime the garden pump" in text for (text,) in work()) == 1
     assert not Claim.objects.filter(topic="task").exists()
+
+
+@pytest.mark.parametrize("given", [[], [reported("Fixed the tap", "The user fixed the tap.")]])
+def test_a_journal_entry_keeps_its_day_whatever_claude_says(later, claude, tmp_path, given):
+    (tmp_path / "2026-10-06.md").write_text("- Fixed the tap\n")
+    ingest([tmp_path])
+    claude.respond = {"claims": given}
+    later()
+    assert Turn.objects.get().extractor == "claude"
+    assert [(claim.basis, str(claim.start)) for claim in Claim.objects.all()] == [
+        ("entry", "2026-10-06")
+    ]

@@ -7,6 +7,7 @@ from claims.ingest.pipeline import ingest
 from claims.models import Claim, Source
 from tests.anthropic_server import Fail, Say
 from tests.claims.ingest.model.scripted import chat, reported, texts
+from tests.claims.views.scripted_work import session
 
 SAID = (
     "I work at Acme. I studied physics. I moved to Tartu yesterday.",
@@ -64,3 +65,10 @@ def test_requests_are_cut_to_fit_its_context(local_model, db, tmp_path):
     assert extract(list(Source.objects.values_list("pk", flat=True))).turns == 12
     sizes = [sum(len(m["content"]) for m in sent["messages"]) for sent in local_model.requests]
     assert len(sizes) > 2 and max(sizes) < 4096 // 2 * 3
+
+
+def test_a_request_to_an_agent_is_not_taken_for_a_deed(local_model, tmp_path):
+    session(tmp_path, "2026-10-06T09:00", {"ask": "fix the garden pump"})
+    local_model.respond = {"claims": [reported("fix the garden pump", "The user fixed the pump.")]}
+    assert extract(list(Source.objects.values_list("pk", flat=True))).kept == 1
+    assert texts("claude") == []
