@@ -23,6 +23,10 @@ def allow_source(path: str) -> int:
     """Let a forgotten file, or the forgotten files of a folder, be read again. Returns how many."""
     keys = [source_key(file.path) for file in find_files(existing(path))]
     keys.append(git.source_key(str(existing(path))))
+    # One that was renamed since is buried along with the key that it had.
+    stones = Tombstone.objects.filter(kind=Kind.SOURCE)
+    formerly = stones.filter(digest__in=among(keys)).values("scope")
+    keys += stones.filter(digest__in=formerly).values_list("digest", flat=True)
     return _unbury(Kind.SOURCE, keys, f"No file at {path!r} was forgotten.")
 
 

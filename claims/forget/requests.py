@@ -37,7 +37,14 @@ from claims.sources.turns import SourceKind
 from claims.store import epoch
 from claims.store.bulk import among
 from claims.store.stale_sessions import mark_sessions
-from claims.store.tombstones import bury, for_passage, for_turn, names_of, project_digest
+from claims.store.tombstones import (
+    bury,
+    for_passage,
+    for_turn,
+    names_of,
+    project_digest,
+    stamp_digest,
+)
 from claims.store.writing import writing
 from claims.work.edits import drop_orphans
 from claims.work.rebuild import refresh
@@ -89,6 +96,11 @@ def forget_target(target: targets.Target, delay: float = 0) -> Job:
         Tombstone(kind=Kind.FORMER, digest=key, scope=scope or source.key, lead=ceil(until))
         for source in files
         for key, until in source.former_keys.items()
+    )
+    bury(
+        Tombstone(kind=Kind.SOURCE, digest=stamp_digest(s.size, s.mtime_ns), scope=s.key)
+        for s in files
+        if s.is_note and s.is_local and not scope
     )
     Folder.objects.filter(path__in=target.folders).delete()
     turns, sources = target.rows(), [source.pk for source in target.sources]

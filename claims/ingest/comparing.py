@@ -33,7 +33,7 @@ class Difference:
     placed: dict[str, read.Turn] = field(default_factory=dict)  # stored turns, in a new place
     leaving: list[int] = field(default_factory=list)  # the turns that it no longer holds
     withheld: bool = False  # it has turns of an excluded project
-    forgotten_with: str = ""  # the forgotten project that all of its turns belong to
+    forgotten_with: str = ""  # the forgotten note that it is, or project that it belongs to
 
     def place_of(self, turn: read.Turn, source: Source) -> Place:
         return Place(source.pk, turn.session, turn.ref, self.positions[turn.key], turn.line)
@@ -52,6 +52,11 @@ def compare(source: Source, document: Document) -> Difference:
     difference.positions = {key: position for position, key in enumerate(unique, first)}
 
     forgotten, projects = Tombstones(), Projects()
+    if not held and document.kind in EDITABLE:
+        stamp = source.size, source.mtime_ns
+        difference.forgotten_with = forgotten.renamed_from(*stamp, document.turns)
+        if difference.forgotten_with:
+            return difference
     kept = forgotten.sift(list(unique.values()))
     wanted = [projects.named(turn) for turn in kept if not projects.excludes(turn)]
     difference.withheld = len(wanted) < len(kept)

@@ -35,10 +35,13 @@ def under(path: str) -> Q:
 
 def sources_under(path: str) -> list[Source]:
     """The files themselves need not exist any more."""
-    sources = list(Source.objects.filter(under(storable(Path(path).expanduser().resolve()))))
-    if not sources:
-        raise InputError(f"Nothing was ingested from {path!r}.")
-    return sources
+    given = Path(path).expanduser().resolve()
+    if sources := list(Source.objects.filter(under(storable(given)))):
+        return sources
+    moved = Source.objects.exclude(former_keys={}).values_list("path", "former_keys")
+    if now := next((now for now, keys in moved if source_key(given) in keys), None):
+        raise InputError(f"{path!r} has moved. Name it as {now!r}.")
+    raise InputError(f"Nothing was ingested from {path!r}.")
 
 
 def register(files: Iterable[FoundFile], said: str = "") -> list[Source]:

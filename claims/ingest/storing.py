@@ -142,7 +142,7 @@ def _finish(reading: Reading, conventions: Conventions, report: IngestReport) ->
         reading.to_redate = source.reading < READING
     else:
         assert difference is not None
-        if along_with := difference.forgotten_with:  # its path names the project
+        if along_with := difference.forgotten_with:  # Its path may tell what that was.
             bury(
                 [Tombstone(kind=Tombstone.Kind.SOURCE, digest=source.key, scope=along_with)],
                 news=False,

@@ -18,6 +18,7 @@ from claims.keys import make_key
 from claims.models.tombstones import Tombstone
 from claims.sources.turns import Turn, Voice
 from claims.store import epoch
+from claims.store.bulk import among
 from claims.store.writing import BATCH, batches
 
 Kind = Tombstone.Kind
@@ -67,6 +68,17 @@ class Tombstones:
 
     def has_passages_in(self, sources: Iterable[str]) -> bool:
         return not self._scopes.isdisjoint(sources)
+
+    def renamed_from(self, size: int, mtime_ns: int, turns: Sequence[Turn]) -> str:
+        """The key of the forgotten note that this one is, under a name with another date."""
+        if (digest := stamp_digest(size, mtime_ns)) not in self._sources:
+            return ""
+        names = [name for turn in turns for name in names_of(replace(turn, said=None))]
+        for key in Tombstone.objects.filter(digest=digest).values_list("scope", flat=True):
+            same = Tombstone.objects.filter(kind=Kind.TURN, scope=key, digest__in=among(names))
+            if same.exists() or any(self.passages_in(turn, [key]) for turn in turns):
+                return key
+        return ""
 
     def has_project(self, root: str) -> bool:
         return bool(self._projects) and project_digest(root) in self._projects
@@ -139,6 +151,11 @@ def blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
             parts += [text[position:start], BLANK * (end - start)]
             position = end
     return "".join([*parts, text[position:]])
+
+
+def stamp_digest(size: int, mtime_ns: int) -> str:
+    """A rename keeps a file's size and time."""
+    return make_key("stamp", size, mtime_ns)
 
 
 def project_digest(root: str) -> str:

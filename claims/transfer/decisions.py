@@ -21,6 +21,7 @@ from claims.rulings.renames import merge_projects, merge_subjects
 from claims.store.bulk import among
 from claims.store.writing import writing
 from claims.transfer import records
+from claims.transfer.decision_records import OverrideRecord, RulingRecord, RunRecord
 from claims.transfer.places import Places
 
 _LAST = datetime.max.replace(tzinfo=UTC)
@@ -31,7 +32,7 @@ _SETTINGS = {
 }
 
 
-def merge_runs(incoming: Iterable[records.RunRecord]) -> dict[str, Run]:
+def merge_runs(incoming: Iterable[RunRecord]) -> dict[str, Run]:
     runs = {}
     for key, record in {record.key: record for record in incoming}.items():
         run, _ = Run.objects.get_or_create(key=key, defaults=record.model_dump())
@@ -43,7 +44,7 @@ def merge_runs(incoming: Iterable[records.RunRecord]) -> dict[str, Run]:
     return runs
 
 
-def merge_overrides(incoming: Iterable[records.OverrideRecord]) -> None:
+def merge_overrides(incoming: Iterable[OverrideRecord]) -> None:
     for record in incoming:
         columns = {**record.model_dump(), "becomes": record.becomes.value}
         override, changed = Override.objects.get_or_create(key=record.key, defaults=columns)
@@ -54,7 +55,7 @@ def merge_overrides(incoming: Iterable[records.OverrideRecord]) -> None:
             touch_covered([override])
 
 
-def merge_rulings(incoming: Sequence[tuple[records.RulingRecord, Mention | None]]) -> set[str]:
+def merge_rulings(incoming: Sequence[tuple[RulingRecord, Mention | None]]) -> set[str]:
     """Each ruling comes with a stored mention that it is on, if any. Returns the stale threads."""
     if not incoming:
         return set()

@@ -13,6 +13,7 @@ from claims.store.bulk import among
 from claims.store.tombstones import Tombstones, bury, checked
 from claims.store.writing import batches, writing
 from claims.transfer import decisions, records
+from claims.transfer.decision_records import RulingRecord
 from claims.transfer.editions import Editions
 from claims.transfer.fields import Json
 from claims.transfer.mentions import merge_mentions
@@ -35,7 +36,7 @@ class OwnLines:
         self._version = records.VERSION
         self._projects: list[records.ProjectRecord] = []
         self._subjects: list[records.SubjectRecord] = []
-        self._rulings: list[records.RulingRecord] = []
+        self._rulings: list[RulingRecord] = []
         self._absent: list[records.AbsentRecord] = []
         self._work_edits: list[Json] = []
         self._tombstones: list[dict[str, Any]] = []
@@ -109,7 +110,7 @@ class OwnLines:
                     self._editions.listed(source)
 
 
-def _may_keep(ruling: records.RulingRecord, forgotten: Tombstones) -> bool:
+def _may_keep(ruling: RulingRecord, forgotten: Tombstones) -> bool:
     """A ruling whose mentions are gone still quotes its claim."""
     seen = ruling.before
     if forgotten.has_source(str(seen.get("source"))):

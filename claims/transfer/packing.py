@@ -11,6 +11,7 @@ from claims.models import Mention, Project, Ruling, Run, Source, Turn
 from claims.models.sources import Copy
 from claims.store.bulk import among, load
 from claims.transfer import records
+from claims.transfer.decision_records import RulingRecord, RunRecord
 from claims.transfer.fields import Json
 
 _LONG_TURN = 4000  # characters; repeating one with each of its claims would be quadratic
@@ -30,7 +31,7 @@ def project_json(project: Project) -> Json:
 
 
 def ruling_json(ruling: Ruling) -> Json:
-    return columns(ruling, records.RulingRecord, undoes=ruling.undoes and ruling.undoes.key)
+    return columns(ruling, RulingRecord, undoes=ruling.undoes and ruling.undoes.key)
 
 
 class Packer:
@@ -39,7 +40,7 @@ class Packer:
     def __init__(self) -> None:
         projects = Project.objects.select_related("merged_into")
         self._projects = {project.pk: project_json(project) for project in projects}
-        self._runs = {run.pk: columns(run, records.RunRecord) for run in Run.objects.all()}
+        self._runs = {run.pk: columns(run, RunRecord) for run in Run.objects.all()}
         self._written: set[str] = set()
 
     def mentions(self, rows: QuerySet[Mention]) -> list[tuple[Mention, Json]]:

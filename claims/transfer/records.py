@@ -9,15 +9,13 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from claims.consolidate.effects import Effect
-from claims.consolidate.meaning import Ruled, Verdict
-from claims.consolidate.recasting import Recast
 from claims.dating.conventions import DateOrder
 from claims.dating.timing import Aspect, Logged, Tense, Timing
-from claims.models import Extractor, Ruling, Run
+from claims.models import Extractor
 from claims.models.tombstones import Tombstone
 from claims.sources.turns import Outcome, Role, ToolKind, Voice
 from claims.store.tombstones import Tombstones
+from claims.transfer.decision_records import OverrideRecord, RuledJson, RulingRecord, RunRecord
 from claims.transfer.fields import (
     AnchorJson,
     Count,
@@ -72,64 +70,6 @@ class TimingRecord(BaseModel):
     verb: Text = ""
     negated: bool = False
     logged: Logged | None = None
-
-
-class _Ruled(BaseModel):
-    verdict: Verdict | None = None
-    anchor: AnchorJson | None = None
-    text: Text = ""
-    discarded: bool = False
-    spared_from: list[Key] = []
-    upheld: list[Key] = []
-
-
-class _Effect(BaseModel):
-    change: _Ruled | None = None
-    parts: dict[Key, _Ruled] = {}
-
-
-# These two are checked, and then stored as they came.
-RuledJson = Annotated[
-    Json, Redacted, readable_by(Ruled.from_json), readable_by(_Ruled.model_validate)
-]
-EffectJson = Annotated[
-    Json, Redacted, readable_by(Effect.from_json), readable_by(_Effect.model_validate)
-]
-
-
-class RulingRecord(BaseModel):
-    key: LongKey
-    verdict: Ruling.Verdict
-    claim_key: Annotated[Name, Field(max_length=18)]
-    before: Annotated[Json, Redacted]
-    after: Annotated[list[Json] | Json, Redacted]
-    effect: EffectJson = {}
-    reason: Text = ""
-    drawn: bool = False
-    undoes: LongKey | None = None
-    ruled_at: Instant
-
-
-class RunRecord(BaseModel):
-    key: LongKey
-    rules_version: Annotated[Name, Field(max_length=32)]
-    started_at: Instant
-    state: Run.State
-    decided_at: Instant | None = None
-    examined: Count = 0
-    dated: Count = 0
-
-
-class OverrideRecord(BaseModel):
-    key: LongKey
-    basis: Annotated[Word, Field(max_length=8)]
-    rule: Name
-    kind: Annotated[Word, Field(max_length=8)] = ""
-    pattern: Text = ""
-    becomes: Recast
-    grounds: Text = ""
-    made_at: Instant
-    undone_at: Instant | None = None
 
 
 class _Problem(BaseModel):

@@ -15,6 +15,7 @@ from claims.store.bulk import among, load
 from claims.store.tombstones import export_tombstones
 from claims.store.writing import batches
 from claims.transfer import records
+from claims.transfer.decision_records import OverrideRecord, RunRecord
 from claims.transfer.fields import Json
 from claims.transfer.packing import Packer, columns, project_json, ruling_json
 from claims.work.edits import export_edits
@@ -46,9 +47,9 @@ class StoreRecords:
         for preferences in Preferences.objects.all():
             yield "preferences", columns(preferences, records.PreferencesRecord)
         for run in Run.objects.order_by("key"):
-            yield "runs", columns(run, records.RunRecord)
+            yield "runs", columns(run, RunRecord)
         for override in Override.objects.order_by("key"):
-            yield "overrides", columns(override, records.OverrideRecord)
+            yield "overrides", columns(override, OverrideRecord)
         for project in sorted(Project.objects.select_related("merged_into"), key=lambda p: p.root):
             yield "projects", project_json(project)
         for subject in sorted(self._subjects.prefetch_related("aliases"), key=lambda s: s.stem):

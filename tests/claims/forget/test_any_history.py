@@ -87,7 +87,7 @@ class History(RuleBasedStateMachine):
         (self.root / "files").mkdir()
         self.numbers = count(1)
         self.held = {}  # each file that the store knows -> what the store has of it
-        self.withdrawn = []
+        self.withdrawn, self.buried = [], []
         self.forgotten, self.unchecked = set(), False
         self.minutes = {}  # of each prompt, by its word
         self.rulings = {}  # word -> the ruling's key and verdict, and the claim's id
@@ -254,7 +254,17 @@ class History(RuleBasedStateMachine):
                 self.rulings.pop(word, None)
             del self.held[each]
             self.withdrawn = [other for other in self.withdrawn if other is not each]
-            each.on_disk, each.version = False, -1
+            if each.on_disk and each.words and each.words <= self.forgotten:
+                self.buried.append(each)
+            each.on_disk = False
+
+    @precondition(lambda self: self.buried)
+    @rule(which=any_one, day=days)
+    def rename_a_forgotten_file(self, which, day):
+        file = pick(self.buried, which)
+        file.path = file.path.rename(self.new_path(day, file.session))
+        ingest([self.root / "files"])
+        self.unchecked = True
 
     def finish_forgetting(self, words):
         for job in Job.objects.filter(kind="forget"):

@@ -67,8 +67,22 @@ def test_a_note_under_another_name_is_named_and_then_survives_its_own_rename(com
 def test_a_renamed_note_is_forgotten_by_its_new_name(command, tmp_path):
     ingest([old := note(tmp_path / "2026-10-08.md", SECRET)])
     ingest([new := old.rename(tmp_path / "2026-10-09.md")])
+    assert f"has moved. Name it as '{new}'" in command("forget", "--source", old, "--yes").err
     assert command("forget", "--source", new, "--yes").status == 0
     assert tables_holding("zanzibar") == []
+
+
+@pytest.mark.parametrize("what", ["claim", "source"])
+def test_a_rename_to_another_date_brings_nothing_back(command, tmp_path, what):
+    ingest([path := note(tmp_path / "2026-10-08.md", SECRET, BIKE)])
+    command("forget", f"--{what}", claim("zanzibar").key if what == "claim" else path, "--yes")
+    ingest([path := path.rename(tmp_path / "2026-10-20.md")])
+    ingest([note(path, SECRET, BIKE, PIE)])
+    assert (tables_holding("zanzibar"), len(texts())) == ([], 2 if what == "claim" else 0)
+    if what == "source":
+        command("forget", "--source", path, "--allow-again")
+        ingest([path])
+        assert len(texts()) == 3
 
 
 @pytest.mark.parametrize("other_exists", [True, False])
