@@ -106,7 +106,9 @@ def _choose_homes(rows: QuerySet[Copy], leaving: bool = False) -> None:
             moved[turn] = home
             former.put_on(copy_at_home)
             swapped.append(copy_at_home)
-            if copy_at_home.differs or ranking.reads_better(home, former):
+            # What is extracted from a coding turn can depend on its session.
+            credited = bool(turn.agent) and home.session != former.session
+            if credited or copy_at_home.differs or ranking.reads_better(home, former):
                 outdated.add(home.source_id)
     if leaving:
         Copy.objects.filter(pk__in=among([copy.pk for copy in swapped])).delete()

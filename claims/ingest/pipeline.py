@@ -1,7 +1,7 @@
 """Ingest: find, read, extract, archive, consolidate."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
@@ -63,7 +63,7 @@ def ingest(
     for folder in (under(storable(path)) for path in named if path.is_dir()):
         notice_missing(s for s in load(Source.objects.filter(folder)) if s.pk not in found)
         report.missing += missing_notes().filter(folder).values_list("path", flat=True)
-    report.read_again = catch_up(progress)
+    report.read_again = catch_up(progress, uncounted={source.pk for source in due})
     report.claims.add(consolidate())
     if report.turns:
         build_missing()
@@ -80,7 +80,7 @@ def existing(path: Path | str) -> Path:
         raise InputError(f"{str(path)[:300]!r} cannot be opened: {cause}.") from None
 
 
-def catch_up(progress: Progress = unwatched) -> int:
+def catch_up(progress: Progress = unwatched, uncounted: Collection[int] = ()) -> int:
     """Bring every outdated source up to this release. Returns how many there were."""
     done: set[int] = set()
     # Reading one can make it the home of turns that an older reading gave, and so outdate it.
@@ -89,7 +89,7 @@ def catch_up(progress: Progress = unwatched) -> int:
         if done >= {source.pk for source in due}:
             break
         done.update(source.pk for source in due)
-    return len(done) + extract_outdated(progress)
+    return len(done.difference(uncounted)) + extract_outdated(progress)
 
 
 def read_sources(sources: Sequence[Source], progress: Progress = unwatched) -> IngestReport:

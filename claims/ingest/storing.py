@@ -23,7 +23,7 @@ from claims.models.mentions import AbsentMention
 from claims.models.sources import READING
 from claims.models.tombstones import Tombstone
 from claims.sources.limits import MAX_PROBLEMS
-from claims.sources.turns import Document, Problem
+from claims.sources.turns import Document, Problem, Role
 from claims.store import epoch
 from claims.store.bulk import among
 from claims.store.tombstones import bury, forgotten_sources
@@ -105,17 +105,19 @@ def _archive(part: Part, time_zone: str, report: IngestReport) -> list[Turn]:
     assert difference is not None
     stored = stored_rows([turn for episode in part.episodes for turn in episode])
     elsewhere = {key: row for key, row in stored.items() if row.source_id != source.pk}
-    turns = []
+    turns, continued = [], set()
     for episode in part.episodes:
         difference.placed.update((turn.key, turn) for turn in episode if turn.key in elsewhere)
-        if not all(turn.key in elsewhere for turn in episode):
+        if own := [turn for turn in episode if turn.key not in elsewhere]:
             turns += episode
+        if any(turn.role is not Role.SIGNAL for turn in own):
+            continued.update(turn.key for turn in episode)
     rows, new = archive_beside(stored, source, turns, difference.positions, time_zone)
     report.turns += new
     return [
         row
         for row, turn in zip(rows, turns, strict=True)
-        if row.key not in elsewhere or row.text == turn.text
+        if row.key not in elsewhere or (row.key in continued and row.text == turn.text)
     ]
 
 

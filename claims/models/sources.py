@@ -59,7 +59,8 @@ class Source(models.Model):
     former_keys = models.JSONField(default=dict)
     withheld = models.BooleanField(default=False)  # it has turns of an excluded project
     read_at = models.DateTimeField(null=True)
-    reading = models.SmallIntegerField(default=current_reading)  # the `READING` that read it
+    # The `READING` that read it. Set it to 0 to have it read again.
+    reading = models.SmallIntegerField(default=current_reading)
     date_order = models.CharField(max_length=3, default="")  # the owner's, when it was read
     undated = models.BooleanField(default=False)  # none of its turns has a date of its own
     missing_at = models.DateTimeField(null=True)  # when its file was found to be gone

@@ -60,7 +60,7 @@ def extract_outdated(progress: Progress = unwatched, most: int | None = None) ->
     sources, order = list(outdated().order_by("-mtime_ns")[:most]), Preferences.load().date_order
     for number, batch in enumerate(batches(sources, _SOURCES)):
         older = [source for source in batch if source.reading < READING]
-        _withdraw_misread(older)
+        _withdraw_misread([source for source in older if source.reading == 1])
         if spoken := [source for source in older if source.kind != SourceKind.IMPORT]:
             done = number * _SOURCES
             redate(spoken, progress=lambda *_, done=done: progress(done, len(sources)))  # type: ignore[misc]

@@ -15,15 +15,16 @@ from claims.ingest.files import missing
 from claims.ingest.pipeline import ingest
 from claims.models import Claim, Folder, Mention, Project, Ruling, Source, Subject, Turn
 from claims.models.mentions import AbsentMention
-from claims.models.sources import StaleSession
+from claims.models.sources import Copy, StaleSession
 from claims.rulings.corrections import Correction
 from claims.rulings.decisions import Decision
 from claims.rulings.detached import detached_rulings
 from claims.rulings.preferences import save_preferences
 from claims.rulings.record import rule_on, undo
 from claims.rulings.renames import exclude_project, merge_projects, rename_project
+from memoryweb.evals.scratch import scratch_store
 from tests.claims.ingest.histories import BIKE, PIE, SHED, note, prompts, rule, texts
-from tests.factories import chat_line, claim, say
+from tests.factories import FIXTURES, chat_line, claim, say
 
 pytestmark = pytest.mark.django_db
 
@@ -347,3 +348,15 @@ def test_a_misread_transcript_that_is_gone_is_known_by_its_marks(tmp_path, openi
     Source.objects.update(reading=1)
     say(PIE, "2026-10-10")
     assert len(texts()) == left
+
+
+def test_a_real_fork_gives_the_same_mentions_in_either_order():
+    files = sorted(FIXTURES.glob("claude-code/projects/*tidewatch/[68]*.jsonl"))
+    stores = []
+    for order in (files, files[::-1]):
+        with scratch_store():
+            assert [ingest([path]).read_again for path in order] == [0, 0]
+            assert Copy.objects.exists()
+            columns = ("key", "text", "meaning", "claim_id", "turn__session", "turn__position")
+            stores.append(list(Mention.objects.order_by("key").values_list(*columns)))
+    assert stores[0] == stores[1]
