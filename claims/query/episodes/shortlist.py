@@ -58,16 +58,17 @@ def shortlist(
     found = [rows[admitted[rows]] for rows in (term.rows(index) for term in terms)]
     told = [telling[turns["part"][rows]] * _brevity(turns["words"][rows]) for rows in found]
     mass = np.array(
-        [np.bincount(episodes[rows], part, count) for rows, part in zip(found, told, strict=True)]
+        [np.bincount(episodes[rows], part, count) for rows, part in zip(found, told, strict=True)],
+        float,
     )
-    by_session = np.array([np.bincount(session_of, row) for row in mass])
+    by_session = np.array([np.bincount(session_of, row) for row in mass], float)
     strength, in_session = _saturated(mass), _saturated(by_session)[:, session_of]
     in_project = np.array([np.isin(project_of, named) for named in _projects(terms)], float)
 
     # A word that no episode has is taken to be as rare as one that a single episode has.
     holders = np.maximum(np.minimum(mass, 1).sum(axis=1), 1)
     weights = np.log(1 + count / holders) * [term.sort.weight for term in terms]
-    names_project = in_project.any(axis=1)
+    names_project = np.array([row.any() for row in in_project])
     weights[names_project] *= 0.6  # it says where to look, and not what for
     weights /= weights.sum()
     scores = weights @ np.maximum(0.7 * strength + 0.3 * in_session, 0.7 * in_project)

@@ -25,6 +25,7 @@ from claims.query.questions.vocabulary import forms_of
 from claims.store.word_index.index import Rows, WordIndex
 from claims.store.word_index.words import composed, folded, words_in
 
+_LONGEST_COMPOUND = 16  # letters
 _OPENING_WORDS = 5
 _MOST_TERMS = 24
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # Thai, Lao, kana and Chinese characters
@@ -158,7 +159,7 @@ def _terms(found: re.Match[str], tag: str) -> Iterator[Term]:
     capital = typed[1:] != typed[1:].lower() or (typed[:1].isupper() and not opens)
     if re.match(f"[{_UNSPACED}]", typed):
         pairs = (typed[at : at + 2] for at in range(max(1, len(typed) - 1)))
-        yield from (_string(pair, Sort.QUALITY) for pair in pairs)
+        yield from (_string(pair, Sort.QUALITY) for pair in pairs if words_in(pair))
     elif len(words) > 1 or (words and typed.startswith("-")):
         # "post-commit" may be written as two words or as one, unlike "ENT-221" and "a.py".
         in_prose = typed.replace("-", "").isalpha() and not (capital or typed.startswith("-"))
@@ -210,7 +211,8 @@ def _word(typed: str, word: str, sort: Sort) -> Term:
         forms.update(*(group for known, group in ALIKE.items() if stem(known) in own))
     prefixes = sorted({_shared_start(stem(form)) for form in forms})
     # "homepage" is also written "home page".
-    halves = (f"{word[:at]}[ -]{word[at:].removesuffix('s')}" for at in range(3, len(word) - 2))
+    cuts = range(3, len(word) - 2) if len(word) <= _LONGEST_COMPOUND else ()
+    halves = (f"{word[:at]}[ -]{word[at:].removesuffix('s')}" for at in cuts)
     pattern = re.compile(rf"(?:{'|'.join([*halves, *prefixes])})[^\W_]*")
     return Term(typed, sort, pattern, frozenset(map(stem, forms)), tuple(prefixes))
 

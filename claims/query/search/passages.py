@@ -78,6 +78,7 @@ class MarkedPassage:
     time: datetime | None
     role: str
     author: str
+    call: str  # the command or the path, if the passage is from further down in a tool call
     project: str
     agent: str
     text: str
@@ -104,8 +105,8 @@ def marked(turn: Archived, text: str, spans: Sequence[Span]) -> MarkedPassage:
         map(cluster, range(len(spans))), key=lambda c: len({text[a:b].lower() for a, b in c})
     )
     start, end = _widened(text, best[0][0], max(end for _, end in best))
-    opening = _CUT if start and text[start - 1] != "\n" else ""
-    closing = _CUT if text[end : end + 1] not in ("", "\n") else ""
+    opening = _CUT if text[:start].rpartition("\n")[2].strip() else ""
+    closing = _CUT if text[end:].partition("\n")[0].strip() else ""
     shift = len(opening) - start
     marks = [(a + shift, b + shift) for a, b in _merged(spans) if start <= a and b <= end]
     return MarkedPassage(
@@ -115,11 +116,17 @@ def marked(turn: Archived, text: str, spans: Sequence[Span]) -> MarkedPassage:
         time=turn.said_at,
         role=turn.role,
         author=turn.author,
+        call=_first_line(turn.text) if turn.call and start else "",
         project=turn.project,
         agent=turn.agent,
         text=opening + text[start:end] + closing,
         marks=tuple(marks),
     )
+
+
+def _first_line(text: str) -> str:
+    line = text.partition("\n")[0]
+    return line if len(line) <= _AROUND else line[:_AROUND] + _CUT
 
 
 def _widened(text: str, first: int, last: int) -> Span:
@@ -131,7 +138,8 @@ def _widened(text: str, first: int, last: int) -> Span:
     if end < len(text):
         breaks = (text.rfind(space, last, end) for space in "\n ")
         end = next((at for at in breaks if at >= 0), end)
-    return start, end
+    lead, tail = text[start:first], text[last:end]
+    return first - len(lead.lstrip()), last + len(tail.rstrip())
 
 
 def _merged(spans: Sequence[Span]) -> list[Span]:

@@ -28,7 +28,8 @@ def passage_lines(asked: Search, found: Found) -> Iterator[str]:
 def _line(passage: MarkedPassage) -> str:
     day = describe_days(passage.said_at, passage.said_at) if passage.said_at else "Undated"
     text = "".join(f"«{piece}»" if marked else piece for piece, marked in passage.pieces())
-    return "  " + _one_line(f"{day}, {passage.author}: {text} [{passage.turn}]")
+    author = f"{passage.author} `{passage.call}`" if passage.call else passage.author
+    return "  " + _one_line(f"{day}, {author}: {text} [{passage.turn}]")
 
 
 def _one_line(text: str) -> str:

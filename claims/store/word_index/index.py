@@ -75,7 +75,7 @@ class WordIndex:
         """The episode of each of `in_order`: a prompt with all that followed, up to the next."""
         parts = self.turns["part"][self.in_order]
         opens = np.diff(self.sessions[self.in_order], prepend=-1) != 0
-        return np.cumsum(opens | (parts == Part.PROMPT)) - 1
+        return np.cumsum(opens | (parts == Part.PROMPT), dtype=np.intp) - np.intp(1)
 
     @cached_property
     def episodes(self) -> Rows:

@@ -1,3 +1,4 @@
+import random
 from datetime import date
 
 import pytest
@@ -175,3 +176,12 @@ def test_what_only_the_transcript_holds(case, question, words):
     ingest([FIXTURES / "sessions" / f"{case}.jsonl"])
     answer = ask(question)
     assert answer.found and words in answer.text
+
+
+def test_no_question_breaks_the_answer(orchard):
+    rng = random.Random(2)
+    pieces = [*"\"`'’-.:()\\*・ー่́İßⅧ²😀東", " ", " ", "frost", "Valve", "--", "ed", "x" * 900, "I"]
+    for _ in range(150):
+        question = "".join(rng.choices(pieces, k=rng.randrange(1, 9)))[:2000]
+        quoted = quote_sessions(question, rng.choice(list(Want)))
+        assert quoted is None or 0 < len(quoted.text) <= LONGEST_ANSWER

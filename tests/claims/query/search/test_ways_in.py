@@ -3,8 +3,11 @@ import re
 import pytest
 
 from claims.errors import NotFoundError
+from claims.ingest.pipeline import ingest
+from claims.models.word_index import Segment
 from memoryweb.mcp import archive, wording
 from tests.claims.query.search.sessions import session
+from tests.claims.sources.files import write
 
 pytestmark = pytest.mark.django_db
 
@@ -42,6 +45,17 @@ def test_the_page_marks_text_as_text_and_links_to_its_place(grafting, owner):
     assert "No passage holds" in owner.get("/search/", {"q": "graft", "during": "2020"}).text
 
 
+def test_each_passage_has_its_place_on_the_page_that_it_opens(grafting, owner, tmp_path):
+    ingest([write(tmp_path / "a b" / "2026-03-01 ?#.md", "Took a scion from the main tree.")])
+    for text, count in (("scion", 2), ("main", 2), ("/demo/orchard", 1)):
+        links = re.findall(
+            r'href="(/sessions/[^"#]+)#(t-\w+)"', owner.get("/search/", {"q": text}).text
+        )
+        assert len(links) >= count
+        for address, anchor in links:
+            assert f'id="{anchor}"' in owner.get(address).text
+
+
 def test_the_page_keeps_what_was_typed_beside_a_mistake(owner):
     reply = owner.get("/search/", {"q": "graft", "during": "whenever"})
     assert reply.status_code == 400 and 'role="alert"' in reply.text
@@ -70,3 +84,11 @@ def test_replies_to_an_agent_are_bounded_and_leave_nothing_out_of_reach(tmp_path
     assert read.count("\n--- ") == 41 and "start=8000" in read
     assert "end34." in archive.read_around(turns[35], before=0, after=0, start=8000)
     assert max(map(len, [*pages, read])) <= wording.LONGEST
+
+
+@pytest.mark.django_db(transaction=True)
+def test_what_is_forgotten_leaves_the_index(grafting, command):
+    assert command("search", "scions", "--json").json["passages"]
+    assert command("forget", "--project", "orchard", "--yes").status == 0
+    assert not any(b"scions" in bytes(one.content) for one in Segment.objects.all())
+    assert command("search", "scions", "--json").json["passages"] == []
