@@ -8,11 +8,11 @@ from claims.models.work import WorkEdit, WorkPart, WorkPiece, WorkSession, WorkT
 from claims.store.bulk import among, build, insert
 from claims.store.stale_sessions import mark_sessions
 from claims.work.grouping import Group, grouped
+from claims.work.joining import story_of
 from claims.work.loading import steps_of
 from claims.work.minutes import minutes_in
 from claims.work.pieces import State
 from claims.work.showing import point_of
-from claims.work.story import story_of
 from claims.work.telling.commits import tell_commits
 from claims.work.telling.episodes import Step
 from claims.work.telling.part import GIT, Part
@@ -167,12 +167,11 @@ def _reach(parts: dict[str, Part], pieces: set[str]) -> dict[str, str]:
 
 def _piece(group: Group) -> WorkPiece | None:
     """None for a lone commit of upkeep, such as a merge from main."""
-    story = story_of(group.parts)
+    story = story_of(group.parts, group.title)
     title = story.titles[0].line
     if not title.weight and story.agents == [GIT]:
         return None
     lines = [(line.text, line.day) for line in (title, *story.points, *story.still_open)]
-    story.owners_title = group.title
     return build(
         WorkPiece,
         key=group.id,

@@ -16,6 +16,7 @@ from claims.work.telling.wording import capital, in_words, one_line, shortened
 _ADDRESS = re.compile(r"https?://[\w.:-]+/[\w./-]+?/(pull|issues|merge_requests)/(\d+)\b")
 _PUSH = re.compile(r"\bgit (?:-C \S+ )?push\b")
 _OPENING = re.compile(r"([A-Z](?:(?!: | - ).){20,400}?)(?<!e\.g)(?<!i\.e)\.(?: [A-Z]|$)")
+_OUTCOME = re.compile(r" now | by \w+ing ")
 _NUMBER = re.compile(r"[#!](\d+)$")
 # Commits that are the upkeep of work, and say nothing of it.
 _UPKEEP = re.compile(
@@ -25,7 +26,7 @@ _UPKEEP = re.compile(
     r"(?: (?:errors?|issues?|fix(?:es)?|warnings?|failures?))?\.?$|empty commit)"
 )
 _MINOR = re.compile(
-    r"(?i)(?:chore|style|test|ci|build)\b.{0,30}:|.*\b(?:typo|lint\w*|nits?|comments?|unused|redundant|changelog)\b"
+    r"(?i)(?:chore|style)\b.{0,30}:|.*\b(?:typo|lint\w*|nits?|comments?|unused|redundant|changelog|wording)\b"
 )
 _ACTOR = re.compile(r"^(?:The agent|A subagent|The user) ")
 
@@ -86,7 +87,9 @@ def _first_of_body(command: str, subject: str) -> str:
     opening = _OPENING.match(" ".join(paragraph.split()))
     text = shortened(opening[1], 26) if opening and "\\" not in opening[1] else ""
     # Any other opening is background: "The parser reads the file twice."
-    tells = text.partition(" ")[0].lower() in WORK_VERBS or " now " in text or CAUSE.search(text)
+    tells = (
+        text.partition(" ")[0].lower() in WORK_VERBS or _OUTCOME.search(text) or CAUSE.search(text)
+    )
     return text if tells and substance(in_words(text)) > 3 and stands_alone(text) else ""
 
 

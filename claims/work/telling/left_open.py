@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from claims.extract.coding.gist import gist
 from claims.sources.turns import Role, ToolKind
@@ -67,6 +68,9 @@ _PRIORITY = re.compile(r"\[P[0-2]\] ")  # how Codex marks what a review wants me
 _VAGUE = re.compile(r"(?i)(?:it|this|that|they|these|those|there|here|both|otherwise)\b")
 _LEAD_IN = re.compile(r"(?i)(?:(?:and|but|also|so|yes|note|however)[,:]? )+")
 _LAST_CLAUSE = re.compile(r", (?:so|but) | — |; ")
+_GOES_AHEAD = re.compile(r"(?i)\b(?:go ahead|do (?:it|that|both|all)|done|i (?:did|added|fixed))\b")
+_FINISHED = re.compile(r"(?i)\b(?:done|completed?|implemented|finished|all \w+ (?:\w+ )?pass)")
+_ONLY_LOOKS = re.compile(r"(?:Push|Commit|Explain|Show|Turn|Look|Dig|Check|Read|Examine|Walk)\b")
 _NEXT = re.compile(r"(?i)\b(?:next(?: step| action| up)?(?: is(?: to)?|[:,])|remaining:) +(.+)")
 
 
@@ -81,7 +85,7 @@ def find_open(part: Part, episodes: Sequence[Episode]) -> None:
     for episode in reversed(answered[-2:]):
         assert episode.reply
         later = episodes[episodes.index(episode) + 1 :]
-        if any(its.files for its in later):
+        if any(map(_takes_it_up, later)):
             break
         sentences = outline(episode.reply.turn.text)
         found += _said(episode, sentences, part, last=episode is answered[-1])
@@ -96,6 +100,11 @@ def find_open(part: Part, episodes: Sequence[Episode]) -> None:
         if line.weight and not any(told):
             kept.append(line)
     part.open = kept[:MOST]
+
+
+def _takes_it_up(episode: Episode) -> bool:
+    goes_ahead = bool(episode.prompt and _GOES_AHEAD.search(episode.prompt.turn.text[:200]))
+    return bool(episode.files or episode.of_kind(ToolKind.DELEGATE)) or goes_ahead
 
 
 def _plan_not_begun(episodes: Sequence[Episode]) -> Iterator[Line]:
@@ -135,12 +144,13 @@ def _todos(episodes: Sequence[Episode]) -> Iterator[Line]:
         return
     episode, step = lists[-1]
     after = [s for e in episodes for s in e.steps if s.at > step.at]
-    # Agents forget to tick. A list is out of date once files were changed and a reply followed.
-    changed = next((s.at for s in after if s.kind is ToolKind.EDIT), None)
-    if changed is not None and any(e.reply and e.reply.at >= changed for e in episodes):
+    # Agents forget to tick, so a reply that follows further changes outranks the list.
+    changed = next((its.at for its in after if its.kind is ToolKind.EDIT), inf)
+    replies = [its.reply.turn.text for its in episodes if its.reply and its.reply.at >= changed]
+    if len(replies) > 1 or any(_FINISHED.search(reply[:300]) for reply in replies):
         return
     for mark, text in items_of(step.turn.text):
-        if mark != "x" and (text := shortened(text, 20)):
+        if mark in (" " if replies else " ~") and (text := shortened(text, 20)):
             yield episode.line(text, Kind.TODO, 2.8, step)
 
 
@@ -193,6 +203,7 @@ def _said(
         text = closed(sentence.text)
         if listed and sentence.label and not _OPEN_HEADING.match(sentence.label):
             text = f"{sentence.label}: {lower(text)}"
+        text = text.removeprefix("It ") if text.startswith("It still ") else text
         if _VAGUE.match(text):  # "This takes effect later, so it is worth checking the asset"
             text = _LAST_CLAUSE.split(text)[-1]
         text = text[lead.end() :] if (lead := _LEAD_IN.match(text)) else text
@@ -210,7 +221,7 @@ def _offered(episode: Episode, part: Part) -> Iterator[Line]:
     """An offer that got no answer is open if it is the fix itself, or the rest of the work."""
     assert episode.reply
     offer = offer_in(episode.reply.turn.text)
-    if offer is None or re.match(r"(?:Push|Commit|Explain|Show|Turn|Look|Dig|Check)\b", offer.text):
+    if offer is None or _ONLY_LOOKS.match(offer.text):
         return
     rest = re.search(r"\b(?:remaining|rest of|follow-up)\b", offer.text)
     named = offer.is_task and (rest or not (episode.files or episode.acts))

@@ -42,14 +42,16 @@ _SPEAKER = re.compile(
     r"(?i)((?:i|we)(?:['’]ve| have)? )?(?:(?:also|just|now|then|successfully|finally|fully) )*"
 )
 _NO_OBJECT = re.compile(
-    r"/|(?:by|in|and|as|with|to|on|no|nothing|it|them|this|that|these|those|the following)\b"
+    r"/|(?:\w+ly(?= and|$)|by|in|and|as|with|to|on|no|nothing|it|them|this|that|these|those"
+    r"|the following)\b"
 )
 _HAS_VERB = re.compile(r"(?:\S+ ){1,3}(?:is|are|was|were|has|have|will|can|appear|remain|now)\b")
 # The agent is talking to the owner, guessing or looking ahead.
 _TALK = re.compile(
     r"(?i)\b(?:(?<!lets )(?<!allows )you|your|i|me|my|let|should|would|could"
     r"|might|may|maybe|likely|probably|here)\b"
-    r"|['’]ll\b|\bwill\b|\?$|https?://|^(?:if|when|once|after|with|using|for|to|as|while|by|per)\b"
+    r"|['’]ll\b|\bwill\b|\?$|https?://|^(?:if|when|once|after|with|using|for|to|as|while|by|per"
+    r"|nothing|no (?:code|files))\b"
 )
 _POINTS_BACK = re.compile(
     r"(?i)(?:it|its|this|that|they|these|those|there|now|everything|each|so|but|and|also|however"
@@ -57,12 +59,14 @@ _POINTS_BACK = re.compile(
     r"|which|what|worse|option|one (?:clarification|aside|note)|resolved by"
     r"|the (?:rest|other|first|second|last|latter|former))\b|[^\w`\"“.#/@(]"
 )
+_ENDS_POINTING = re.compile(r"\b(?:match|to|for|with|like|of) (?:that|this|those|these)(?: \w+)?$")
 _ROUTINE = re.compile(
     r"(?i)^(?:all |both |the |targeted |\d+ )*(?:\w+ ){0,2}(?:tests?|checks?|lint\w*|build|ci)"
     r"(?: \w+){0,3} (?:pass|green|clean|succeed)|\b(?:imports?|gofmt|formatt\w+|committed|pushed"
     r"|squashed|amended|rebased|replied|commit [0-9a-f]{7,}|lines? \d+"
     r"|uncommitted|untracked|unstaged|work(?:ing )?tree is|a summary|ready (?:to|for|at)|to memory"
-    r"|doc ?comments?|clarifying comment|unused|DRY|helper to"
+    r"|doc ?comments?|clarifying comment|unused|DRY|helper (?:to|function|method)|(?:tests"
+    r"|lint) pass"
     r"|(?:is|are|were|was) (?:unchanged|untouched|not modified))\b"
 )
 _PASSIVE = re.compile(
@@ -70,6 +74,7 @@ _PASSIVE = re.compile(
     r"(?:successfully |fully )?(\w+(?:ed|en)|set up)\b(.*)"
 )
 _ONLY_ONCE_DONE = words("created fixed resolved implemented added removed") | {"set up"}
+_FAULTS = ("issue ", "issues ", "error ", "errors ", "bug ", "bugs ", "warnings ", "failures ")
 _TESTS_MENDED = re.compile(r"(?:All|The) ((?:[\w-]+ ){1,2}tests) (?:are )?now pass")
 # Words that any report has, and that tell one from another no better than "the".
 _EMPTY = gist(
@@ -115,7 +120,8 @@ def made_active(text: str) -> str:
         return ""
     # "Each field is resolved on its own" tells how things are, and not what was done.
     is_news = passive[2] in _ONLY_ONCE_DONE and passive[3] in ("", " and working")
-    if not is_news and " been " not in text[: passive.start(2)]:
+    mended = passive[2] in ("fixed", "resolved") and passive[1].endswith(_FAULTS)
+    if not (is_news or mended) and " been " not in text[: passive.start(2)]:
         return ""
     return deed_in(f"I {passive[2]} {lower(passive[1].strip())}{passive[3] * (not is_news)}")
 
@@ -133,7 +139,7 @@ def stands_alone(text: str, judges: bool = False) -> bool:
     if judges:
         return not _POINTS_BACK.match(text) and not _TALK.search(text.replace(" should ", " "))
     bare = re.sub(r'"[^"]*"', "X", outside_code(text))
-    if _TALK.search(bare) or _POINTS_BACK.match(bare):
+    if _TALK.search(bare) or _POINTS_BACK.match(bare) or _ENDS_POINTING.search(bare):
         return False
     return substance(text) >= (1 if text.startswith("Fixed the") else 2) and not _ROUTINE.search(
         text.replace("`", "")

@@ -13,7 +13,7 @@ from claims.work.telling.branches import is_topic
 from claims.work.telling.episodes import Episode
 from claims.work.telling.outline import outline
 from claims.work.telling.part import Kind, Line
-from claims.work.telling.phrases import substance
+from claims.work.telling.phrases import deed_in, substance
 from claims.work.telling.plans import heading_of, items_of
 from claims.work.telling.prompts import after_lead_in, agrees, offer_in, requests
 from claims.work.telling.wording import capital, closed, in_words, lower, plain, shortened
@@ -25,6 +25,7 @@ _OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['â€
 _NEEDS_ITS_CALL = {"Deployed": Deed.DEPLOYED, "Published": Deed.PUBLISHED, "Tagged": Deed.TAGGED}
 _TESTS_MENDED = re.compile(r"(?i)\bfixed\b.{0,40}\btests?\b|\btests?\b.{0,40}\bpass")
 _RESUMES = re.compile(r"\bgit (?:-c \S+ )?(rebase|merge|cherry-pick) --continue")
+_FAULT = re.compile(r"(?im)^(?:error|fatal|fail)\b")
 _CHECK = re.compile(r"(?i)\b(?:check|verify|validate|confirm) (?:that|if|whether)\b")
 _TROUBLE = re.compile(r"(?i)\b(?:is|are) (?:failing|broken)\b")
 _ASKS_REVIEW = re.compile(
@@ -83,7 +84,8 @@ def _weighed(line: Line, committed: bool, following: Sequence[Episode]) -> Line:
     if line.kind in (Kind.DEED, Kind.TASK):
         weight *= _COMMITTED if committed else 1
         for episode in following:
-            said = episode.prompt.turn.text[:400] if episode.prompt and episode.files else ""
+            said = episode.prompt.turn.text if episode.prompt and episode.files else ""
+            said = "" if len(said) > 400 or _FAULT.search(said) else said  # a paste, no objection
             if _OBJECTS.search(said) and 2 * len(gist(said) & gist(line.text)) >= len(
                 gist(line.text)
             ):
@@ -113,6 +115,7 @@ def _from_reply(
         # A list then describes the commit, which may hold changes that were there before.
         believed = [sentence for sentence in believed if not sentence.depth]
     told = [said for said in replies.deeds(believed, topic, created)[:6] if _holds(said, episode)]
+    told = told if changed else [said for said in told if deed_in(said.text)]
     size = min(changed, 5) * 0.06
     for said, fading in zip(told, _FADING, strict=False):
         weight = (said.weight + size) * fading
@@ -161,7 +164,11 @@ def _carried_out(episode: Episode, before: Episode | None, told: Sequence[Line])
     if not any(line.kind == Kind.DEED for line in told) and len(episode.files) == 1:
         # The name of a new file or of a document says what was done. A source file's does not.
         name, is_new = episode.files[0].rpartition("/")[2], episode.edits[0].detail("created")
-        if (is_new or name.endswith(".md")) and not episode.acts and len(gist(name)) > 2:
+        if (
+            (is_new or name.endswith(".md"))
+            and not episode.acts
+            and len(name.partition(".")[0]) > 11
+        ):
             text = f"{'Created' if is_new else 'Updated'} `{plain(name)}`"
             yield episode.line(text, Kind.FILES, 1.5, episode.edits[0])
 

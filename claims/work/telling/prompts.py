@@ -64,6 +64,8 @@ def requests(prompt: str) -> list[Asked]:
         if not is_typed or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text)):
             continue
         points = bool(_POINTING.search(outside_code(text)) or _CHATTY.search(text))
+        if points and terms < 2:
+            continue  # "Build that action"
         is_task = weight == 1 and text.partition(" ")[0].lower() in WORK_VERBS and not points
         weight -= 0.25 * points + 0.05 * at + (0.6, 0.3, 0)[min(terms, 2)]
         weight -= 0.4 * (not sentence.surely_typed)

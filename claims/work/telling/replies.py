@@ -29,6 +29,7 @@ from claims.work.telling.wording import (
 )
 
 LONGEST = 28  # words in a point
+_OPENING = 1.35  # what an answer's first sentence is worth
 
 _RESULT = re.compile(
     r"(?<!right )(?<!for )\b(?:now|no longer) (?=\w)|\b(?:is|are) (?:now )?complete\b"
@@ -41,6 +42,7 @@ _THE_FIX = re.compile(
 _RUNS_ON = re.compile(r"(?<!here )(?<!right )\b(?:now|so it|which|that):$")
 _VERB_FIRST = re.compile(r"[A-Za-z][a-z-]+s\b")
 _KEY_CHANGE = re.compile(r"^The (?:key|main) change: ")
+_THE_CHANGE_AT = re.compile(r"^The \w+ (?:at|in) ")
 _FILE = re.compile(r"`?[\w./@-]*\w\.\w{1,5}`?")
 _DOCUMENT = re.compile(r"(?i)\.(?:mdx?|rst|txt|ya?ml|toml)$")
 _CHECKED = re.compile(
@@ -75,7 +77,9 @@ def deeds(
                 weight = base + _merit(text, sentence, at, topic)
                 found.append(Said(capital(text), Kind.DEED, weight, sentence.span))
                 break
-    return sorted(found, key=lambda said: -said.weight)
+    # Of the items that continue one opening, the best stands for all.
+    best = {tuple(said.text.split()[:4]): said for said in sorted(found, key=lambda s: s.weight)}
+    return sorted(best.values(), key=lambda said: -said.weight)
 
 
 def findings(
@@ -87,8 +91,14 @@ def findings(
         if NOT_DONE.search(f"{sentence.heading} {sentence.lead}"):
             continue
         text, base = _finding(sentence, at, answers)
-        if judges and base < 2 and (at > 1 or sentence.heading):
+        if (
+            judges
+            and base < 2
+            and (at > 1 or sentence.heading or any(s.is_heading for s in sentences[at : at + 2]))
+        ):
             continue  # one remark among many, where a review's point is its verdict
+        if base == _OPENING and topic and topic.isdisjoint(gist(text)) and not judges:
+            continue  # it is about the agent's last step, and not about the question
         shorter = shortened(text, LONGEST + 2) if base else ""
         if CAUSE.search(text) and not CAUSE.search(shorter) and base < 2:
             continue  # what is left of it no longer gives the cause
@@ -116,7 +126,7 @@ def _finding(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
     if CAUSE.search(text) and (answers or at < 5):
         return text, 1.7
     opens = answers and at < 4 and not sentence.heading
-    return text, 1.35 if opens and length(text) >= 6 else 0
+    return text, _OPENING if opens and length(text) >= 6 else 0
 
 
 def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[str, float]]:
@@ -160,7 +170,7 @@ def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[st
     elif deed := deed_in(text.partition(" — ")[2]):
         yield deed, 1.6
     elif _THE_FIX.match(text):
-        yield text, 1.7
+        yield _THE_CHANGE_AT.sub("", text), 1.7
     elif result := _RESULT.search(outside_code(text)):
         if whole.endswith(":") and length(outside_code(text)[result.end() :]) < 6:
             return  # "The page now shows at the bottom:"

@@ -70,7 +70,7 @@ def _awkwardness(text: str, line: Line) -> float:
     """A sentence from a reply is a poor title if it is cut, is a list, is on tests or is code."""
     cost = 0.06 * max(length(text) - 10, 0)
     if line.kind in (Kind.DEED, Kind.FINDING, Kind.TODO):
-        cost += 0.3 * (text != line.text) + 0.7 * (": " in text) + 0.3 * text.startswith("The ")
+        cost += 0.7 * (text != line.text) + 0.7 * (": " in text) + 0.3 * text.startswith("The ")
         cost += 0.7 * bool(re.match(r"(?:Added|Updated) (?:\S+ ){0,2}\S*test", text))
         cost += 0.6 * (substance(in_words(text)) < 2)
     return cost
@@ -130,6 +130,7 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
             continue
         merit = 0.8 * line.weight if kind in (Kind.DEED, Kind.FINDING) else 0
         merit -= 1.5 * (kind is Kind.COMMIT and line.weight < 3)
+        merit -= 0.7 * (kind is Kind.COMMIT and line.text.startswith(("docs", "test", "ci")))
         earlier = max(bisect_right(starts, line.at) - 1, 0)
         if working and kind in (Kind.DEED, Kind.TASK, Kind.PLAN):
             merit += 1.6 * len(working[earlier].files) / most - 1.2
