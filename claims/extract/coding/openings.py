@@ -10,10 +10,11 @@ _OPENING_WORDS = 9  # enough for the tagger to find a subject's verb
 _AUXILIARIES = words("VBZ VBB VBD VHZ VHB VDZ VDD VM0")
 _VERDICTS = words(
     """fails works worked passes passed looks seems done broke crashes crashed hangs succeeded went
-    finished still now"""
+    finished still now feels sounds takes needs means gets"""
 )
 _AFTER_A_PLURAL = words("look seem include remain appear keep need fail work show")
 _DETERMINERS = words("a an the all any some my our your these those it them me us")
+_AFTER_A_VERB = _DETERMINERS | words("this that each every both up out off down how why what")
 _SAME_IN_THE_PAST = words("put read set cut split reset hit quit")
 _PAST_TIME = re.compile(r"(?i)\b(?:yesterday|ago|last \w+|this morning|on \w+day)[.!]?$")
 _OBJECT_STARTS = words("AT0 DT0 DPS PNP AVP PNI AVQ DTQ")
@@ -33,7 +34,8 @@ def is_imperative(verb: str, rest: str) -> bool:
     known = verb.replace("re-", "", 1) in WORK_VERBS or verb in MANNER_VERBS
     if known and starts_object(rest):
         return True
-    if not known and not may_be_verb(verb):
+    # Any other word is a verb only before a plain object, which spares most sentences the tagger.
+    if not known and not (rest.partition(" ")[0] in _AFTER_A_VERB and may_be_verb(verb)):
         return False
     tokens = tag(" ".join([verb, *rest.split()[:_OPENING_WORDS]]))
     if len(tokens) < 2:

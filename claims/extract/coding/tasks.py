@@ -22,9 +22,10 @@ _JOINT = re.compile(r"(,? and then |,? then |,? and (?:also )?|[,;] )(?=(\w+))")
 _COURTESY = re.compile(r"(?i),? (?:please|pls|thanks|thank you|thx|for me|for us|asap)$")
 # Words that would change their meaning after "The user asked the agent to".
 _SPOKEN = re.compile(
-    r"(?i)\b(?:i|me|my|we|us|our|you|your|u|please|let'?s|this|these|those|here|following|yesterday|today"
+    r"(?i)\b(?:i|me|my|we|us|our|you|your|yourself|u|please|let'?s|this|these|those|here|following|yesterday|today"
     r"|tomorrow|tonight|ago|(?:last|next) (?:week|month|year|night|\w+day))\b|[?!]|\. "
 )
+_WONDERS = re.compile(r"(?i)\b(?:can|could) we\b")  # it may only ask what is possible
 _LITERAL = re.compile(r'`[^`]*`|"[^"]*"|\b[A-Z]{2,}\b')
 # What a request points at, when it does not name it.
 _POINTS = re.compile(
@@ -112,7 +113,12 @@ def _task(turn: Turn, sentence: Sentence, request: Request, before: Sentence | N
     if not _names_work(words, request.context):
         return None
     is_cut = sentence.text.endswith(":") or not is_whole(words)
-    if request.context or is_cut or _SPOKEN.search(_LITERAL.sub("", words)):
+    if (
+        request.context
+        or is_cut
+        or _WONDERS.search(sentence.text)
+        or _SPOKEN.search(_LITERAL.sub("", words))
+    ):
         return _quoting("The user asked", turn, sentence, f"{request.context} {words}".strip())
     span = sentence.start, sentence.end
     return Act(turn, *span, Topic.TASK, Deed.ASKED, _asked_to(words, turn), words)

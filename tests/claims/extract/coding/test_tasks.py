@@ -14,7 +14,8 @@ def wishes(*turns):
 
 @pytest.mark.parametrize("example", FRAMES.values())
 def test_each_way_of_asking(example):
-    assert claims(owner(example)) == ["The user asked the agent to add a map in orchard."]
+    retold, quoted = "the agent to add a map in orchard", f"in orchard: “{example}”"
+    assert claims(owner(example)) == [f"The user asked {quoted if 'we' in example else retold}."]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,13 @@ def test_a_plain_request_keeps_its_words(prompt, wish):
         *("Read a great book last week", "Sold the bike on Friday", "Remember that I prefer tabs"),
         *("I tried to build, test and ship the app", "Don't rename, move or delete the folder"),
         *("I want to add OAuth login", "```\nadd rax, rbx\n```", "> Add a map", "Have a nice day"),
-        *("Retry scheduled", "let's do steps 1-4", "How can we add a map?", "use ruff for this"),
+        *(
+            "Retry scheduled",
+            "push side feels more complex",
+            "let's do steps 1-4",
+            "How can we add a map?",
+            "use ruff for this",
+        ),
         "Download action 'acme/map@v2'\nError: the manifest is bad",
         "I see:\n\ncommit 0123456789abcdef0123 (HEAD -> main)\nAuthor: A Dev",
         "No users yet?\n  Allow the registration",
