@@ -59,7 +59,11 @@ class Tools:
             )
         elif name == "apply_patch":
             patch = first_text(inputs, "input", "patch") or as_text(use.get("arguments"))
-            self._transcript.call(identity, *calls.patch_calls(name, patch, outcome))
+            edits = calls.patch_calls(name, patch, outcome)
+            work = [edit for edit in edits if not _PLAN_FILE.search(edit.text)]
+            if len(edits) == 1 and not work and "created" in edits[0].details:
+                self._plan = "\n".join(line[1:] for line in patch.split("\n") if line[:1] == "+")
+            self._transcript.call(identity, *work)
         elif server := _server(use, name):
             tool = as_text(use.get("mcpToolName")) or name.removeprefix(f"{server}-")
             self._transcript.call(

@@ -36,7 +36,7 @@ Identity = tuple[object, ...]  # names a turn within its session
 
 _CLAUSE_END = re.compile(r"\n|[.,;:](?: |$)")
 _LONGEST_TITLE = 80  # of one that is made from a subagent's task
-_KEPT_WHOLE = re.compile(r"https?://.*|.*\.(?:log|out|output)", re.DOTALL)
+_KEPT_WHOLE = re.compile(r"https?://.*|.*\.(?:log|out|output|err|txt)", re.DOTALL)
 _LONGEST_WORK = 10**10  # milliseconds
 _UNKNOWN_KINDS_NAMED = 5
 
@@ -196,6 +196,7 @@ class Transcript:
 
 def _kept_output(call: Call) -> str:
     """A source file that was read is still in its repository. A log or a web page may not be."""
-    if call.kind is ToolKind.READ and not _KEPT_WHOLE.fullmatch(call.text):
+    was_read = call.kind is ToolKind.READ and call.outcome is Outcome.DONE
+    if was_read and not _KEPT_WHOLE.fullmatch(call.text):
         return stored_glimpse(call.output)
     return stored_output(call.output, of_command=call.kind is ToolKind.SHELL)

@@ -57,15 +57,19 @@ def warm_ms(work: Callable[[], object], runs: int) -> float:
     return 1000 * median(seconds)
 
 
-def run_command(home: Path, *arguments: str | Path, watch_memory: bool = False) -> Ran:
-    """Run `memoryweb` on this store, with none of the caller's settings or keys."""
-    environment = {
+def bare_environment(home: Path) -> dict[str, str]:
+    return {
         "HOME": str(home),
         "MEMORYWEB_HOME": str(home),
         "MEMORYWEB_TZ": "UTC",
         "MEMORYWEB_OFFLINE": "1",
         "PYTHONPATH": str(_CHECKOUT),
     }
+
+
+def run_command(home: Path, *arguments: str | Path, watch_memory: bool = False) -> Ran:
+    """Run `memoryweb` on this store, with none of the caller's settings or keys."""
+    environment = bare_environment(home)
     command = [sys.executable, "-m", "memoryweb", *map(str, arguments)]
     with TemporaryFile() as output, TemporaryFile() as errors:
         began, peak = time.perf_counter(), 0.0

@@ -45,13 +45,16 @@ class Command(StoreCommand):
         week.add_argument("--days", type=int, default=365, metavar="N", help="of coding sessions")
         upgrade = add("upgrade", "the migration of a store of the first release")
         upgrade.add_argument("--claims", type=int, default=53_804, metavar="N")
+        idle = add("idle", "the service's use of the processor while nothing changes")
+        idle.add_argument("--files", type=int, default=10_000, metavar="N", help="that it watches")
+        idle.add_argument("--seconds", type=float, default=120, help="for which it is measured")
         add("gateway", "the time that Recall adds to a request", runs=200)
         dates = add("dates", "the resolver's accuracy, beside dateparser's if that is installed")
         dates.add_argument("cases", type=Path, help="JSON Lines of text, said_at and accept")
         dates.add_argument("--misses", action="store_true", help="list the cases that we get wrong")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for name in ("runs", "claims", "days", "scale", "megabytes"):
+        for name in ("runs", "claims", "days", "scale", "megabytes", "files", "seconds"):
             if not 0 < options.get(name, 1) < float("inf"):
                 raise InputError(f"--{name} must be more than 0.")
         getattr(self, f"_{options['benchmark']}")(**options)
@@ -84,6 +87,11 @@ class Command(StoreCommand):
         from memoryweb.evals.speed.upgrading import measure_upgrade
 
         self._report(measure_upgrade(claims))
+
+    def _idle(self, files: int, seconds: float, **_: Any) -> None:
+        from memoryweb.evals.speed.idling import measure_idle
+
+        self._report(measure_idle(files, seconds))
 
     def _gateway(self, runs: int, **_: Any) -> None:
         from memoryweb.evals.speed.proxying import measure_gateway

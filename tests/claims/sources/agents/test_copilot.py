@@ -71,6 +71,11 @@ def test_a_command_that_outlasts_its_call_gets_its_end(path):
             + used("exit_plan_mode", {}, "Plan approved!"),
             ("plan", "# Pump", "done"),
         ),
+        (
+            used("apply_patch", "*** Add File: /h/session-state/s/plan.md\n+# Pump\n*** End Patch")
+            + used("exit_plan_mode", {"summary": "In short"}, "Plan not approved."),
+            ("plan", "# Pump", "denied"),
+        ),
     ],
 )
 def test_tools_map_to_the_common_kinds(path, lines, expected):
