@@ -48,7 +48,7 @@ def find_places(project_roots: Iterable[str] = ()) -> list[Place]:
     roots = [Path(root) for root in project_roots if root[:1] == "/" and root[:2] != "//"]
     places: dict[Path, Place] = {}
     for place in (*_of_agents(roots), *_vaults()):
-        if os.path.exists(place.path):
+        if str(place.path).isprintable() and os.path.exists(place.path):
             path = Path(os.path.realpath(place.path))
             places.setdefault(path, Place(place.name, path, place.agent))
     return list(places.values())

@@ -52,7 +52,6 @@ class _Walk:
         self._id = ""
         self._copying = False  # within the parent's records, with which a fork starts
         self._housekeeping = False  # the client ran this session for itself
-        self._prompts = 0
         self._has_prompt_events = False
         self._unconfirmed = ""  # a prompt that no event has repeated
         self._replies: set[str] = set()  # since the last prompt
@@ -179,7 +178,7 @@ class _Walk:
 
     def _take_end(self, event: Record) -> None:
         self._reply(as_text(event.get("last_agent_message")))
-        self._transcript.worked(self._transcript.fresh("end"), as_count(event.get("duration_ms")))
+        self._transcript.worked(self._transcript.timed("end"), as_count(event.get("duration_ms")))
 
     def _confirm(self) -> None:
         """The agent answers, so the message before was a prompt, in a file that has no events."""
@@ -189,12 +188,12 @@ class _Walk:
     def _prompt(self, words: str) -> None:
         if not (text := messages.typed(words)):
             return
-        self._prompts += 1
+        identity = self._transcript.timed("prompt")
         self._replies.clear()
         if plan := messages.accepted_plan(text, self._plan):
-            self._transcript.call(("prompt", self._prompts), plan_call(plan, handed_over=True))
+            self._transcript.call(identity, plan_call(plan, handed_over=True))
         else:
-            self._transcript.prompt(("prompt", self._prompts), text)
+            self._transcript.prompt(identity, text)
 
     def _reply(self, words: str) -> None:
         self._confirm()
@@ -209,7 +208,7 @@ class _Walk:
     def _say(self, text: str) -> None:
         if text and text not in self._replies:
             self._replies.add(text)
-            self._transcript.reply(("reply", self._prompts, len(self._replies)), text)
+            self._transcript.reply(self._transcript.timed("reply"), text)
 
 
 def _words(event: Record) -> str:

@@ -78,14 +78,14 @@ class Tools:
     def take_search(self, item: Record) -> None:
         asked = first_text(as_record(item.get("action")), "query", "url")
         if asked:
-            identity = self._transcript.fresh("search", asked)
+            identity = self._transcript.timed("search")
             self._transcript.call(identity, Call("web_search", ToolKind.READ, asked))
 
     def take_owners_command(self, block: str) -> None:
         result = read_result(element(block, "result"))
         command, details = element(block, "command"), flags(by_owner=True)
         call = Call("!", ToolKind.SHELL, command, result.outcome, result.output, details)
-        self._transcript.call(self._transcript.fresh("!", command), call)
+        self._transcript.call(self._transcript.timed("!"), call)
 
     # The events below repeat a call that the model made itself. One that a script made is
     # recorded nowhere else.

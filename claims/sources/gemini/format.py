@@ -10,7 +10,8 @@ from claims.sources.formats import Agent, Format, Opening, configured_folder
 from claims.sources.turns import Document
 
 _PROJECT_HASH = re.compile(r"[0-9a-f]{64}")
-_SESSION = re.compile(r'"sessionId"\s*:')
+# A copy with sorted keys has its id only after its messages.
+_SESSION = re.compile(r'"(?:sessionId|lastUpdated)"\s*:')
 _OWN_FIELD = re.compile(r'"projectHash"\s*:|"type"\s*:\s*"gemini"')
 
 

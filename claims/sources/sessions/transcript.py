@@ -86,6 +86,10 @@ class Transcript:
         self._uses[identity] += 1
         return (*identity, self._uses[identity])
 
+    def timed(self, *identity: object) -> Identity:
+        """For a record with no id. Its number would not do: a session may go on in another file."""
+        return self.fresh(*identity, self.said)
+
     def prompt(self, identity: Identity, text: str) -> None:
         """What the agent was asked: by the owner, or for a subagent by the agent above it."""
         if not text.strip():

@@ -51,7 +51,7 @@ def read_history(path: Path) -> Document:
         transcript.said = message.said or transcript.said
         transcript.line, transcript.delegated = message.line, message.delegated
         text = message.text
-        identity = transcript.fresh("saved", transcript.said, message.is_owners)
+        identity = transcript.timed("saved", message.is_owners)
         after_command = message.is_owners and "<command-name>" in text
         if message.is_owners and not is_expansion:
             _take_prompt(transcript, identity, without_noise(text))

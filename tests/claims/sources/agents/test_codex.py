@@ -223,3 +223,8 @@ def test_the_apps_worktrees_of_one_repository_are_one_project_once_they_are_gone
     starts = [read(path, [header(cwd=folder), prompt("Go")]).turns[0] for folder in folders]
     assert [turn.text for turn in starts] == folders
     assert {turn.project.root for turn in starts} == {"/home/dev/.codex/worktrees/beds"}
+
+
+def test_a_session_that_goes_on_in_another_file_overwrites_nothing(path):
+    first, second = (read(path, [header(), prompt("Go", at)]) for at in ("09:00:00", "10:00:00"))
+    assert first.turns[-1].key != second.turns[-1].key

@@ -35,6 +35,13 @@ def test_a_session_that_was_moved_from_json_to_lines_keeps_its_turns(path, inden
     assert [turn.key for turn in before.turns] == [turn.key for turn in after.turns]
 
 
+def test_a_long_copy_with_sorted_keys_is_known(path):
+    messages = [message(1, "gemini", "Done."), message(2, "user", "word " * 20_000)]
+    session = HEADER | {"lastUpdated": "2026-03-10T09:00:00Z", "messages": messages}
+    document = read(path.with_suffix(".json"), json.dumps(session, indent=2, sort_keys=True))
+    assert [turn.session for turn in document.turns] == ["s-1", "s-1"]
+
+
 def test_rewinding_and_compressing_neither_lose_nor_repeat_a_turn(path):
     compressed = [
         message(3, "user", "<state_snapshot>I moved to Lisbon.</state_snapshot>"),
