@@ -10,7 +10,7 @@ from claims.dating.timing import Tense
 from claims.dating.window import Origin as WindowOrigin
 from claims.dating.window import Window
 from claims.english.stems import stem
-from claims.extract.statement import OWNER
+from claims.extract.statement import OWNER, Topic
 from claims.query.filters import Filters
 from claims.query.questions.intent import Intent
 from claims.query.questions.ranking.evidence import Evidence
@@ -20,7 +20,8 @@ from claims.query.questions.sentences.actors import names_for
 from claims.query.questions.sentences.agreement import Agreement, Fit, compare
 from claims.query.questions.sentences.days import Dating, Origin, date_of, main_hit
 from claims.query.questions.sentences.finding import only_claims, sentences_of, turns_with_words
-from claims.query.questions.sentences.gist import Gist, read_gist
+from claims.query.questions.sentences.gist import Gist
+from claims.query.questions.sentences.parsing import read_gist
 from claims.query.questions.sentences.reading import Sentence
 from claims.query.questions.vocabulary import PEOPLE, is_among
 from claims.query.result import Hit
@@ -137,10 +138,15 @@ class Case:
         """Best first."""
         return self.find(self.gist, self.matches)
 
-    def find(self, gist: Gist, matches: Sequence[Match], most: int = USUAL_TURNS) -> list[Lead]:
+    def find(
+        self, gist: Gist, matches: Sequence[Match], most: int = USUAL_TURNS, *, acts: bool = False
+    ) -> list[Lead]:
+        """`acts` takes in what coding sessions did, which is otherwise left to their episodes."""
         telling = [match for match in matches if any(match.term == w.term for w in gist.words)]
         turns = turns_with_words(telling, self.filters, most, self.intent.order)
         ranked = self.ranked[: max(_CLAIMS, most - USUAL_TURNS)]
+        if not (acts or self.filters_claims):
+            ranked = [one for one in ranked if one.hit.topic in (Topic.FACT, Topic.DECISION)]
         cosines = {one.hit.id: one.cosine for one in self.ranked}
         usual = min(cosines.values(), default=0)
         leads = []

@@ -127,7 +127,8 @@ KINDS = (
         r"\b(?:have|had|did) (?:i|we) (?:ever |already )?(?:seen?|hit|had|run into|got|met"
         r"|encountered|come across)\b.*\b(?:error|exception|failure|crash|bug|warning|before)"
         r"|\b(?:error|exception|traceback|panic)\b.*\bbefore\b|\bwhat fixed\b"
-        r"|\bseen (?:this|that|it)\b|^\W*have (?:i|we) (?:ever )?hit\b|\bever (?:fail|crash|break)",
+        r"|\bseen (?:this|that|it)\b|^\W*have (?:i|we) (?:ever )?hit\b|\bever (?:fail|crash|break)"
+        r"|\b(?:dealt with|run into|come across) (?:this|that|it)\b|^\W*has\b.*\bbefore\W*$",
         facts.fact,
         Want.SEEN,
         "Have I seen a crash on a consignment with no depot before?",

@@ -33,7 +33,7 @@ def how_many(case: Case) -> Answer:
     for topic, (noun, pattern) in _DEEDS.items():
         if pattern.search(case.intent.text):
             return _deeds(case, topic, noun)
-    leads = case.find(case.gist, case.matches, MOST_READ)
+    leads = case.find(case.gist, case.matches, MOST_READ, acts=True)
     times = occasions(leads)
     same = [lead for lead in leads if lead.is_same and lead.happened]
     stated = [lead for lead in same if _SAYS_HOW_OFTEN.search(lead.sentence.text)][:3]

@@ -13,7 +13,7 @@ from claims.query.questions.answers.wording import answer_of, bulleted, statemen
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.ranking.search import is_outdated
 from claims.query.questions.sentences.actors import is_named
-from claims.query.questions.sentences.agreement import REFERS_BACK, is_content
+from claims.query.questions.sentences.clauses import REFERS_BACK, is_content
 from claims.query.result import Answer
 
 _AS_GOOD = 0.8  # of the best score
@@ -146,7 +146,9 @@ def _quoting(
 def _run_on(lead: Lead) -> Lead:
     """With the next sentence, if that goes on about it: "He proposed to Hanna."."""
     following = lead.sentence.later[:1]
-    goes_on = (one for one in following if one.is_open and one.words[0] in REFERS_BACK)
+    goes_on = (
+        one for one in following if one.is_open and not REFERS_BACK.isdisjoint(one.words[:1])
+    )
     return replace(lead, continued=tuple(goes_on))
 
 

@@ -14,7 +14,7 @@ from claims.query.questions.answers.elapsed import elapsed
 from claims.query.questions.answers.wording import answer_of, statement, told
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.ranking.matching import match_terms
-from claims.query.questions.sentences.gist import read_gist
+from claims.query.questions.sentences.parsing import read_gist
 from claims.query.questions.terms import terms_of
 from claims.query.questions.vocabulary import ENDS, STARTS, is_among
 from claims.query.result import Answer

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from claims.dating.anchor import Basis
 from claims.query.episodes.answering import Quoted, quote_sessions
 from claims.query.episodes.wants import Want
 from claims.query.questions.case import Case
@@ -9,7 +10,6 @@ from claims.query.result import Answer, When
 from claims.query.search.scope import Scope
 
 _OF_SESSIONS = (Want.COMMAND, Want.SEEN)  # what a session answers better than a note does
-_WORTH_OFFERING = 0.3  # of the question's words
 
 
 def or_quoted(case: Case, own: Answer, want: Want) -> Answer:
@@ -28,7 +28,7 @@ def or_quoted(case: Case, own: Answer, want: Want) -> Answer:
     if own.found and not from_sessions:
         return own
     closest = max((lead.agreement.share for lead in case.leads if not lead.is_coding), default=0)
-    is_closer = quoted.confidence >= max(closest, _WORTH_OFFERING)
+    is_closer = quoted.confidence > closest
     return _as_answer(quoted) if own.found or is_closer else own
 
 
@@ -38,6 +38,11 @@ def or_else_quoted(case: Case, own: Answer, want: Want) -> Answer:
 
 
 def _rests_on_sessions(case: Case, answer: Answer) -> bool:
+    """Unless its claims know more than an episode: a day that was named, or a choice undone."""
+    cited = [case.seen[key] for key in answer.citations if key in case.seen]
+    is_stated = bool(cited and cited[0].anchor and cited[0].anchor.basis is Basis.STATED)
+    if (answer.when and is_stated) or any(hit.status == "retired" for hit in cited):
+        return False
     return bool(answer.sessions) and answer.sessions[0] in case.coding_sessions
 
 

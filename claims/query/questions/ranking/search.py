@@ -180,7 +180,7 @@ def is_owners(hit: Hit) -> bool:
 
 def as_claims_speak(question: str) -> str:
     """The question in the third person, for the embedding model."""
-    return re.sub(r"(?i)\b(?:i|me|my|we)\b", lambda m: _FIRST_PERSON[m[0].lower()], question)
+    return re.sub(r"\b(?:[Ii]|[Mm][ey]|[Ww]e)\b", lambda m: _FIRST_PERSON[m[0].lower()], question)
 
 
 def _share(credit: Floats | NDArray[np.bool_], weights: Floats) -> Floats:

@@ -16,7 +16,7 @@ from claims.dating.relation import Relation
 from claims.dating.timing import Aspect, Tense, Timing
 from claims.english import names
 from claims.english.stems import stem
-from claims.query.questions.sentences.agreement import REFERS_BACK
+from claims.query.questions.sentences.clauses import REFERS_BACK
 from claims.query.questions.sentences.gist import Gist
 from claims.query.questions.sentences.reading import Sentence, tokens
 from claims.query.questions.vocabulary import is_among, is_past_form

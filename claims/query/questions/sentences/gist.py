@@ -13,26 +13,13 @@ from claims.dating.lexicon import word_set
 from claims.english import names
 from claims.english.stems import stem
 from claims.extract.statement import OWNER
-from claims.query.questions.ranking.matching import Match
-from claims.query.questions.sentences.reading import folded, tokens
 from claims.query.questions.terms import Term
 from claims.query.questions.vocabulary import (
-    ENDS,
     LIGHT_ACTS,
-    PEOPLE,
-    PLAIN_FORM,
-    STOP_WORDS,
     is_among,
-    is_past_form,
 )
 
-_BE = word_set("is are am was were 's")
-_AUXILIARIES = _BE | word_set("did do does will would has have had can could should")
-_ADVERBS = word_set("ever last first not n't just finally really still recently been most actually")
-_LEADS_TO_ACT = word_set("start begin plan go try decide manage get finish stop")
-_BEGINS = word_set("start begin")
-_OF_THINGS = word_set("take last start begin end finish happen")
-_OPEN_NOUN = word_set("the a an my our his her their this that 's")
+OF_THINGS = word_set("take last start begin end finish happen")  # what a thing itself does
 _UNKNOWN = 0.15
 _SHARED_PREFIX = 6  # letters with which "mentor" and "mentorship" count as one word
 
@@ -97,7 +84,7 @@ class Gist:
         if self.act is None:
             return True
         word = self.act.term.word
-        return self.act.term.light or is_among(word, LIGHT_ACTS) or word in _OF_THINGS
+        return self.act.term.light or is_among(word, LIGHT_ACTS) or word in OF_THINGS
 
     def without(self, people: Collection[str]) -> "Gist":
         """Those who chat name each other in every turn, so there a name tells nothing."""
@@ -118,144 +105,3 @@ class Gist:
             return replace(self, phase="")
         words = tuple(word for word in self.words if word is not self.act)
         return replace(self, words=words, act=None, phase="")
-
-
-def read_gist(question: str, matches: Sequence[Match]) -> Gist:
-    spelt = tokens(question)
-    words = [folded(token) for token in spelt]
-    lacks_name = any(match.term.name and not match.found for match in matches)
-    known = [Word(m.term, m.weight, not m.found or (lacks_name and m.term.name)) for m in matches]
-
-    def word_at(at: int) -> Word | None:
-        own = (one for one in known if one.term.word == words[at])
-        return next(own, None) or next((w for w in known if words[at] in w.term.forms), None)
-
-    auxiliary = next((at for at, word in enumerate(words) if word in _AUXILIARIES), -1)
-    actor, owns, start, end = _actor(spelt, words, auxiliary)
-    is_copular = auxiliary >= 0 and words[auxiliary] in _BE
-    verbs = _verbs(spelt, end, is_copular) if actor and not owns else []
-    if not actor and words[:1] == ["who"] and auxiliary != 1:
-        verbs = _verbs(spelt, 1, is_copular=False)
-    elif not verbs and auxiliary >= 0 and words[auxiliary] in ("did", "does", "will"):
-        verbs = _verb_after_noun(words, max(end, auxiliary + 1) + 1)
-    if actor != OWNER and verbs and words[verbs[-1]] in _OF_THINGS and _ends_at(words, verbs[-1]):
-        actor, start, end = "", 0, 0  # "How long did Blogrid take?"
-
-    named = {word_at(at) for at in range(start, end)}
-    # "Which database" names the sort of answer, which the answer itself need not name.
-    asks_sort = words[:1] in (["what"], ["which"]) or words[:2] in (
-        ["how", "many"],
-        ["how", "much"],
-    )
-    sort = {word_at(at) for at in range(auxiliary)} if asks_sort and auxiliary <= 4 else set()
-    act = None
-    if verbs:
-        verb = words[verbs[-1]]
-        act = word_at(verbs[-1]) or Word(Term((verb,), light=True), 0)
-    apart = {act, *named, *(word_at(at) for at in verbs)}
-    topical = [one for one in known if not one.term.light and one not in apart]
-    things = [one for one in topical if one not in sort]
-    if not things and (act is None or act.term.light):
-        things = topical
-    places = [word_at(at) for at in range(len(words))]
-    return Gist(
-        tuple(one for one in known if one not in named),
-        tuple(things),
-        _first_run(places[verbs[-1] + 1 :] if verbs and actor and not owns else places, things),
-        actor,
-        frozenset(words[start:end]) - {"and"} if "and" in words[start:end] else frozenset(),
-        owns,
-        is_copular,
-        act,
-        _phase([words[at] for at in verbs] or words[-3:]),
-    )
-
-
-def _actor(spelt: list[str], words: list[str], auxiliary: int) -> tuple[str, bool, int, int]:
-    """Who it is, whether as an owner, and which tokens name them."""
-    at = auxiliary + 1
-    if words[at : at + 3] in (["it", "take", "me"], ["it", "take", "us"]):
-        return OWNER, False, at, at + 3
-    # In "When Jon has left" and "tell me when I left", the subject follows the question word.
-    opening = next((n + 1 for n, word in enumerate(words) if word in ("when", "why", "where")), 0)
-    if opening and (auxiliary < 0 or opening < auxiliary):
-        at = opening
-    if words[at : at + 2] == ["the", "user"]:
-        owns = words[at + 2 : at + 3] == ["'s"]
-        return OWNER, owns, at, at + 2
-    if at >= len(words) or not at:
-        return "", False, 0, 0
-    word, end = words[at], at + 1
-    if word in ("i", "we"):
-        return OWNER, False, at, end
-    if word in ("my", "our"):
-        if words[end:] and is_among(words[end], PEOPLE) and words[end + 1 :] not in ([], ["?"]):
-            return stem(words[end]), words[end + 1] == "'s", at, end + 1
-        return OWNER, True, at, end
-    is_lower_case = "".join(spelt[1:]).islower() and words[auxiliary] in ("did", "does")
-    if not (spelt[at][0].isupper() or is_lower_case) or word in STOP_WORDS - {"will", "may", "don"}:
-        return "", False, 0, 0
-    while end < len(words) and not is_lower_case and _continues_name(spelt, end):
-        end += 1
-    return word, words[end : end + 1] == ["'s"], at, end
-
-
-def _continues_name(spelt: list[str], at: int) -> bool:
-    """A surname, or the second of "Jon and Gina"."""
-    following = spelt[at + 1] if spelt[at] == "and" and spelt[at + 1 :] else spelt[at]
-    return following[0].isupper()
-
-
-def _verbs(spelt: list[str], at: int, is_copular: bool) -> list[int]:
-    """Where the verbs after the subject stand. The last is the act: "start to go", "plan on"."""
-    words, verbs = [folded(token) for token in spelt], list[int]()
-    for place in range(at, len(words)):
-        word = words[place]
-        if word in _ADVERBS or (word in ("has", "is", "to") and not verbs):
-            continue
-        if verbs:
-            if not is_among(words[verbs[-1]], _LEADS_TO_ACT) or place > verbs[-1] + 2:
-                break
-            infinitive = words[place - 1] == "to" and words[verbs[-1]] not in ("go", "get")
-            if (
-                (word.endswith("ing") or infinitive)
-                and spelt[place].islower()
-                and word not in STOP_WORDS
-            ):
-                verbs.append(place)
-        elif word.isalpha() and (not is_copular or word.endswith("ing") or is_past_form(word)):
-            verbs.append(place)
-        else:
-            break
-    return verbs
-
-
-def _verb_after_noun(words: list[str], first: int) -> list[int]:
-    """In "When did the lease end?", the word that is known as a verb, or else the last one."""
-    for at in range(first, len(words)):
-        is_verb = words[at] in _OF_THINGS or words[at] in PLAIN_FORM.values()
-        if words[at - 1] not in _OPEN_NOUN and (is_verb or _ends_at(words, at)):
-            return [at] if words[at].isalpha() else []
-        if words[at] in STOP_WORDS and words[at - 1] not in _OPEN_NOUN:
-            break
-    return []
-
-
-def _ends_at(words: list[str], at: int) -> bool:
-    return not any(word.isalnum() and word not in ("place", "me") for word in words[at + 1 :])
-
-
-def _first_run(places: Sequence[Word | None], things: Sequence[Word]) -> tuple[Word, ...]:
-    run: list[Word] = []
-    for word in places:
-        if word and word in things:
-            run.append(word)
-        elif run:
-            break
-    return tuple(run)
-
-
-def _phase(words: Sequence[str]) -> Literal["", "start", "end"]:
-    if any(is_among(word, ENDS) for word in words):
-        return "end"
-    return "start" if any(is_among(word, _BEGINS) for word in words) else ""

@@ -1,10 +1,12 @@
 """The question form, with no model."""
 
+import random
 from datetime import date
 
 import pytest
 
 from claims.consolidate.rebuild import consolidate
+from claims.query.questions.kinds import KINDS
 from claims.query.request import Query, run_query
 from memoryweb.evals.scratch import on_day
 from tests.factories import event, say, seed_claim, seed_mention, state
@@ -110,3 +112,20 @@ def test_without_the_model_full_text_works_alone_and_says_so(monkeypatch, tmp_pa
     seed_claim("The user sold the bike.")
     result = ask("bike")
     assert len(result["hits"]) == 1 and "full text alone" in result["warnings"][0]
+
+
+def test_any_string_of_words_gets_an_answer_that_holds_together():
+    say("My sister Ines moved today. 🙂! She's got a cat; I didn't. What's that?", "2026-10-14")
+    say("I ran with Jo on Monday, for an hour. The user's. 'S", "2026-10-15", speaker="Al")
+    openings = [*(kind.example.rsplit(" ", 2)[0] for kind in KINDS), "When did", "Who", "how long"]
+    words = (
+        "my I 's sister Ines Jo and the user cat run move it take me to between İ 東京 ? , `x` #3"
+    )
+    chance = random.Random(11)
+    for _ in range(40):
+        ending = chance.choices(words.split(), k=chance.randrange(5))
+        question = " ".join([chance.choice(openings), *ending])
+        result = ask(question)
+        answer = result["answer"]
+        assert answer["text"], question
+        assert set(answer["citations"]) <= {hit["id"] for hit in result["hits"]}, question

@@ -1,0 +1,33 @@
+"""The choice between a coding session's episode and what claims, notes and chats say."""
+
+import pytest
+
+from tests.claims.query.questions.asking import ask, chat, days
+from tests.claims.query.search.sessions import session
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_session_is_quoted_where_no_note_answers(tmp_path):
+    steps = (
+        {"ask": "Why is the export slow?"},
+        {"say": "The export is slow because it sorts twice."},
+    )
+    name = session(tmp_path, "2026-10-05", *steps)
+    chat("I exported the photos today.")
+    answer = ask("Why was the export slow?")
+    assert answer.found and "sorts twice" in answer.text and answer.sessions == (name,)
+    assert not ask("Why was the export slow last week?").found
+    assert not ask("Why was the export slow?", as_of="2026-10-01").found
+    assert ask("When did I export the photos?").sessions == ("2026-10-14",)
+
+
+def test_a_day_that_a_prompt_names_outranks_its_sessions(tmp_path):
+    session(tmp_path, "2026-10-05", {"ask": "The customs feed went down yesterday. Retry it."})
+    assert days(ask("When did the customs feed go down?")) == "2026-10-04..2026-10-04 anchor"
+
+
+def test_a_decision_that_was_replaced_does_not_answer(tmp_path):
+    session(tmp_path, "2026-10-05", {"ask": "Let's use SQLite for the database of the app."})
+    session(tmp_path, "2026-10-12", {"ask": "Let's use Postgres instead of SQLite for the app."})
+    assert "Postgres" in ask("Which database does the app use?").text.splitlines()[0]
