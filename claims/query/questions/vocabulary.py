@@ -48,7 +48,7 @@ OVERVIEW_WORDS = word_set(
 
 # Acts that say little beyond "it took place", so that any other act may stand for them.
 LIGHT_ACTS = word_set(
-    "go have get make take do be attend visit use happen see give receive experience hold host put"
+    "go have get make take do be attend visit use happen see give receive experience put"
 )
 STARTS = word_set("start begin launch open join")
 ENDS = word_set("finish end complete stop quit close")

@@ -8,11 +8,14 @@ from claims.extract.statement import OWNER
 from claims.query.questions.sentences.gist import Gist
 from claims.query.questions.sentences.reading import Sentence
 from claims.query.questions.vocabulary import PEOPLE, STOP_WORDS, forms_of, is_among, is_past_form
+from claims.sources.turns import Voice
 
 Actors = frozenset[str]
 
 _YOU = frozenset(["you"])
 _SOMEONE = frozenset(["someone"])
+_FIRST_PERSON = word_set("i me my mine we us our")
+_ADDRESSING = word_set("you your yours congrats congratulations")
 _FINITE = word_set("is are has have will does can would might 'll 're 've")
 _BEFORE_VERB = word_set("just finally also recently already even still never both then actually")
 _NO_NAMES = STOP_WORDS | word_set(
@@ -32,10 +35,10 @@ def is_actor(gist: Gist, sentence: Sentence, act: int | None, thing: int | None)
     at = act if act is not None else thing if thing is not None else len(sentence.words)
     subjects = _subjects(sentence, at)
     actors = (owners or subjects) if gist.owns else (subjects or owners)
-    actors = actors or sentence.turn.author
+    actors = actors or (_YOU if _reacts(sentence, thing) else sentence.turn.author)
     if act is None and thing and not {"me", "us"}.isdisjoint(sentence.words[:thing][-3:]):
         actors |= sentence.turn.author  # who "got a medal" in "They gave me a medal"
-    if gist.owns and any(is_among(one.term.word, PEOPLE) for one in gist.object):
+    if gist.owns and actors != _YOU and any(is_among(one.term.word, PEOPLE) for one in gist.object):
         actors |= sentence.turn.author  # "Jo's friend", where Jo says "a friend of mine"
     if actors == _YOU:
         return any(gist.actor in other.author for other in sentence.turn.beside.values()) and (
@@ -44,6 +47,25 @@ def is_actor(gist: Gist, sentence: Sentence, act: int | None, thing: int | None)
     if not (actors | _companions(sentence)).isdisjoint({gist.actor, *gist.aliases}):
         return True
     return gist.passive and gist.actor != OWNER and gist.actor in sentence.words
+
+
+def _reacts(sentence: Sentence, thing: int | None) -> bool:
+    """ "Sounds like the parade was fun!" has no subject, and is about the one who was there."""
+    before = sentence.turn.beside.get(-1)
+    if sentence.turn.voice != Voice.CHAT or is_first_person(sentence):
+        return False
+    if not _ADDRESSING.isdisjoint(sentence.words):
+        return True
+    if thing is None or before is None or before.author == sentence.turn.author:
+        return False
+    told = (one for one in before.sentences if is_first_person(one))
+    return not is_past_form(sentence.words[0]) and any(
+        sentence.stems[thing] in o.stems for o in told
+    )
+
+
+def is_first_person(sentence: Sentence) -> bool:
+    return not _FIRST_PERSON.isdisjoint(sentence.words)
 
 
 def _subjects(sentence: Sentence, at: int) -> Actors | None:

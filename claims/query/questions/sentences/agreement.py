@@ -12,13 +12,13 @@ from enum import IntEnum
 from claims.dating.lexicon import word_set
 from claims.query.questions.sentences.actors import is_actor
 from claims.query.questions.sentences.clauses import (
-    REFERS_BACK,
     clause_before,
     has_object,
     in_one_clause,
     is_content,
     is_qualified,
     qualifies,
+    refers_back,
     takes_pronoun,
     verb_before,
 )
@@ -106,7 +106,7 @@ class _Pair:
         if gist.has_light_act and act is not None and thing is not None:
             act = act if in_one_clause(sentence, act, thing) else None
         # The turns beside it say what "it" is. Without such a word, they are only its neighbours.
-        least = _BESIDE[-1] if REFERS_BACK.isdisjoint(sentence.words) else min(_BESIDE.values())
+        least = min(_BESIDE.values()) if refers_back(sentence) else _IN_TURN
         self.held = {word for word in gist.words if credit[word] >= least}
         self.places, self.credit, self.act, self.thing = places, credit, act, thing
 
@@ -174,6 +174,11 @@ class _Pair:
             return Fit.NEAR, _lacks([gist.act])
         if not held.issuperset(gist.object) or _share(gist.things, held) < _ENOUGH:
             return Fit.NEAR, _lacks([word for word in gist.things if word not in held])
+        unsaid = [word for word in gist.things if not self.says(word)]
+        if any(word.term.name and self.credit[word] < _IN_TURN for word in unsaid):
+            return Fit.NEAR, _lacks(unsaid)
+        if unsaid and not refers_back(self.sentence) and _share(gist.things, unsaid) > _HALF:
+            return Fit.NEAR, _lacks(unsaid)
         # The sort of answer ("which flooring") may go unnamed, unless it is most of the question.
         topical = [word for word in gist.words if not word.term.light and word is not gist.act]
         if gist.things and _share(topical, held) < _HALF:

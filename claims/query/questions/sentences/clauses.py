@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from claims.dating.lexicon import word_set
+from claims.dating.lexicon import PARTS_OF_DAY, SEASONS, UNITS, WEEKDAYS, word_set
 from claims.query.questions.sentences.reading import Sentence
 from claims.query.questions.vocabulary import LIGHT_WORDS, STOP_WORDS, is_past_form
 
@@ -10,7 +10,14 @@ _REACH = 5  # tokens from a verb to its object
 REFERS_BACK = word_set("it them this that these those one her him they she he there")
 _OBJECTS = word_set("it them her him")
 CLAUSE_ENDS = word_set(", ; : - – — ( ! ? . and but so because")
+_TIMES = {*UNITS, *PARTS_OF_DAY, *WEEKDAYS, *SEASONS, "past", "time"}
 _NO_OBJECT = word_set("yesterday today tonight tomorrow back night morning weekend lot bit great")
+
+
+def refers_back(sentence: Sentence) -> bool:
+    """Whether it has a word such as "it" or "this". "This month" points at nothing."""
+    pairs = zip(sentence.words, [*sentence.words[1:], ""], strict=False)
+    return any(word in REFERS_BACK and after not in _TIMES for word, after in pairs)
 
 
 def clause_before(sentence: Sentence, at: int) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
+from itertools import filterfalse
 
 from claims.dating.anchor import Anchor, Basis, Kind, Mood
 from claims.dating.conventions import Conventions
@@ -16,12 +17,13 @@ from claims.dating.relation import Relation
 from claims.dating.timing import Aspect, Tense, Timing
 from claims.english import names
 from claims.english.stems import stem
-from claims.query.questions.sentences.clauses import REFERS_BACK
+from claims.query.questions.sentences.actors import is_first_person
+from claims.query.questions.sentences.clauses import refers_back
 from claims.query.questions.sentences.gist import Gist
 from claims.query.questions.sentences.reading import Sentence, tokens
 from claims.query.questions.vocabulary import is_among, is_past_form
 from claims.query.result import Hit, When
-from claims.sources.turns import Voice
+from claims.sources.turns import Role, Voice
 
 _NAMING_DAYS = (
     *(Relation.AT, Relation.THROUGHOUT, Relation.RANGE),
@@ -156,8 +158,8 @@ class _Reader:
     def story(self, sentence: Sentence) -> Dating | None:
         """ "Last Sunday was great. We took a class.", and "We took a class. It was on Sunday." """
         is_past = _tense(sentence, Tense.NONE) is Tense.PAST
-        for other in sentence.earlier[:_STORY]:
-            linked = self._shares_words(other) or not REFERS_BACK.isdisjoint(sentence.words)
+        for other in filterfalse(self._is_anothers, sentence.earlier[:_STORY]):
+            linked = self._shares_words(other) or refers_back(sentence)
             for _, dating in self._phrases(other, lengths=linked):
                 if (is_past and not dating.planned) or (linked and not is_past):
                     return replace(dating, origin=Origin.STORY)
@@ -169,7 +171,9 @@ class _Reader:
         if turn.voice != Voice.CHAT:
             return None
         for before in filter(None, (turn.beside.get(-1), turn.beside.get(-2))):
-            for other in filter(self._shares_words, before.sentences):
+            for other in filter(
+                self._shares_words, filterfalse(self._is_anothers, before.sentences)
+            ):
                 for _, dating in self._phrases(other):
                     return replace(dating, origin=Origin.BESIDE)
         between, after = turn.beside.get(1), turn.beside.get(2)
@@ -182,12 +186,20 @@ class _Reader:
         self, following: list[Sentence], origin: Origin, *, asked: bool = False
     ) -> Dating | None:
         """A later sentence dates the thing only if it speaks of it again, or was `asked` when."""
-        for other in (one for one in following if not one.asks):
+        for other in (one for one in following if not (one.asks or self._is_anothers(one))):
             for at, dating in self._phrases(other, bare=asked):
                 again = self._shares_words(other) or not _THE_THING.isdisjoint(other.words[:at])
                 if (again or asked) and not (dating.planned and self.tense is Tense.PAST):
                     return replace(dating, origin=origin)
         return None
+
+    def _is_anothers(self, sentence: Sentence) -> bool:
+        """What someone else tells of themselves has its own day."""
+        gist, author = self.gist, sentence.turn.author
+        is_other = sentence.turn.role == Role.PERSON and author.isdisjoint(
+            {gist.actor, *gist.aliases}
+        )
+        return bool(gist.actor) and is_other and is_first_person(sentence)
 
     def _shares_words(self, sentence: Sentence) -> bool:
         gist = self.gist

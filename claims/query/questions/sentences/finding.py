@@ -40,7 +40,7 @@ def turns_with_words(
 
 def sentences_of(turns: Sequence[int], hits: Sequence[Hit], filters: Filters) -> list[Sentence]:
     """Of these turns, of the replies to their questions, and of the turns of these claims."""
-    of_hits = Mention.objects.filter(key__in=among(hit.id.removeprefix("c_") for hit in hits))
+    of_hits = Mention.objects.filter(key__in=among([hit.id.removeprefix("c_") for hit in hits]))
     wanted = {*turns, *of_hits.values_list("turn", flat=True)}
     spoken = _load({pk + at for pk in wanted for at in (0, *_DISTANCES)}, filters)
     wanted |= {pk + 1 for pk in turns if pk in spoken and "?" in spoken[pk].text}

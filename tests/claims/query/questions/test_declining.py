@@ -67,6 +67,22 @@ def test_the_same_thing_in_other_words_is_answered(said, question, words):
     assert answer.found and words in answer.text and words in answer.passages[0].text
 
 
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Sounds like the parade was fun!",
+        "Congrats on the parade!",
+        "Your kids must have loved the parade.",
+    ],
+)
+def test_who_remarks_on_an_event_was_not_there(reply):
+    chat("Jo> I went to a parade yesterday.", f"Al> {reply}")
+    assert (ask("When did Al go to a parade?").found, ask("When did Jo go to a parade?").found) == (
+        False,
+        True,
+    )
+
+
 def test_a_paraphrase_is_hedged_and_keeps_its_day():
     chat("I made a portrait yesterday.")
     answer = ask("When did I draw a portrait?")
