@@ -220,8 +220,9 @@ def _draft(merged: Merged, stored: dict[str, Mention]) -> Draft:
     if closing:
         doubt = "" if merged.upholds(closing.by) else closing.doubt
     elif suspect := merged.suspect:
+        said = f", by what was said on {suspect.said_on}" if suspect.said_on else ""
         why = "is dated in the future" if suspect.premature else "may be about something else"
-        doubt = f"{MAY_HAVE_ENDED}: “{suspect.text[:200]}” That {why}."
+        doubt = f"{MAY_HAVE_ENDED}{said}: “{suspect.text[:200]}” That {why}."
         shaped_by.append(suspect)
     claim = build(
         Claim,

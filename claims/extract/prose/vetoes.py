@@ -24,6 +24,7 @@ _DESCRIBING = g.words(
     departing arriving describing opening closing saying"""
 )
 _OBTAINING = g.words("get receive buy purchase pay order add accept sign train register")
+_ORIGINS = g.words("born built made published written")
 _AIMS = g.words("goal plan intention decision promise reminder deadline")
 _FEELING = g.words("want need like love remember miss wait think look hope try")
 
@@ -157,9 +158,7 @@ def _describes_a_thing(it: Spot) -> bool:
         if word.word.split()[0] in _DESCRIBING and (word.tag != "NP0" or word is it.phrase):
             return not (it.is_speakers or (word is it.phrase and not it.looks_back))
         if word.tag == "VVN" and word.word not in ("named", "called", "titled"):
-            had_done = (
-                it.looks_back and it.verb in ("have", "get") and not it.clause.continues("a", "an")
-            )
+            had_done = it.looks_back and it.verb in ("have", "get") and word.word not in _ORIGINS
             return not (had_done or (it.is_speakers and it.looks_back))
     held = it.verb in lexicon.STATIVE - {"have", "own"} or not it.looks_back
     return it.relation is Relation.FROM and it.previous.tag in g.NOUNS and not held

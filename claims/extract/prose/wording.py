@@ -110,6 +110,8 @@ def _reworded(tokens: list[Token], speaker: Speaker) -> list[str] | None:
         named = index == mine[0] or joint
         if word in ("us", "we") and index and tokens[index - 1].word in ("let", "of") and named:
             return None  # "let's", "the four of us"
+        if named and word.endswith(("self", "selves")):
+            return None  # "still promising myself…" has no subject for it to go with
         spelt[index] = _named(word, speaker) if named else _LATER[word]
         singular = named and not joint and (word == "i" or speaker.voice is Voice.CODING)
         if word in ("i", "we") and not _agree(tokens, spelt, index, singular):
@@ -162,7 +164,7 @@ def _named(word: str, speaker: Speaker) -> str:
     if word in ("my", "our", "mine", "ours"):
         return f"{label}'s"
     # In a coding session "we" is the owner with the agent.
-    several = word in ("we", "us", "ourselves") and speaker.voice is not Voice.CODING
+    several = word in ("we", "us") and speaker.voice is not Voice.CODING
     return f"{label} and others" if several else label
 
 

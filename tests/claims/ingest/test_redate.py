@@ -30,7 +30,7 @@ def test_setting_the_date_order_resolves_what_was_flagged(command):
     assert claim("bike").anchor is None
     assert claim("bike").doubt
     save_preferences(date_order="dmy")
-    assert Job.objects.get().kind == "redate"
+    assert set(Job.objects.values_list("kind", flat=True)) == {"redate", "read-sources"}
     command("redate")
     assert (claim("bike").start, claim("bike").doubt) == (date(2026, 4, 3), "")
 

@@ -67,7 +67,7 @@ def _is_boundary(tokens: list[Token], start: int, at: int, on: int, verb: Token 
     if verb.tag in g.GERUNDS and not joiners & (g.DASHES | {"but", "then", "so"}):
         # "Looking at the bill, I…", "Reading and writing is…": it may lead into the real clause.
         timed = any(token.tag == g.TIME for token in before)
-        if not (timed or before[-1].tag == "NP0"):
+        if not (timed or before[-1].tag == "NP0" or after[0].word in ("living", "staying")):
             return False
     if tokens[at].word == ":" and before[-1] is verb:
         return False  # "Added: sorting and paging"
@@ -76,7 +76,8 @@ def _is_boundary(tokens: list[Token], start: int, at: int, on: int, verb: Token 
     if tokens[at].word in SUBORDINATORS:
         interrupted = tokens[at].word == "when" and verb.tag == "VHD" and "been" in words_of(before)
         return _stands_apart("before" if interrupted else tokens[at].word, after)
-    if after[0].tag[:2] in ("VB", "VD", "VH", "VM") and after[1:2] and after[1].word == "you":
+    inverted = after[1:2] and after[1].word in ("you", "i", "we")
+    if after[0].tag[:2] in ("VB", "VD", "VH", "VM") and inverted:
         return True  # a question follows
     strong = bool(joiners & (g.DASHES | {"but"}))
     if not strong and _awaits_verb(before, verb):

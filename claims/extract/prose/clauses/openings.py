@@ -43,7 +43,8 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
     So "Fixed tap" and "Hit 10k steps today" open with a verb, and "Failed tests block merges" not.
     """
     skipped = g.ADVERBS | g.words("TIME PUN ITJ CJC CRD ASIDE")
-    index = next((i for i, t in enumerate(tokens) if t.tag not in skipped or t.word.isdigit()), -1)
+    opening = (i for i, t in enumerate(tokens) if t.tag not in skipped or t.word == "left")
+    index = next(opening, -1)  # the tagger may take "Left Acme" for a direction
     if index < 0:
         return
     token, following = tokens[index], tokens[index + 1 :]

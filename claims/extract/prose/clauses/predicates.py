@@ -57,6 +57,8 @@ def starts_predicate(
     group = parse_clause(trim(before))
     if token.tag in g.GERUNDS:
         nested = any(t.tag in g.GERUNDS for t in group.rest)
+        if verb.tag in g.GERUNDS and token.word in ("living", "staying"):
+            return True  # "Working at Acme, living in Leeds"
         return "and" in joiners and group.progressive and bool(group.rest) and not nested
     return token.tag in g.PARTICIPLES and verb.lemma == "have" and group.verb.tag in g.PARTICIPLES
 
