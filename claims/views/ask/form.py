@@ -86,10 +86,11 @@ class AskForm(forms.Form):
             return given
         given["include_retired"] = _RETIRED[given["include_retired"]]
         given["infer_window"] = not given["no_window"]
-        values = {
+        values: dict[str, Any] = {
             f.name: given[f.name] for f in fields(Query) if given.get(f.name) not in (None, "")
         }
-        for name, value in ({"question": ""} | values).items():
+        values = {"question": "", **values}
+        for name, value in values.items():
             try:
                 asking.check(replace(Query("What?"), **{name: value}))
             except InputError as error:

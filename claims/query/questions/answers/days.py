@@ -139,7 +139,9 @@ def _closest(case: Case, leads: Sequence[Lead]) -> Answer:
     best = leads[0]
     lack = "says that it held then, not when it began" if _only_held(best) else "only refers to it"
     agreement = best.agreement
-    is_near = agreement.fit >= Fit.NEAR and agreement.share >= _NEAR_ENOUGH
+    is_near = (
+        agreement.fit >= Fit.NEAR and agreement.share >= _NEAR_ENOUGH and not _only_refers(best)
+    )
     if not (is_near and best.happened and best.is_in_window and best.dating):
         return decline(case, leads, lack)
     lines = [does_not_know(case), f"The closest, which {difference(best) or lack}:"]

@@ -1,7 +1,7 @@
 """The day of what a sentence tells: from its own words, its story, or the turn beside it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -19,7 +19,7 @@ from claims.english import names
 from claims.english.stems import stem
 from claims.query.questions.sentences.actors import is_first_person
 from claims.query.questions.sentences.clauses import refers_back
-from claims.query.questions.sentences.gist import Gist
+from claims.query.questions.sentences.gist import Gist, Word
 from claims.query.questions.sentences.reading import Sentence, tokens
 from claims.query.questions.vocabulary import is_among, is_past_form
 from claims.query.result import Hit, When
@@ -159,7 +159,7 @@ class _Reader:
         """ "Last Sunday was great. We took a class.", and "We took a class. It was on Sunday." """
         is_past = _tense(sentence, Tense.NONE) is Tense.PAST
         for other in filterfalse(self._is_anothers, sentence.earlier[:_STORY]):
-            linked = self._shares_words(other) or refers_back(sentence)
+            linked = _has_any(other, self.gist.things) or refers_back(sentence)
             for _, dating in self._phrases(other, lengths=linked):
                 if (is_past and not dating.planned) or (linked and not is_past):
                     return replace(dating, origin=Origin.STORY)
@@ -204,7 +204,7 @@ class _Reader:
     def _shares_words(self, sentence: Sentence) -> bool:
         gist = self.gist
         words = [*gist.things, *([gist.act] if gist.act and not gist.has_light_act else [])]
-        return any(not word.stems.isdisjoint(sentence.stems) for word in words)
+        return _has_any(sentence, words)
 
     def _phrases(
         self, sentence: Sentence, *, lengths: bool = True, bare: bool = False
@@ -231,6 +231,10 @@ class _Reader:
                 if anchor and (days := _days(anchor, ending=False)):
                     dating = Dating(*days, Origin.SENTENCE, cue.text, sentence)
                     yield len(tokens(text[: cue.start])), dating
+
+
+def _has_any(sentence: Sentence, words: Iterable[Word]) -> bool:
+    return any(not word.stems.isdisjoint(sentence.stems) for word in words)
 
 
 def _tense(sentence: Sentence, otherwise: Tense) -> Tense:

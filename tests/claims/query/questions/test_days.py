@@ -83,7 +83,7 @@ def test_a_length_in_the_next_turn_gives_the_start():
 @pytest.mark.parametrize(
     "said",
     [
-        "Yesterday was long. I studied pottery.",
+        "I sold the wheel yesterday. I studied pottery.",
         "Yesterday was long. When I was small I studied pottery.",
         "Yesterday was long. Recently my evenings went on pottery, which I studied.",
         "I studied pottery. The bus leaves tomorrow.",

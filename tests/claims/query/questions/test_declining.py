@@ -93,7 +93,7 @@ def test_a_paraphrase_is_hedged_and_keeps_its_day():
 def test_what_holds_does_not_tell_when_it_began():
     chat("I work at Kestrel Freight.")
     answer = ask("When did I start at Kestrel Freight?")
-    assert not answer.found and answer.when.origin == "said"
+    assert (answer.found, answer.when) == (False, None)
 
 
 def test_an_address_is_a_home_only_when_nothing_else_is_named():
