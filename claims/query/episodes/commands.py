@@ -15,7 +15,7 @@ _MOST = 3
 _WORTH = 0.6  # of the best command's score
 _INLINE = re.compile(r"`(?:\./[^`]+|[\w./=-]+ [^`]+)`")
 _STEP = re.compile(r" (?:&&|;) |; |\n")
-_INNER_TEXT = re.compile(r"""<<|["']\n|\bdo\b|\bthen\b""")
+_SCRIPT = re.compile(r"<<|\b(?:do|then)\b")
 _LOOKING = re.compile(r"(?:cd|grep|rg|cat|ls|sed|head|tail|echo|nl|wc)\b")
 _LONGEST = 200  # characters of a command that is given with all of its steps
 
@@ -80,6 +80,8 @@ def _commands(turns: Sequence[Archived]) -> Iterator[_Command]:
 
 def _steps(command: str) -> list[str]:
     """A long chain is cut into its steps, unless a text or a script is a part of it."""
-    if len(command) <= _LONGEST or _INNER_TEXT.search(command):
+    steps = [step for step in _STEP.split(command) if step.strip()]
+    cuts_a_text = any(step.count('"') % 2 or step.count("'") % 2 for step in steps)
+    if len(command) <= _LONGEST or cuts_a_text or _SCRIPT.search(command):
         return [command]
-    return [step for step in _STEP.split(command)[:20] if step.strip()]
+    return steps[:20]

@@ -39,11 +39,11 @@ def answering_quotes(
     values = [[value - dull for value in its] for its in values]
 
     chosen: list[tuple[int, int, Quote]] = []
-    least = 0.0
+    least, ample = 0.0, 0.7 * room
     while len(chosen) < _MOST_QUOTES and any(lines):
         stretches = [(*_best_stretch(lines[n], values[n], room), n) for n in range(len(turns))]
         value, start, end, number = max(stretches)
-        if value <= least:
+        if value <= (least / 3 if room > ample else least):
             break
         quote = Quote.of(lines[number][start:end])
         chosen.append((number, start, quote))
@@ -92,7 +92,7 @@ def _scores(asked: Asked, lines: list[Line], shares: list[float], closing: bool)
     Under "Root cause:", the next line answers a "why" though it has no word of the question.
     """
     cue = CUES.get(asked.want)
-    sums_up = closing or (bool(lines) and is_message(lines[0].turn))
+    sums_up = closing or any(is_message(x.turn) or _is(x.turn, ToolKind.PLAN) for x in lines[:1])
     scores: list[float] = []
     carried, announced = 0.45 * sums_up, False
     for line, share in zip(lines, shares, strict=True):

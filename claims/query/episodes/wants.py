@@ -20,7 +20,7 @@ class Want(StrEnum):
 BRIEF = (Want.WHEN, Want.FIRST, Want.LAST, Want.WHICH)
 
 _CAUSE = (
-    r"because|since|root cause|caus(?:e|ed|es|ing)|reason|due to|so that|otherwise|that's why"
+    r"because|since|root cause|caus(?:e|ed|es|ing)|reason|rationale|why|due to|so that|otherwise"
     r"|(?:problem|issue|bug|culprit)(?: is| was|:)|which means|instead of|rather than|avoid\w*"
 )
 _FIX = r"fix(?:ed|es)?|solution|resolved|workaround|replaced|changed|now"
