@@ -199,7 +199,7 @@ def _spell_out(before: Token, token: Token, after: Token) -> None:
 def _verb_after_subject(subject: Token, token: Token, after: Token, can_be: CanBe) -> None:
     """What follows "I" or "she" is a finite verb, whatever else the word can be."""
     word = token.word
-    if word in SAME_IN_THE_PAST and word != "cost":
+    if word == "setup" or (word in SAME_IN_THE_PAST and word != "cost"):
         token.tag = "VVD"
     elif word == "like" and not _is_past_form(after.word, can_be):
         token.tag = "VVB"

@@ -45,7 +45,7 @@ def asserted(clauses: list[Clause], speaker: Speaker) -> list[Clause]:
         passed_over = bool(clause.verbs and clause.subject)
         supposed = is_conditional(clause) or (supposed and "but" not in clause.link)
         unreal = is_unreal(clause) or (unreal and clause.shares_subject)
-        bare = clause.verb.lemma == "do" and not clause.rest  # "…but didn't"
+        bare = (clause.verb.lemma == "do" or clause.verb.tag == "VM0") and not clause.rest
         if supposed or unreal or bare or is_question(clause):
             continue
         said, fragment = clause.tokens, not clause.verbs

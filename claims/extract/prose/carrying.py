@@ -26,11 +26,17 @@ _SAME_DAY = re.compile(
 _NEXT_DAY = re.compile(r"(?:on )?the (?:(?:next|following) (?:day|morning|evening)|day after)")
 _NEXT_WEEKDAY = re.compile(r"(?:on )?the following (\w+day|weekend)")
 _LATER = re.compile(r"(\w+ (?:days?|weeks?)) later")
+_PLAN_HEADING = re.compile(
+    r"(?i)(?:(?:plans?|goals?) for (tomorrow|next week)|(tomorrow|next week)['’]s (?:plan|goal)s?):"
+)
 _HEADING_WORDS = g.words("i we done did what")
 
 
-def heading_of(tokens: list[Token]) -> Token | None:
-    """The time of a line that opens "Yesterday:"."""
+def heading_of(tokens: list[Token], sentence: str) -> Token | None:
+    """The time of a line that opens "Yesterday:" or "Plan for tomorrow:"."""
+    if plan := _PLAN_HEADING.match(sentence):
+        time = (plan[1] or plan[2]).lower()
+        return TimePhrase(time, time, g.TIME, -1, -1, time)
     colon = next((i for i, token in enumerate(tokens[:7]) if token.word == ":"), 0)
     said = [t for t in tokens[:colon] if t.tag != "PUN" and t.word not in _HEADING_WORDS]
     dated = len(said) == 1 and when.names_days(said[0]) and not when.is_bound(said[0])

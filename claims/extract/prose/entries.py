@@ -36,8 +36,9 @@ _AGES = g.words(
     university twenties thirties married living"""
 )
 _RECALLING = g.words("remember recall reminisce dream")
+_MINUTED = g.words("agree decide resolve confirm announce report note suggest propose")
 _WEATHER = g.words("rain snow hail pour")
-_TAKING_IN = g.words("read watch listen learn hear finish")
+_TAKING_IN = g.words("read watch listen learn hear")
 _WORKS = g.words(
     """book novel film movie episode show series story chapter documentary article podcast
     biography play history memoir"""
@@ -184,12 +185,13 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
             Logged.OTHERS if subject.lemma in lexicon.ACTIVITIES and finite.tag in g.PAST else None
         )
     pointing = subject.word in ("it", "that", "this", "there", "which", "you", "what")
-    return None if pointing and verb.lemma not in _WEATHER else Logged.OTHERS
+    impersonal = verb.lemma in _WEATHER or (clause.passive and verb.lemma in _MINUTED)
+    return None if pointing and not impersonal else Logged.OTHERS
 
 
 def note_retelling(clause: Clause, speaker: Speaker) -> None:
     """After "Finished the novel", "the captain sank the ship" is the plot."""
-    takes_in = clause.verb.lemma in _TAKING_IN and clause.verb.lemma != "finish"
+    takes_in = clause.verb.lemma in _TAKING_IN or clause.continues("reading", "watching")
     named = any(token.lemma in _WORKS for token in clause.tokens if token.tag in g.NOUNS)
     if (takes_in and is_speaker(clause.subject)) or (named and not is_person(clause.object)):
         speaker.retelling = True

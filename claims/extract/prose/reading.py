@@ -166,7 +166,7 @@ def _read_sentence(
         timing = Timing(aspect=Aspect.EVENT, cues=days) if len(days) == 1 else Timing()
         return [] if asks else [Statement("", 0, len(sentence), " ".join(sentence.split()), timing)]
     tokens = _without_listener(tokens_of(sentence, find_cues(sentence)), sentence, speaker)
-    if (heading := heading_of(tokens)) or sentence.rstrip("*_").endswith(":"):
+    if (heading := heading_of(tokens, sentence)) or sentence.rstrip("*_").endswith(":"):
         speaker.heading = heading
     retag_opening(tokens, speaker)
     scene = None

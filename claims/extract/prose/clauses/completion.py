@@ -101,7 +101,7 @@ def _is_surely_active(clause: Clause) -> bool:
     first, own = clause.finite, clause.own
     if first.tag in ("VVB", "VHB", "VBD") and not clause.continues("at"):
         return False  # it may be an order, or have "it" for its subject
-    if any(token.tag not in _BEFORE_A_VERB for token in clause.front):
+    if any(t.tag not in _BEFORE_A_VERB for t in clause.front) or clause.verbs[0].tag == "XX0":
         return False
     if first.tag != "VVD" or first.lemma in lexicon.INTRANSITIVE:
         return True

@@ -58,7 +58,8 @@ def _verb_of_fragment(
     ):
         clause.rest = [made("my", "DPS"), *clause.rest]
         return made("had", "VHD", "have")
-    if opening.tag not in g.NOUN_PHRASE | {"VVG", "VVB", "VVI"} or not (times or noted):
+    nominal = opening.tag in g.NOUN_PHRASE | {"VVG", "VVB", "VVI"} or opening.word == "more"
+    if not nominal or not (times or noted):
         return None
     if _names_an_activity(content):
         clause.jotted = speaker.entry
@@ -87,6 +88,8 @@ def _is_a_stamp(time: Token) -> bool:
 
 def _names_an_activity(content: list[Token]) -> bool:
     """True of "Lunch with Sam", "5k run" and "Gym", and not of "Ideas for lunch"."""
+    if " ".join(token.word for token in content[:2]) in ("day off", "sick day", "rest day"):
+        return True
     phrase = noun_phrase(content) or content[:1]
     if any(token.word in ("no", "next", "ideas", "idea") for token in phrase):
         return False
