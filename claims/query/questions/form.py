@@ -12,6 +12,7 @@ from claims.dating.window import Window
 from claims.dating.words import describe_days
 from claims.english.plurals import counted
 from claims.query.filters import Filters
+from claims.query.hits import project_names
 from claims.query.listing.coverage import store_warnings
 from claims.query.questions.answers.account import is_wide
 from claims.query.questions.answers.declining import event_warning, unplaced
@@ -29,6 +30,7 @@ from claims.query.questions.windows.outside import is_topic, said_in, with_outsi
 from claims.query.result import Answer, Hit, Result
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_IN_PROJECT = re.compile(r"\b(?:in|on|for) (?:the )?(?P<name>[\w./-]*\w)(?: project)?\W*$", re.I)
 _HOW_LONG = re.compile(
     r"\bhow (?:long|much time|many (?:day|week|month|year)s)\b(?P<since>[\w ]{0,14} since)?", re.I
 )
@@ -55,7 +57,21 @@ def answer(asked: Asked) -> Result:
         framed = frame(question, asked.today, asked.filters.as_of, asked.conventions)
     else:
         framed = Frame(question)
+    if framed.window and (narrowed := _to_one_project(asked, framed)):
+        asked, framed = narrowed
     return _answer(asked, question, framed)
+
+
+def _to_one_project(asked: Asked, framed: Frame) -> tuple[Asked, Frame] | None:
+    """ "What did I do in tidewatch?" is the account of that project."""
+    named = None if asked.filters.project else _IN_PROJECT.search(framed.rest)
+    if not named or named["name"].casefold() not in map(str.casefold, project_names().values()):
+        return None
+    rest = framed.rest.replace(named[0], "")
+    if not read_intent(rest).is_overview:
+        return None
+    filters = replace(asked.filters, project=named["name"])
+    return replace(asked, filters=filters), replace(framed, rest=rest)
 
 
 def _answer(asked: Asked, question: str, framed: Frame) -> Result:

@@ -4,8 +4,18 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from claims.dating.timing import Tense
 from claims.query.episodes.wants import Want
-from claims.query.questions.answers import account, counts, days, decisions, facts, lengths, undone
+from claims.query.questions.answers import (
+    account,
+    counts,
+    days,
+    decisions,
+    facts,
+    lengths,
+    time_spent,
+    undone,
+)
 from claims.query.questions.answers.quoting import or_else_quoted, or_quoted
 from claims.query.questions.case import Case
 from claims.query.questions.intent import WHEN
@@ -39,6 +49,15 @@ KINDS = (
         "Which pull requests are still open?",
         "#219",
         undone.asks_for_a_list,
+    ),
+    Kind(
+        "time-spent",
+        r"\bhow (?:long|much time|many (?:hours|minutes))\b.*\b(?:spen[dt]|work(?:ed)?)\b",
+        time_spent.time_spent,
+        None,
+        "How much time did I spend on freight-etl last week?",
+        "in coding sessions",
+        lambda case: not case.intent.slots and case.intent.tense is not Tense.PERFECT,
     ),
     Kind(
         "account",
@@ -161,8 +180,8 @@ KINDS = (
         "",
         account.on_a_topic,
         None,
-        "What did I do in freight-etl in October 2026?",
-        "COPY",
+        "Which tests passed in October 2026?",
+        "pytest",
         account.is_wide,
     ),
     Kind("fact", "", facts.fact, Want.WHAT, "What is my cat called?", "Pixel"),

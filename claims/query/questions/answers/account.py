@@ -1,5 +1,6 @@
 """The account of a window: its pieces of work, what else happened, and what was only said."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,7 +8,9 @@ from claims.dating.readings import Reading
 from claims.dating.timing import Tense
 from claims.dating.window import Window
 from claims.dating.words import describe_days
+from claims.english import names
 from claims.english.plurals import counted
+from claims.english.stems import stem
 from claims.extract.statement import Topic
 from claims.query.filters import Filters
 from claims.query.listing.pages import said_undated
@@ -69,6 +72,16 @@ def on_a_topic(case: Case) -> Answer:
     return answer_of(days_of(hits, evidence.matching, case.today))
 
 
+def is_about(case: Case, text: str, asking: re.Pattern[str]) -> bool:
+    """Whether the text has each of the question's words, but for those that only ask."""
+    stems = set(map(stem, names.words(text)))
+    return all(
+        not word.stems.isdisjoint(stems)
+        for word in case.gist.words
+        if not word.term.light and not asking.fullmatch(word.term.word)
+    )
+
+
 def point_passage(point: Point, piece: Piece) -> Passage:
     return Passage(point.session, point.turn, point.day, "work", point.text, project=piece.project)
 
@@ -77,7 +90,7 @@ def _pieces(case: Case, window: Window) -> Sequence[Piece]:
     """Pieces know nothing of the filters on claims, so with one of those the claims tell it all."""
     if replace(case.filters, project="", agent="") != Filters():
         return ()
-    return report(window, case.filters.project, case.filters.agent).work
+    return report(window, case.filters.project, case.filters.agent, other=False).work
 
 
 def _work(pieces: Sequence[Piece], citable: set[str]) -> list[str]:

@@ -7,9 +7,8 @@ from django.db.models import Q
 
 from claims.dating.words import describe_days
 from claims.english import markup, names
-from claims.english.stems import stem
 from claims.models import Source
-from claims.query.questions.answers.account import point_passage
+from claims.query.questions.answers.account import is_about, point_passage
 from claims.query.questions.answers.wording import answer_of
 from claims.query.questions.case import Case
 from claims.query.questions.sentences.finding import passing
@@ -21,7 +20,7 @@ from claims.work.pieces import Piece, State
 from claims.work.report import open_work
 
 _ASKS_LIST = re.compile(
-    r"\W*(?:what|which|list|show|any|are there|is there|is any|do i|how many)", re.I
+    r"\W*(?:what|which|list|show|any|are there|is there|is (?:any|pull|pr\b|#)|do i|how many)", re.I
 )
 _PULL_REQUESTS = re.compile(r"\b(?:pull requests?|merge requests?|prs?|unmerged|merged)\b", re.I)
 _OF_OPENNESS = re.compile(
@@ -46,7 +45,7 @@ def what_is_open(case: Case) -> Answer:
         for piece in open_work(case.filters.project, limit=_MOST_PIECES)
         if piece.state is State.OPEN or not only_pull_requests
         if _is_in_time(case, piece) and case.filters.agent in ("", *piece.agents)
-        if _is_about(case, " ".join([piece.title, piece.project, *(p.text for p in piece.open)]))
+        if _is_about(case, piece.title, piece.project, *piece.links, *(p.text for p in piece.open))
     ]
     tasks = [] if only_pull_requests else [t for t in _open_tasks(case) if _is_about(case, t.text)]
     lines, passages = [], []
@@ -79,13 +78,8 @@ def _is_in_time(case: Case, piece: Piece) -> bool:
     return window is None or any(window.first <= day <= window.last for day in piece.days)
 
 
-def _is_about(case: Case, text: str) -> bool:
-    stems = set(map(stem, names.words(text)))
-    return all(
-        not word.stems.isdisjoint(stems)
-        for word in case.gist.words
-        if not word.term.light and not _OF_OPENNESS.fullmatch(word.term.word)
-    )
+def _is_about(case: Case, *texts: str) -> bool:
+    return is_about(case, " ".join(texts), _OF_OPENNESS)
 
 
 def _open_tasks(case: Case) -> list[Passage]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from claims.dating.lexicon import WEEKDAYS, word_set
+from claims.dating.lexicon import MONTHS, WEEKDAYS, word_set
 from claims.english.stems import stem
 from claims.extract.statement import OWNER
 from claims.query.questions.sentences.gist import Gist
@@ -33,7 +33,8 @@ def is_actor(gist: Gist, sentence: Sentence, act: int | None, thing: int | None)
         return True
     owners = _owners(sentence, thing) if thing is not None else None
     at = act if act is not None else thing if thing is not None else len(sentence.words)
-    subjects = _subjects(sentence, at)
+    is_named_there = sentence.words[at : at + 1] == [gist.actor]
+    subjects = _subjects(sentence, at + is_named_there)
     actors = (owners or subjects) if gist.owns else (subjects or owners)
     actors = actors or (_YOU if _reacts(sentence, thing) else sentence.turn.author)
     if act is None and thing and not {"me", "us"}.isdisjoint(sentence.words[:thing][-3:]):
@@ -143,7 +144,8 @@ def _is_someone(sentence: Sentence, at: int) -> bool:
     if is_among(word, PEOPLE):
         return True
     is_other = word in _NO_NAMES or word in WEEKDAYS or word.endswith("ing") or is_past_form(word)
-    return sentence.spelt[at].istitle() and not is_other
+    is_month = word in MONTHS and any(map(str.isdigit, sentence.words[max(0, at - 1) : at + 2]))
+    return sentence.spelt[at].istitle() and not (is_other or is_month)
 
 
 def _acts(sentence: Sentence, at: int) -> bool:

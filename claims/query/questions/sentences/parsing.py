@@ -55,6 +55,8 @@ def read_gist(question: str, matches: Sequence[Match]) -> Gist:
         ["how", "much"],
     )
     sort = {word_at(at) for at in range(auxiliary)} if asks_sort and auxiliary <= 4 else set()
+    if named.issuperset(known):
+        named = set()  # "Who is Meera?" has nothing else to look for
     act = None
     if verbs:
         verb = words[verbs[-1]]

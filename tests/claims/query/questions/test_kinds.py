@@ -24,6 +24,11 @@ def test_each_kind_answers_its_example(db):
     assert "#212" not in answers["open"].text
     week = ask("What did I work on last week?", today=DEMO_EVENING.date()).text
     assert "Work on freight-etl:" in week and "Carter Road" in week
+    one = ask("What did I do in eta-service last week?", today=DEMO_EVENING.date()).text
+    assert one.startswith("Work on eta-service:") and "freight-etl" not in one
+    assert "sister" in ask("Who is Meera?").text and ask("Who is Meera?").found
+    assert "#219" in ask("Is pull request 219 still open?").text
+    assert not ask("How long did I work on the moon?").found
     merged = ask("How many pull requests did we merge in freight-etl?").text
     assert merged.startswith("2 pull requests") and "#212" in merged and "#215" in merged
     assert "curfew" in ask("What did we decide in October 2026?").text
