@@ -15,7 +15,7 @@ from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import writing
 from claims.work.telling.part import GIT
 
-RULES = 5  # raise it when the rules change, and every store tells its work anew
+RULES = 6  # raise it when the rules change, and every store tells its work anew
 ALL_TIME = Window(None, None)
 _SESSIONS_AT_ONCE = 20
 _LONG_HISTORY = 300  # days of commits that wait to be told

@@ -11,7 +11,7 @@ from claims.work.story import Story
 from claims.work.telling.part import Kind, Line
 
 _LEAST_ROOM, _MOST_ROOM = 36, 110  # words
-_MOST_POINTS = 8
+_FEWEST_POINTS, _MOST_POINTS = 3, 8  # that a short and a long piece may show
 _LEAST, _WORTH_SHOWING = 1.2, 1.45  # the weight of a piece's first point, and of any other
 _EVENTS = (Kind.REQUEST, Kind.SHIPPED)  # these are never crowded out by other lines
 _SAME = 0.65  # a line with this share of another's telling words says the same again
@@ -107,12 +107,14 @@ def _is_title(text: str, title: str) -> bool:
 
 
 def _fitting(lines: Sequence[Line], minutes: int, days: int) -> list[Line]:
-    """A piece gets more words for more time, but far from in proportion."""
+    """A piece gets a point for each of its steps, and more words for more time."""
     room = min(_LEAST_ROOM + 7 * minutes**0.5 + 10 * (days - 1), _MOST_ROOM)
+    steps = len({line.turn for line in lines if line.weight >= _WORTH_SHOWING})
+    most = min(max(_FEWEST_POINTS, steps + 1), _MOST_POINTS)
     chosen: list[Line] = []
     for line in lines:
         words = line.text.count(" ") + 1
-        fits = words <= room and len(chosen) < _MOST_POINTS
+        fits = words <= room and len(chosen) < most
         if line.kind in _EVENTS or (fits and line.weight >= (_WORTH_SHOWING if chosen else _LEAST)):
             chosen.append(line)
             room -= words

@@ -26,7 +26,7 @@ _UPKEEP = re.compile(
     r"(?: (?:errors?|issues?|fix(?:es)?|warnings?|failures?))?\.?$|empty commit)"
 )
 _MINOR = re.compile(
-    r"(?i)(?:chore|style)\b.{0,30}:|.*\b(?:typo|lint\w*|nits?|comments?|unused|redundant|changelog|wording)\b"
+    r"(?i)(?:chore|style)\b.{0,30}:|.*\b(?:typo|lint\w*|nits?|comments?|unused|redundant|wording|whitespace)\b"
 )
 _ACTOR = re.compile(r"^(?:The agent|A subagent|The user) ")
 

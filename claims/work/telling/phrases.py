@@ -59,11 +59,14 @@ _POINTS_BACK = re.compile(
     r"|which|what|worse|option|one (?:clarification|aside|note)|resolved by"
     r"|the (?:rest|other|first|second|last|latter|former))\b|[^\w`\"“.#/@(]"
 )
-_ENDS_POINTING = re.compile(r"\b(?:match|to|for|with|like|of) (?:that|this|those|these)(?: \w+)?$")
+_POINTS_AWAY = re.compile(
+    r"\b(?:match|to|for|with|like|of) (?:that|this|those|these)(?: \w+)?$|\bboth$|^\w+ it\b"
+    r"|\b(?:uses?|using|from|into|add|adds) (?:this|these)\b"
+)
 _ROUTINE = re.compile(
     r"(?i)^(?:all |both |the |targeted |\d+ )*(?:\w+ ){0,2}(?:tests?|checks?|lint\w*|build|ci)"
     r"(?: \w+){0,3} (?:pass|green|clean|succeed)|\b(?:imports?|gofmt|formatt\w+|committed|pushed"
-    r"|squashed|amended|rebased|replied|commit [0-9a-f]{7,}|lines? \d+"
+    r"|squashed|amended|rebased|replied|replies|commit [0-9a-f]{7,}|lines? \d+"
     r"|uncommitted|untracked|unstaged|work(?:ing )?tree is|a summary|ready (?:to|for|at)|to memory"
     r"|doc ?comments?|clarifying comment|unused|DRY|helper (?:to|function|method)|(?:tests"
     r"|lint) pass"
@@ -139,7 +142,7 @@ def stands_alone(text: str, judges: bool = False) -> bool:
     if judges:
         return not _POINTS_BACK.match(text) and not _TALK.search(text.replace(" should ", " "))
     bare = re.sub(r'"[^"]*"', "X", outside_code(text))
-    if _TALK.search(bare) or _POINTS_BACK.match(bare) or _ENDS_POINTING.search(bare):
+    if _TALK.search(bare) or _POINTS_BACK.match(bare) or _POINTS_AWAY.search(bare):
         return False
     return substance(text) >= (1 if text.startswith("Fixed the") else 2) and not _ROUTINE.search(
         text.replace("`", "")

@@ -19,13 +19,14 @@ from claims.work.telling.prompts import after_lead_in, agrees, offer_in, request
 from claims.work.telling.wording import capital, closed, in_words, lower, plain, shortened
 
 _FADING = (1.0, 0.75, 0.65)  # a reply's second and third points count for less than its first
-_COMMITTED = 0.68  # and any counts for less once a commit tells the same work
+_COMMITTED, _COMMITTED_LATER = 0.68, 0.8  # and any counts for less once a commit tells it too
 _UNCLAIMED = 0.9  # a line that no claim is near has only its turn to cite
 _OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['’]t\b")
 _NEEDS_ITS_CALL = {"Deployed": Deed.DEPLOYED, "Published": Deed.PUBLISHED, "Tagged": Deed.TAGGED}
 _TESTS_MENDED = re.compile(r"(?i)\bfixed\b.{0,40}\btests?\b|\btests?\b.{0,40}\bpass")
 _RESUMES = re.compile(r"\bgit (?:-c \S+ )?(rebase|merge|cherry-pick) --continue")
 _FAULT = re.compile(r"(?im)^(?:error|fatal|fail)\b")
+_BUILDS = re.compile(r"(?i)^(?:add|implement|fix|migrate|support|build|write)\b| to (?=\w+ \w)")
 _CHECK = re.compile(r"(?i)\b(?:check|verify|validate|confirm) (?:that|if|whether)\b")
 _TROUBLE = re.compile(r"(?i)\b(?:is|are) (?:failing|broken)\b")
 _ASKS_REVIEW = re.compile(
@@ -57,7 +58,12 @@ def find_points(episodes: Sequence[Episode]) -> list[Line]:
         lines += _conflicts(episode)
         unanswered.append(episode)
         following = episodes[at + 1 : at + 2]
-        commits = any(act.deed is Deed.COMMITTED for e in (episode, *following) for act in e.acts)
+        commits = [
+            distance
+            for distance, later in enumerate(episodes[at:])
+            if any(act.deed is Deed.COMMITTED for act in later.acts)
+        ]
+        share = 1.0 if not commits else _COMMITTED if commits[0] < 2 else _COMMITTED_LATER
         told: list[Line] = []
         if episode.reply:
             reviews = list(_reviews(episode))
@@ -70,7 +76,7 @@ def find_points(episodes: Sequence[Episode]) -> list[Line]:
             unanswered = []
         if not commits:
             told += _ticked(episode, ticked, told)
-        found += [*lines, *(_weighed(line, commits, following) for line in told)]
+        found += [*lines, *(_weighed(line, share, following) for line in told)]
     return [line for line in (*found, *_under_way(unanswered)) if line.weight]
 
 
@@ -78,11 +84,11 @@ def _asks(episode: Episode) -> bool:
     return bool(episode.prompt and "?" in episode.prompt.turn.text[:600])
 
 
-def _weighed(line: Line, committed: bool, following: Sequence[Episode]) -> Line:
+def _weighed(line: Line, share: float, following: Sequence[Episode]) -> Line:
     """A deed counts for less if a commit tells it too, and for nothing if the owner undid it."""
     weight = line.weight * (1 if line.claims else _UNCLAIMED)
     if line.kind in (Kind.DEED, Kind.TASK):
-        weight *= _COMMITTED if committed else 1
+        weight *= share
         for episode in following:
             said = episode.prompt.turn.text if episode.prompt and episode.files else ""
             said = "" if len(said) > 400 or _FAULT.search(said) else said  # a paste, no objection
@@ -220,7 +226,8 @@ def _ticked(episode: Episode, ticked: set[str], told: Sequence[Line]) -> list[Li
     worth = 1.15 if any(line.kind == Kind.DEED and line.weight > 2 for line in told) else 1.4
     for step in episode.of_kind(ToolKind.TODO) if episode.files else ():
         for mark, text in items_of(step.turn.text):
-            if mark == "x" and text not in ticked and (short := shortened(text, 16)):
+            short = shortened(text, 16) if mark == "x" and text not in ticked else ""
+            if _BUILDS.search(short) and substance(in_words(short)) > 1:
                 ticked.add(text)
                 weight = worth + 0.1 * min(substance(in_words(short)) - 1, 3)
                 lines.append(episode.line(capital(short), Kind.TODO, weight, step))

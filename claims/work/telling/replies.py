@@ -43,6 +43,9 @@ _RUNS_ON = re.compile(r"(?<!here )(?<!right )\b(?:now|so it|which|that):$")
 _VERB_FIRST = re.compile(r"[A-Za-z][a-z-]+s\b")
 _KEY_CHANGE = re.compile(r"^The (?:key|main) change: ")
 _THE_CHANGE_AT = re.compile(r"^The \w+ (?:at|in) ")
+_HOUSEKEEPING = re.compile(r"(?:Updated|Replaced|Removed) (?:\S+ ){0,3}`?[Tt]est|Added `[Tt]est")
+_NIT = re.compile(r"Renamed `|The (?:sub)?tests? now|Fixed: |Removed (?:the )?redundant `")
+_SETS_THE_SCENE = re.compile(r"`[^`]+`(?: \(.*\))? is an?(?: \S+){1,4}")
 _FILE = re.compile(r"`?[\w./@-]*\w\.\w{1,5}`?")
 _DOCUMENT = re.compile(r"(?i)\.(?:mdx?|rst|txt|ya?ml|toml)$")
 _CHECKED = re.compile(
@@ -73,7 +76,9 @@ def deeds(
         if NOT_DONE.search(f"{sentence.heading} {sentence.lead} {sentence.label}"):
             continue
         for text, base in _readings(sentence, created):
-            if (text := shortened(text, LONGEST)) and stands_alone(text):
+            # "Added a map, so you can see each bed" stands alone without its last clause.
+            forms = (shortened(text, most) for most in (LONGEST, 16, 10))
+            if text := next(filter(stands_alone, filter(None, forms)), ""):
                 weight = base + _merit(text, sentence, at, topic)
                 found.append(Said(capital(text), Kind.DEED, weight, sentence.span))
                 break
@@ -99,7 +104,7 @@ def findings(
             continue  # one remark among many, where a review's point is its verdict
         if base == _OPENING and topic and topic.isdisjoint(gist(text)) and not judges:
             continue  # it is about the agent's last step, and not about the question
-        shorter = shortened(text, LONGEST + 2) if base else ""
+        shorter = shortened(text, LONGEST + (10 if base >= 1.7 else 2), 280) if base else ""
         if CAUSE.search(text) and not CAUSE.search(shorter) and base < 2:
             continue  # what is left of it no longer gives the cause
         if length(shorter) >= 4 and substance(shorter) >= 3 and stands_alone(shorter, judges):
@@ -120,13 +125,14 @@ def _finding(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
     if (sentence.depth and not sentence.label) or (whole.endswith(":") and not CAUSE.search(text)):
         return "", 0
     if CAUSE_HEADING.match(sentence.label or ("" if sentence.place else sentence.heading)):
-        return text, 2.0
+        # A first sentence may only set the scene: "`colours` is a shared list."
+        return text, 0 if _SETS_THE_SCENE.fullmatch(text) else 2.0
     if sentence.label or sentence.depth:
         return "", 0
     if CAUSE.search(text) and (answers or at < 5):
         return text, 1.7
     opens = answers and at < 4 and not sentence.heading
-    return text, _OPENING if opens and length(text) >= 6 else 0
+    return text, _OPENING if opens and length(text) >= 6 and not text.startswith("No ") else 0
 
 
 def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[str, float]]:
@@ -178,11 +184,15 @@ def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[st
             yield f"{label} {lower(text)}", 1.3
         elif not named:
             yield text, 1.7
-    elif sentence.depth == 1 and _CHANGE_HEADING.search(sentence.lead or sentence.heading):
-        # An item of a list of changes is one, whatever its verb.
-        is_whole = sentence.opens and length(text) > 3 and not whole.endswith(":")
-        if is_whole and not file and not _FILE.match(text):
-            yield (f"{label}: {lower(text)}" if label else text), 1.3
+    elif _is_listed_change(sentence) and not file:
+        yield f"{label}: {lower(text)}", 1.3
+
+
+def _is_listed_change(sentence: Sentence) -> bool:
+    """ "**Lists every unit** - satisfies the linter" tells a change in the present tense."""
+    listed = sentence.depth == 1 and _CHANGE_HEADING.search(sentence.lead or sentence.heading)
+    labelled = _VERB_FIRST.match(sentence.label) and " " in sentence.label
+    return bool(listed and labelled) and not sentence.text.endswith(":")
 
 
 def _with_items(opening: str, items: Sequence[Sentence]) -> str:
@@ -197,6 +207,7 @@ def _merit(text: str, sentence: Sentence, at: int, topic: frozenset[str]) -> flo
     """A reply makes its point early, in a paragraph, in words, and about what was asked."""
     merit = min(len(gist(text) & topic), 4) * 0.2 + 0.5 / (1 + at / 3) - 0.2 * sentence.depth
     merit -= 0.12 * max(text.count("`") / 2 - 1, 0) + 0.03 * max(length(text) - 18, 0)
+    merit -= 1.1 * bool((at > 3 and _HOUSEKEEPING.match(text)) or _NIT.match(text))
     own = substance(in_words(text))
     # With few words of its own it names a function or a field, and not what that is for.
-    return merit - (1.0, 0.6, 0.15, 0)[min(own, 3)]
+    return merit - (1.3, 0.7, 0.15, 0)[min(own, 3)]

@@ -1,5 +1,6 @@
 """Tell one coding session: its parts, and the summary that lists of sessions show."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -19,6 +20,7 @@ from claims.work.telling.wording import one_line
 
 _LONGEST_RUN = 30 * 60  # seconds; an agent that reports more was mostly waiting for permission
 _MOST_FILES = 500
+_LONG_NAME = re.compile(r"`(?=\w{18})([A-Za-z][a-z]+[A-Z_]\w+)(?:\(\))?`")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +102,9 @@ def _ties(part: Part, worked: bool) -> list[str]:
     if is_topic(part.branch) and (worked or any(its.kind == Kind.REVIEW for its in part.points)):
         ties += [f"branch:{part.branch}", *(f"ticket:{key}" for key in tickets_in(part.branch))]
     ties += [f"ticket:{key}" for key in tickets_in(part.title.text)]
+    # Two sessions of one day that turn on one long name from the code are on one matter.
+    about = (part.title, *(line for line in part.points if line.kind == Kind.FINDING))
+    ties += [f"name:{its.day} {name}" for its in about for name in _LONG_NAME.findall(its.text)]
     plans: list[Line] = [*part.points, *part.open]
     ties += [
         f"plan:{line.text.removeprefix(PLANNED).casefold()}"

@@ -28,11 +28,15 @@ WORTH = {
     Kind.TASK: 3.6,
     Kind.FINDING: 0.4,
     Kind.TODO: 1.8,
-    Kind.BRANCH: 2.4,
+    Kind.BRANCH: 2.6,
 }
 OWNERS = 20.0  # the name that the owner gave the session in its client
 _MANY_REQUESTS = 3
-_PURPOSE = re.compile(r" (?:instead of|rather than|explaining|that \w+s|when|before|after) ")
+_NAMES_NOTHING = re.compile(
+    r"(?i)^the (?:fix|change)\b|\bthe same\b|\bis complete$|\b(?:issue|PR) #?\d+$|\bPR comments?$"
+    r"|\b(?:instances|occurrences)\b"
+)
+_PURPOSE = re.compile(r" (?:instead of|rather than|explaining|that \w+s|when|before|after|&) ")
 
 
 def choose_title(part: Part, episodes: Sequence[Episode], alone: bool) -> Line | None:
@@ -69,6 +73,8 @@ def _placed(title: Line, files: Sequence[str]) -> Line:
 def _awkwardness(text: str, line: Line) -> float:
     """A sentence from a reply is a poor title if it is cut, is a list, is on tests or is code."""
     cost = 0.06 * max(length(text) - 10, 0)
+    if line.kind not in (Kind.REQUEST, Kind.PLAN, Kind.COMMIT, Kind.REVIEW):
+        cost += 1.0 * bool(_NAMES_NOTHING.search(text))
     if line.kind in (Kind.DEED, Kind.FINDING, Kind.TODO):
         cost += 0.7 * (text != line.text) + 0.7 * (": " in text) + 0.3 * text.startswith("The ")
         cost += 0.7 * bool(re.match(r"(?:Added|Updated) (?:\S+ ){0,2}\S*test", text))
@@ -79,7 +85,7 @@ def _awkwardness(text: str, line: Line) -> float:
 def _main_clause(line: Line) -> str:
     """A title names a subject, so unlike a point it may go without what the subject is for."""
     head = _PURPOSE.split(line.text, maxsplit=1)[0]
-    fits = line.kind in (Kind.DEED, Kind.COMMIT, Kind.REQUEST) and len(gist(head)) > 2
+    fits = line.kind in (Kind.DEED, Kind.COMMIT, Kind.REQUEST, Kind.PLAN) and len(gist(head)) > 2
     return shortened(head, 20, LONGEST_TITLE) if fits else ""
 
 
@@ -158,8 +164,10 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
                 yield episode.line(asked.text, Kind.ASKED, worth, episode.prompt, asked.span)
             asked_before += bool(found or episode.files)
     if part.files and len(gist(named := branch_words(part.branch))) > 1:
+        # Work may be done on a branch that was made for something else.
+        fits = any(gist(named) & gist(line.text) for line in part.points) or not part.points
         yield episodes[0].line(
-            capital(named), Kind.BRANCH, WORTH[Kind.BRANCH], episodes[0].steps[0]
+            capital(named), Kind.BRANCH, WORTH[Kind.BRANCH] if fits else 0.5, episodes[0].steps[0]
         )
 
 

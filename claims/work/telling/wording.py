@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from claims.english.coding_verbs import words
 
 _CODE = re.compile(r"`[^`\n]+`")
+_QUOTED = re.compile(r'`"[\w @.()-]+"`')
 _GUARDED = re.compile(r"`[^`\n]+`|\"[^\"\n]+\"|“[^”\n]+”|(?<!\w)\([^()\n]*\)")
 _LINK = re.compile(r"!?\[([^\[\]\n]{1,200})\]\((?:[^()\s]|\([^()\s]*\)){1,500}\)")
 _EMPHASIS = re.compile(r"(`[^`\n]+`)|\*\*|(?<![\w*])\*(?=\w)|(?<=\w)\*(?![\w*.])")
@@ -14,7 +15,7 @@ _ORNAMENTS = re.compile(rf'(`[^`]*`|"[^"]*"|“[^”]*”)|{_PICTURES.pattern}')
 _PICTURE_AS_WORD = re.compile(rf" \([^()]*{_PICTURES.pattern}[^()]*\)")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORGE = re.compile(r"https?://[\w.-]+/[\w./-]+?/(?:pull|issues|merge_requests)/(\d+)[\w/#-]*")
-_NAMES = re.compile(r"`[^`\n]+`|\S*(?:[a-z][A-Z]|\w[_./]\w)\S*")
+_NAMES = re.compile(r"`[^`\n]+`|\" [^\"]*\"|\S*(?:[a-z][A-Z]|\w[_./]\w)\S*")
 # A path's folders, less the last one if the file has a name that every folder may have.
 _FOLDERS = re.compile(
     r"(?<![\w/.:~$}-])@?/?(?:[\w.-]+/)+?(?=[\w.-]+/(?:action|index|main|mod|SKILL|README)\.\w+\b)"
@@ -54,6 +55,10 @@ def plain(markdown: str) -> str:
     text = _LINK.sub(r"\1", markdown) if "](" in markdown else markdown
     if "*" in text:
         text = _EMPHASIS.sub(lambda found: found[1] or "", text)
+    if '`"' in text:
+        text = _CODE.sub(
+            lambda code: code[0][1:-1] if _QUOTED.fullmatch(code[0]) else code[0], text
+        )
     if "/" in text:
         text = _FOLDERS.sub("", _FORGE.sub(r"#\1", text))
     if not text.isascii():
