@@ -128,7 +128,7 @@ KINDS = (
         r"|\bwhere did (?:i|we) (?:work on|discuss|talk about|fix|implement|change|add)\b",
         facts.fact,
         Want.WHICH,
-        "Which session changed feeds/customs.py?",
+        "In which session did we retry the customs feed?",
         "customs",
     ),
     Kind(
