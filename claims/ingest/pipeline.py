@@ -13,6 +13,7 @@ from claims.errors import InputError
 from claims.ingest.comparing import compare
 from claims.ingest.files.missing import missing_notes, notice_missing
 from claims.ingest.files.moves import Moves
+from claims.ingest.files.retellings import drop_retellings
 from claims.ingest.files.upgrade import extract_outdated, queue_outdated
 from claims.ingest.pool import Ready, in_order, workers
 from claims.ingest.redate import redate
@@ -103,6 +104,7 @@ def read_sources(sources: Sequence[Source], progress: Progress = unwatched) -> I
             elif reading.to_redate:
                 to_redate.add(reading.source.pk)
         sources = again
+    drop_retellings()
     report.claims.add(consolidate())
     if to_redate and (stored := list(Source.objects.filter(pk__in=among(to_redate)))):
         redate(stored)

@@ -8,6 +8,9 @@ from typing import Any
 from claims.dating.said import Said
 from claims.errors import MemorywebError
 
+# Starts the `ref` of a turn that was read from another program's copy of an agent's session.
+RETOLD = "retold-"
+
 
 class SourceKind(StrEnum):
     TRANSCRIPT = "transcript"  # a coding agent's

@@ -21,6 +21,7 @@ from claims.sources.projects import ProjectFinder
 from claims.sources.sessions.calls import Call, flags, located, one_line
 from claims.sources.shortening import stored_name, stored_text
 from claims.sources.turns import (
+    RETOLD,
     Document,
     Outcome,
     Problem,
@@ -42,12 +43,12 @@ _UNKNOWN_KINDS_NAMED = 5
 
 
 class Transcript:
-    def __init__(self, agent: str) -> None:
+    def __init__(self, agent: str, *, retold: bool = False) -> None:
         self.problems = Problems()
         self.remarks: list[str] = []
         self.line = 0
         self.said: Said | None = None  # the time of the turns that are added next
-        self._agent = agent
+        self._agent, self._mark = agent, RETOLD if retold else ""
         self._turns: dict[str, Turn] = {}
         self._unknown: Counter[str] = Counter()
         self.begin("")
@@ -181,11 +182,11 @@ class Transcript:
         self._put((kind.value, *identity), Role.SIGNAL, text, tool)
 
     def _put(self, identity: Identity, role: Role, text: str, tool: ToolCall | None) -> None:
-        key = make_key(self._agent, self.session, *identity)
+        key = make_key(self._mark + self._agent, self.session, *identity)
         self._turns[key] = Turn(
             key=key,
             session=self.session,
-            ref=key,
+            ref=self._mark + key,
             role=role,
             text=text,
             said=self.said,

@@ -34,7 +34,7 @@ def read_history(path: Path) -> Document:
     header = "\n".join(line[:500].rstrip() for line in lines[:_HEADER_LINES]).partition("_**")[0]
     session = _SESSION.search(header)
     saved_from = session[1].lower().partition(" ")[0] if session else ""
-    transcript = Transcript(_AGENTS.get(saved_from, "specstory"))
+    transcript = Transcript(_AGENTS.get(saved_from, "specstory"), retold=True)
     transcript.begin(session[2] if session else normalize("NFC", path.stem))
     history = path.absolute().parent
     transcript.folder = str(history.parent.parent) if history.parent.name == ".specstory" else ""
