@@ -6,6 +6,7 @@ and only if `serve` has none.
 
 import fcntl
 import logging
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from claims.errors import ConflictError
+from claims.ingest import changes
 from claims.jobs.kinds import EXTRACT, KINDS, PERIODIC
 from claims.jobs.outages import outage
 from claims.jobs.workers import living
@@ -28,6 +30,7 @@ log = logging.getLogger(__name__)
 
 ROUND = 10  # seconds
 _WORKER_LINGERS = 30  # seconds after its last job, in case the session goes on
+_IDLE_CHECKS = 120  # seconds
 _NAP = 0.5
 _KINDS = [name for name, kind in KINDS.items() if kind.queue == EXTRACT]
 
@@ -58,7 +61,7 @@ def is_running() -> bool:
 class _Rounds:
     def __init__(self) -> None:
         self.worker = WorkerProcesses([EXTRACT])
-        self._due = dict.fromkeys(PERIODIC, 0.0)
+        self._checked = dict.fromkeys(PERIODIC, -math.inf)
         self._needed_until = 0.0
         self._failing = False
 
@@ -78,9 +81,13 @@ class _Rounds:
             self._failing = True
 
     def _check(self) -> None:
-        for entry, due in self._due.items():
-            if (now := time.monotonic()) >= due:
-                self._due[entry] = now + entry.seconds - _NAP
+        """Work leads to more work, so the other checks are frequent only while there is some."""
+        now = time.monotonic()
+        changes.glance()
+        least = 0 if now < self._needed_until else _IDLE_CHECKS
+        for entry, checked in self._checked.items():
+            if now - checked >= max(entry.seconds, least):
+                self._checked[entry] = now
                 import_string(entry.function)()
 
     def _staff(self) -> None:

@@ -47,11 +47,11 @@ class Changes:
         self._epoch = ""
         self._rest_until = self._scan_whole_at = 0.0
 
-    def look(self) -> None:
-        """Make pending what changed, unless it is too soon."""
+    def look(self) -> bool:
+        """Make pending what changed, unless it is too soon. Returns whether anything had."""
         now = time.monotonic()
         if now < self._rest_until:
-            return
+            return False
         # After forgetting or a restore, the store no longer knows what we told it.
         if (current := epoch.current()) != self._epoch or now >= self._scan_whole_at:
             self._listings.clear()
@@ -70,6 +70,7 @@ class Changes:
         due = [s.files[path] for s in self._listings.values() for path in ready if path in s.files]
         self._resting |= {file.path: now + file.size / _REREAD_BYTES_A_SECOND for file in due}
         register(due)
+        return bool(changed or due)
 
     def _follow(self, key: tuple[int, str], folder: Folder) -> None:
         before, listing = self._listings.get(key), _listing(folder.path)
@@ -85,9 +86,15 @@ _changes = Changes()
 
 
 def look() -> None:
-    """What `serve` and `watch` call again and again."""
+    """The periodic check, which also sees to what is owed though no file changed."""
     _changes.look()
     watch.tend()
+
+
+def glance() -> None:
+    """The same for changed files alone, which asks less of the store."""
+    if _changes.look():
+        watch.wake()
 
 
 def _listing(top: str) -> _Listing:
