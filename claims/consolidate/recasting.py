@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from claims.dating.anchor import Anchor, Basis, Kind, Precision
 from claims.dating.days import precision_of
+from claims.dating.lexicon import WEEKDAY_NAMES
 
 
 class Recast(StrEnum):
@@ -27,7 +28,7 @@ _PLACEHOLDERS = {
     "date": rf"\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY})(?:,? \d{{4}})?",
     "month": rf"\d{{4}}-\d\d|{_MONTH}(?:,? \d{{4}})?",
     "year": r"(?:19|20)\d\d",
-    "weekday": r"(?:mon|tues|wednes|thurs|fri|satur|sun)day",
+    "weekday": "|".join(WEEKDAY_NAMES),
     "number": r"\d{1,9}",
 }
 _VARIABLE = re.compile(

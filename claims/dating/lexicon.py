@@ -47,6 +47,7 @@ WEEKDAYS = _numbered(
     "saturday/sat sunday/sun",
     0,
 )
+WEEKDAY_NAMES = tuple(max((w for w in WEEKDAYS if WEEKDAYS[w] == n), key=len) for n in range(7))
 # Each season's first month in the north, by the meteorologists' calendar.
 SEASONS = _numbered("spring/springtime summer/summertime autumn/fall winter/wintertime", 3, 3)
 NUMBERS = _numbered(

@@ -36,10 +36,8 @@ def asserted(clauses: list[Clause], speaker: Speaker) -> list[Clause]:
     supposed = unreal = passed_over = False
     before = None
     for clause in clauses:
-        follows, before = (
-            bool(kept) and (before is kept[-1] or _ends_with(kept[-1], before)),
-            clause,
-        )
+        follows = bool(kept) and _ends_with(kept[-1], before)
+        before = clause
         if not follows and clause.verbs and not clause.subject and passed_over:
             continue  # its subject is that of a clause that stated nothing
         passed_over = bool(clause.verbs and clause.subject)
