@@ -138,7 +138,7 @@ def _regroup(new: Sequence[Part], pieces: set[str], edits: Sequence[WorkEdit]) -
         for part in new
     )
     before = WorkPiece.objects.filter(pk__in=among(pieces))
-    written = dict(before.exclude(written=None).values_list("digest", "written"))
+    written = dict(before.filter(written__isnull=False).values_list("digest", "written"))
     before.delete()
     rows = [row for group in groups if (row := _piece(group))]
     for row in rows:

@@ -21,7 +21,7 @@ def story_of(parts: Sequence[Part], owners_title: str) -> Story:
     shown = {commit.line.turn for commit in commits}
     spans: dict[str, list[Span]] = {}
     sessions: dict[str, list[str]] = {}
-    titles = []
+    titles: list[Title] = []
     for part in parts:
         # A commit that was only copied from another, or only merges, is no day's work.
         if part.agent == GIT and part.key not in shown and not part.requests and spans:

@@ -69,4 +69,6 @@ def minutes_by_day(pieces: Iterable[Piece]) -> dict[date, dict[str, int]]:
 def describe_minutes(minutes: int) -> str:
     """ "25 min", "2 h", "3 h 10 min"."""
     hours, rest = divmod(minutes, 60)
-    return " ".join(filter(None, (hours and f"{hours} h", rest and f"{rest} min"))) or "0 min"
+    if not hours:
+        return f"{rest} min"
+    return f"{hours} h {rest} min" if rest else f"{hours} h"

@@ -15,7 +15,9 @@ from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import writing
 from claims.work.telling.part import GIT
 
-RULES = 6  # raise it when the rules change, and every store tells its work anew
+# Raise it when the rules change, and every store tells its work anew. Stored parts are read while
+# that goes on, so a change to the fields of `Part` also needs a migration that empties the tables.
+RULES = 8
 ALL_TIME = Window(None, None)
 _SESSIONS_AT_ONCE = 20
 _LONG_HISTORY = 300  # days of commits that wait to be told

@@ -21,7 +21,7 @@ class Command(StoreCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--during", metavar="A..B", help="default: last-week")
-        parser.add_argument("--project", default="", metavar="NAME")
+        parser.add_argument("--project", default="", metavar="NAME", help="only this project")
         parser.add_argument("--agent", default="", metavar="NAME", help="claude-code, codex…")
 
     def handle(self, *args: Any, **options: Any) -> None:

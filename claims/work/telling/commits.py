@@ -111,7 +111,7 @@ def _maker(part: Part, sessions: Sequence[Part]) -> Part | None:
     )
     for is_it in tests:
         for session, its in sorted(made, key=lambda pair: abs(pair[1].line.at - part.start)):
-            if is_it(its):  # type: ignore[no-untyped-call]
+            if is_it(its):
                 part.commits[0] = commit._replace(holds=[*commit.holds, its.line.text])
                 return session
     files = set(part.files)

@@ -68,7 +68,8 @@ _ROUTINE = re.compile(
     r"(?: \w+){0,3} (?:pass|green|clean|succeed)|\b(?:imports?|gofmt|formatt\w+|committed|pushed"
     r"|squashed|amended|rebased|replied|replies|commit [0-9a-f]{7,}|lines? \d+"
     r"|uncommitted|untracked|unstaged|work(?:ing )?tree is|a summary|ready (?:to|for|at)|to memory"
-    r"|doc ?comments?|clarifying comment|unused|DRY|helper (?:to|function|method)|(?:tests"
+    r"|doc ?comments?|(?:the|a|clarifying) comment(?! (?:box|form|field))"
+    r"|nolint|unused|DRY|helper (?:to|function|method)|(?:tests"
     r"|lint) pass"
     r"|(?:is|are|were|was) (?:unchanged|untouched|not modified))\b"
 )
@@ -83,7 +84,8 @@ _TESTS_MENDED = re.compile(r"(?:All|The) ((?:[\w-]+ ){1,2}tests) (?:are )?now pa
 _EMPTY = gist(
     """implementation implemented complete correct ready working clean solution comprehensive done
     previous original new item helper function method field case section line constant issue fixed
-    properly better improved all both entire several logic full flow traced"""
+    properly better improved all both entire several logic root cause pinned verified full flow
+    traced"""
 )
 
 
@@ -123,8 +125,8 @@ def made_active(text: str) -> str:
         return ""
     # "Each field is resolved on its own" tells how things are, and not what was done.
     is_news = passive[2] in _ONLY_ONCE_DONE and passive[3] in ("", " and working")
-    mended = passive[2] in ("fixed", "resolved") and passive[1].endswith(_FAULTS)
-    if not (is_news or mended) and " been " not in text[: passive.start(2)]:
+    is_mended = passive[2] in ("fixed", "resolved") and passive[1].endswith(_FAULTS)
+    if not (is_news or is_mended) and " been " not in text[: passive.start(2)]:
         return ""
     return deed_in(f"I {passive[2]} {lower(passive[1].strip())}{passive[3] * (not is_news)}")
 

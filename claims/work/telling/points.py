@@ -9,14 +9,21 @@ from claims.extract.coding.gist import gist
 from claims.extract.statement import Topic
 from claims.sources.turns import ToolKind
 from claims.work.telling import replies
-from claims.work.telling.branches import is_topic
 from claims.work.telling.episodes import Episode
+from claims.work.telling.other_points import (
+    changes_under_way,
+    conflicts_in,
+    decisions_in,
+    diagnosis_under_way,
+    reviews_in,
+    ticked_in,
+)
 from claims.work.telling.outline import outline
 from claims.work.telling.part import Kind, Line
 from claims.work.telling.phrases import deed_in, substance
-from claims.work.telling.plans import heading_of, items_of
-from claims.work.telling.prompts import after_lead_in, agrees, offer_in, requests
-from claims.work.telling.wording import capital, closed, in_words, lower, plain, shortened
+from claims.work.telling.plans import heading_of
+from claims.work.telling.prompts import agrees, offer_in, requests
+from claims.work.telling.wording import plain
 
 _FADING = (1.0, 0.75, 0.65)  # a reply's second and third points count for less than its first
 _COMMITTED, _COMMITTED_LATER = 0.68, 0.8  # and any counts for less once a commit tells it too
@@ -24,19 +31,12 @@ _UNCLAIMED = 0.9  # a line that no claim is near has only its turn to cite
 _OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['’]t\b")
 _NEEDS_ITS_CALL = {"Deployed": Deed.DEPLOYED, "Published": Deed.PUBLISHED, "Tagged": Deed.TAGGED}
 _TESTS_MENDED = re.compile(r"(?i)\bfixed\b.{0,40}\btests?\b|\btests?\b.{0,40}\bpass")
-_RESUMES = re.compile(r"\bgit (?:-c \S+ )?(rebase|merge|cherry-pick) --continue")
 _FAULT = re.compile(r"(?im)^(?:error|fatal|fail)\b")
-_BUILDS = re.compile(r"(?i)^(?:add|implement|fix|migrate|support|build|write)\b| to (?=\w+ \w)")
 _CHECK = re.compile(r"(?i)\b(?:check|verify|validate|confirm) (?:that|if|whether)\b")
-_TROUBLE = re.compile(r"(?i)\b(?:is|are) (?:failing|broken)\b")
-_ASKS_REVIEW = re.compile(
-    r"(?i)review (?:the |this |my )?(?:code |current )?(?:changes|branch|diff)"
-)
 _ENQUIRY = re.compile(
     r"(?i)\b(?:check|why|debug|figure out|investigate|research|verify|validate|compare|analy[sz]e"
     r"|review|audit|look (?:at|into)|overview|what is the issue|valid|error|fatal|denied)\b"
 )
-_REVIEWED = re.compile(r"The (?:agent|user) reviewed (.+?)(?:: “(.*)”)?\.$")
 
 
 def find_points(episodes: Sequence[Episode]) -> list[Line]:
@@ -49,13 +49,13 @@ def find_points(episodes: Sequence[Episode]) -> list[Line]:
         asked = gist(episode.prompt.turn.text) if episode.prompt else frozenset()
         # "yes" and "do it" are about what was asked before.
         topic = asked if len(asked) > 2 and not unanswered else topic | asked
-        lines = list(_decisions(episode))
+        lines = list(decisions_in(episode))
         for step in episode.of_kind(ToolKind.PLAN):
             heading = heading_of(step.turn.text)
             if heading and step.went_well and any(later.files for later in episodes[at:]):
                 topic |= gist(heading)
                 lines.append(episode.line(heading, Kind.PLAN, 3.1, step))
-        lines += _conflicts(episode)
+        lines += conflicts_in(episode)
         unanswered.append(episode)
         following = episodes[at + 1 : at + 2]
         commits = [
@@ -66,7 +66,7 @@ def find_points(episodes: Sequence[Episode]) -> list[Line]:
         share = 1.0 if not commits else _COMMITTED if commits[0] < 2 else _COMMITTED_LATER
         told: list[Line] = []
         if episode.reply:
-            reviews = list(_reviews(episode))
+            reviews = list(reviews_in(episode))
             told = list(
                 _from_reply(
                     unanswered, topic, only_talk or (not at and _asks(episode)), bool(reviews)
@@ -74,10 +74,12 @@ def find_points(episodes: Sequence[Episode]) -> list[Line]:
             )
             told += [*reviews, *_carried_out(episode, episodes[at - 1] if at else None, told)]
             unanswered = []
+        else:
+            told = list(diagnosis_under_way(episode, topic))
         if not commits:
-            told += _ticked(episode, ticked, told)
+            told += ticked_in(episode, ticked, told)
         found += [*lines, *(_weighed(line, share, following) for line in told)]
-    return [line for line in (*found, *_under_way(unanswered)) if line.weight]
+    return [line for line in (*found, *changes_under_way(unanswered)) if line.weight]
 
 
 def _asks(episode: Episode) -> bool:
@@ -164,81 +166,13 @@ def _carried_out(episode: Episode, before: Episode | None, told: Sequence[Line])
             return
     if before and before.reply and agrees(episode.prompt.turn.text):
         offer = offer_in(before.reply.turn.text)
-        if offer and offer.is_task:
+        if offer and offer.is_task and not offer.text.endswith(" now"):
             yield episode.line(offer.text, Kind.TASK, 2.0, episode.prompt)
             return
     if not any(line.kind == Kind.DEED for line in told) and len(episode.files) == 1:
         # The name of a new file or of a document says what was done. A source file's does not.
         name, is_new = episode.files[0].rpartition("/")[2], episode.edits[0].detail("created")
-        if (
-            (is_new or name.endswith(".md"))
-            and not episode.acts
-            and len(name.partition(".")[0]) > 11
-        ):
+        tells = len(name.partition(".")[0]) > 11 and name[0].isalpha()
+        if (is_new or name.endswith(".md")) and tells and not episode.acts:
             text = f"{'Created' if is_new else 'Updated'} `{plain(name)}`"
             yield episode.line(text, Kind.FILES, 1.5, episode.edits[0])
-
-
-def _reviews(episode: Episode) -> Iterator[Line]:
-    reply = episode.reply
-    assert reply
-    claimed = [cited for cited in reply.cited if cited.topic == Topic.REVIEW]
-    asked = episode.prompt and _ASKS_REVIEW.match(episode.prompt.turn.text)
-    if asked and not claimed and not episode.files:
-        what = f"the branch {episode.branch}" if is_topic(episode.branch) else "the changes"
-        yield episode.line(f"Reviewed {what}", Kind.REVIEW, 3.5, reply)
-    for cited in claimed:
-        if review := _REVIEWED.match(cited.text):
-            what = review[1].removesuffix(
-                f" in {reply.turn.project.name}" if reply.turn.project else ""
-            )
-            what = re.sub(r'^pull request (#\d+)(?:, ["“](.*)["”],?)?$', r"PR \1: \2", what)
-            text = f"Reviewed {what.rstrip(':, ').replace('changes on the ', '')}"
-            yield episode.line(text, Kind.REVIEW, 3.5, reply, (cited.start, cited.end))
-
-
-def _conflicts(episode: Episode) -> Iterator[Line]:
-    """Resolving conflicts is upkeep, which is worth a title only if nothing else was done."""
-    for step in episode.of_kind(ToolKind.SHELL) if episode.files else ():
-        if step.went_well and (resumed := _RESUMES.search(step.turn.text)):
-            names = [file.rpartition("/")[2] for file in episode.files]
-            where = f"`{plain(names[0])}`" if len(names) == 1 else f"{len(names)} files"
-            text = f"Resolved {resumed[1]} conflicts in {where}"
-            yield episode.line(text, Kind.TASK, 1.0, step)
-            return
-
-
-def _decisions(episode: Episode) -> Iterator[Line]:
-    """The owner's choices, in their own words."""
-    prompt = episode.prompt
-    for cited in prompt.cited if prompt else ():
-        if prompt and cited.topic == Topic.DECISION:
-            said = after_lead_in(plain(prompt.turn.text[cited.start : cited.end]))
-            text = shortened(closed(said), 14)
-            if substance(text) and not re.search(r"\b(?:it|this|that|them)\b", text):
-                span = (cited.start, cited.end)
-                yield episode.line(f"Decided: “{text}”", Kind.DECISION, 1.6, prompt, span)
-
-
-def _ticked(episode: Episode, ticked: set[str], told: Sequence[Line]) -> list[Line]:
-    """The most telling items that were ticked off. They matter where the reply says little."""
-    lines = []
-    worth = 1.15 if any(line.kind == Kind.DEED and line.weight > 2 for line in told) else 1.4
-    for step in episode.of_kind(ToolKind.TODO) if episode.files else ():
-        for mark, text in items_of(step.turn.text):
-            short = shortened(text, 16) if mark == "x" and text not in ticked else ""
-            if _BUILDS.search(short) and substance(in_words(short)) > 1:
-                ticked.add(text)
-                weight = worth + 0.1 * min(substance(in_words(short)) - 1, 3)
-                lines.append(episode.line(capital(short), Kind.TODO, weight, step))
-    return sorted(lines, key=lambda line: -line.weight)[:2]
-
-
-def _under_way(episodes: Sequence[Episode]) -> Iterator[Line]:
-    """Files were changed and no reply followed, so only the request tells what for."""
-    for episode in episodes:
-        if episode.files and episode.prompt and not episode.acts:
-            for asked in requests(episode.prompt.turn.text)[:1]:
-                if asked.is_task or _TROUBLE.search(asked.text):
-                    text = f"Worked on: {lower(asked.text)}"
-                    yield episode.line(text, Kind.ASKED, 1.7, episode.prompt, asked.span)

@@ -46,6 +46,7 @@ _THE_CHANGE_AT = re.compile(r"^The \w+ (?:at|in) ")
 _HOUSEKEEPING = re.compile(r"(?:Updated|Replaced|Removed) (?:\S+ ){0,3}`?[Tt]est|Added `[Tt]est")
 _NIT = re.compile(r"Renamed `|The (?:sub)?tests? now|Fixed: |Removed (?:the )?redundant `")
 _SETS_THE_SCENE = re.compile(r"`[^`]+`(?: \(.*\))? is an?(?: \S+){1,4}")
+_NUMBERED = re.compile(r"(?:Tier|Conflict|Option|Step|Phase) \d")
 _FILE = re.compile(r"`?[\w./@-]*\w\.\w{1,5}`?")
 _DOCUMENT = re.compile(r"(?i)\.(?:mdx?|rst|txt|ya?ml|toml)$")
 _CHECKED = re.compile(
@@ -127,6 +128,8 @@ def _finding(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
     if CAUSE_HEADING.match(sentence.label or ("" if sentence.place else sentence.heading)):
         # A first sentence may only set the scene: "`colours` is a shared list."
         return text, 0 if _SETS_THE_SCENE.fullmatch(text) else 2.0
+    if "root cause" in sentence.label.lower():
+        return f"{sentence.label}: {text}", 2.0
     if sentence.label or sentence.depth:
         return "", 0
     if CAUSE.search(text) and (answers or at < 5):
@@ -161,6 +164,8 @@ def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[st
     # Which source file changed is a detail. Which document did is the news.
     where = f"`{file}`: " if _DOCUMENT.search(file) and file not in text else ""
     named = label if label and not file and not _FIX_LABEL.match(label) else ""
+    if _NUMBERED.match(label) or _NUMBERED.match(text):
+        return  # it is known only by its place in the conversation
     if deed := deed_in(text):
         if named and gist(named) - gist(deed):
             yield f"{named}: {lower(deed)}", 1.6
@@ -205,8 +210,10 @@ def _with_items(opening: str, items: Sequence[Sentence]) -> str:
 
 def _merit(text: str, sentence: Sentence, at: int, topic: frozenset[str]) -> float:
     """A reply makes its point early, in a paragraph, in words, and about what was asked."""
-    merit = min(len(gist(text) & topic), 4) * 0.2 + 0.5 / (1 + at / 3) - 0.2 * sentence.depth
-    merit -= 0.12 * max(text.count("`") / 2 - 1, 0) + 0.03 * max(length(text) - 18, 0)
+    merit = (
+        min(len(gist(text) & topic), 4) * 0.2 + 0.5 / (1 + at / 3) - (0, 0.2, 0.6)[sentence.depth]
+    )
+    merit -= 0.22 * max(text.count("`") / 2 - 1, 0) + 0.03 * max(length(text) - 18, 0)
     merit -= 1.1 * bool((at > 3 and _HOUSEKEEPING.match(text)) or _NIT.match(text))
     own = substance(in_words(text))
     # With few words of its own it names a function or a field, and not what that is for.

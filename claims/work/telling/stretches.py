@@ -10,6 +10,7 @@ from claims.work.telling.episodes import Episode
 from claims.work.telling.plans import heading_of
 
 _NEW_REQUEST = 4  # telling words in a prompt, below which it is a follow-up
+_RECENT = 20  # episodes, whose words are taken for those of the work so far
 _ALIKE = 0.25  # the share of them that the work so far may have used
 
 
@@ -42,7 +43,11 @@ def _turns_away(run: Sequence[Episode], coming: Sequence[Episode]) -> bool:
     planned = any(step.went_well for step in episode.of_kind(ToolKind.PLAN))
     if len(asked) < _NEW_REQUEST and not planned:
         return False
-    said = (step for its in run for step in (its.prompt, its.reply, *its.of_kind(ToolKind.PLAN)))
+    said = (
+        step
+        for its in run[-_RECENT:]
+        for step in (its.prompt, its.reply, *its.of_kind(ToolKind.PLAN))
+    )
     used = {term for step in said if step for term in gist(step.turn.text)}
     touched = {file for its in run for file in its.files}
     elsewhere = 2 * len(touched.intersection(working.files)) < len(working.files)

@@ -7,7 +7,7 @@ from claims.models import Turn
 from claims.models.work import WorkBuild, WorkEdit, WorkPart, WorkPiece, WorkSession
 from claims.work import edits
 from claims.work.report import open_work, piece
-from tests.claims.work.sessions import shipped, texts, titles, work
+from tests.claims.work.sessions import Session, shipped, texts, titles, work
 
 pytestmark = pytest.mark.django_db
 
@@ -104,6 +104,14 @@ def test_an_unreadable_edit_is_refused(fault):
     assert edits.read_edit(sound).kind == "hide"
     with pytest.raises(InputError, match="edit of a piece of work"):
         edits.import_edits([sound | fault])
+
+
+def test_a_forgotten_claim_does_not_live_on_as_a_point(command):
+    session = Session().ask("tidy the pump driver").edit()
+    found = session.say("I moved the greenhouse password into the vault.").piece()
+    (line,) = (its for its in (found.source, *found.points) if "greenhouse" in its.text)
+    assert command("forget", "--claim", line.claims[0], "--yes").status == 0
+    assert "greenhouse" not in command("report", "--during", "2026-03").out
 
 
 def test_forgetting_a_session_leaves_none_of_its_words_in_the_work(ids, command, home):

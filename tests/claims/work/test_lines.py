@@ -119,7 +119,7 @@ def test_markup_goes_and_quotations_stay():
             "Make --list the default",
             True,
         ),
-        ("please port this to the pump", "Port this to the pump", False),
+        ("please port this to the pump driver", "Port this to the pump driver", False),
         ("why is the frost job so slow?", "Why is the frost job so slow?", False),
     ],
 )

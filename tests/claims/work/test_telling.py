@@ -162,6 +162,12 @@ def test_state_and_what_is_left_open(session, state, left):
     assert [its.id for its in open_work()] == [found.id] * bool(left)
 
 
+def test_a_cause_found_before_an_interruption_is_kept():
+    analysis = "## Root cause\nTwo tests change the working folder in parallel.\n\n" + "More. " * 60
+    session = Session().ask("why do the pump tests fail?").read().say(analysis).edit(refused=True)
+    assert "Two tests change the working folder in parallel" in texts(session.piece().points)
+
+
 def test_a_greeting_is_a_session_and_no_work():
     Session().ask("hello").say("Hello! What shall we do?").save()
     assert work() == []
