@@ -103,10 +103,15 @@ def _vital(lacking: list[Term], asked: Asked) -> bool:
 
 def _texts(turn: Archived, asked: Asked) -> Iterator[_Text]:
     call = turn.call
-    if call and turn.part is Part.ACT:
-        parts = [("\n".join([turn.text, *call.details.values()]), 1.0)]
-        if call.kind is ToolKind.SHELL:
-            parts.append((call.output, 1.0 if asked.want is Want.SEEN else 0.5))
+    if call and call.kind is ToolKind.EDIT:
+        # An edit has only a path, so the verb that a question would have is supplied.
+        acts = [act for act in ("created", "deleted") if call.details.get(act)]
+        parts = [(" ".join([turn.text, "edited", *acts]), 1.0)]
+    elif call and call.kind is ToolKind.SHELL:
+        parts = [
+            ("\n".join([turn.text, *call.details.values()]), 1.0),
+            (call.output, 1.0 if asked.want is Want.SEEN else 0.5),
+        ]
     elif call and call.outcome is Outcome.FAILED and asked.want is Want.SEEN:
         parts = [(turn.searched, 1.0)]
     else:

@@ -69,6 +69,14 @@ def test_an_error_is_known_again_though_its_numbers_differ(orchard):
     assert "does not mention “9”" in quoted.text
 
 
+@pytest.mark.parametrize("verb", ["changed", "edited", "modified", "touched"])
+def test_an_edit_alone_tells_which_session_changed_a_file(tmp_path, verb):
+    wanted = session(tmp_path, "2026-03-02", {"ask": "Go on."}, {"edit": ["src/pump.py"]})
+    session(tmp_path, "2026-03-03", {"ask": "Go on."}, {"edit": ["src/tank.py"]})
+    quoted = quote_sessions(f"Which session {verb} src/pump.py?", Want.WHICH)
+    assert quoted.found and quoted.sessions[0] == wanted and "src/pump.py" in quoted.text
+
+
 def test_a_command_is_given_as_it_was_run(orchard):
     answer = ask("What command did I use to seed the frost table?")
     assert answer.text.splitlines()[1] == "Ran: make seed TABLE=frost"
