@@ -3,10 +3,10 @@
 import threading
 from functools import lru_cache
 
-from Stemmer import Stemmer
+import snowballstemmer
 
 _LONGEST_WORD = 40
-_stemmer = Stemmer("english", 0)  # Snowball's, with no cache of its own
+_stemmer = snowballstemmer.stemmer("english")  # PyStemmer's C build, where that is installed
 _busy = threading.Lock()  # the stemmer keeps the word that it is working on
 
 

@@ -9,14 +9,14 @@ from claims.errors import InputError, MemorywebError
 from claims.management.base import StoreCommand
 
 _TERMS = {
-    "seed": int,
-    "pairs": int,
-    "model": str,
-    "window": int,
-    "limit": int,
-    "total_cap": float,
-    "arm_cap": float,
-    "step_reserve": float,
+    "seed": (int, "of the workloads"),
+    "pairs": (int, "of sessions: one plain, and one through the gateway"),
+    "model": (str, "that both arms use"),
+    "window": (int, "the client's, in tokens"),
+    "limit": (int, "the gateway's, in tokens"),
+    "total_cap": (float, "dollars, across all pairs"),
+    "arm_cap": (float, "dollars, for one arm"),
+    "step_reserve": (float, "dollars that are set aside before each turn"),
 }
 
 
@@ -50,9 +50,11 @@ class Command(StoreCommand):
             if name.endswith("-run"):
                 add("--parallel", type=int, default=1, metavar="N", help="pairs at once")
             if name == "paid-run":
-                add("--upstream", default="https://api.anthropic.com", metavar="URL")
-            for term, kind in _TERMS.items() if name == "register" else ():
-                add(f"--{term.replace('_', '-')}", type=kind)
+                add(
+                    "--upstream", default="https://api.anthropic.com", metavar="URL", help="the API"
+                )
+            for term, (kind, meaning) in _TERMS.items() if name == "register" else ():
+                add(f"--{term.replace('_', '-')}", type=kind, help=meaning)
 
     def handle(self, *args: Any, action: str, folder: Path, **options: Any) -> None:
         from memoryweb.evals.ab import registration, report, running

@@ -32,7 +32,7 @@ class Command(StoreCommand):
             return one
 
         store = add("store", "backfill, listing, questions and timeline on a seeded store", runs=21)
-        store.add_argument("--claims", type=int, default=53_804, metavar="N")
+        store.add_argument("--claims", type=int, default=53_804, metavar="N", help="in the store")
         store.add_argument("--dated", type=float, default=0.6, metavar="SHARE", help="from 0 to 1")
         ingest = add("ingest", "tool output, prose and an unchanged folder", runs=5)
         ingest.add_argument("--scale", type=float, default=1, help="times the usual input")
@@ -41,10 +41,10 @@ class Command(StoreCommand):
         corpus.add_argument("--megabytes", type=float, default=2000, help="of generated sessions")
         corpus.add_argument("--folder", type=Path, help="real transcripts to use instead")
         week = add("week", "a week's report and its page, on a seeded store", runs=21)
-        week.add_argument("--claims", type=int, default=53_804, metavar="N")
+        week.add_argument("--claims", type=int, default=53_804, metavar="N", help="in the store")
         week.add_argument("--days", type=int, default=365, metavar="N", help="of coding sessions")
         upgrade = add("upgrade", "the migration of a store of the first release")
-        upgrade.add_argument("--claims", type=int, default=53_804, metavar="N")
+        upgrade.add_argument("--claims", type=int, default=53_804, metavar="N", help="in the store")
         idle = add("idle", "the service's use of the processor while nothing changes")
         idle.add_argument("--files", type=int, default=10_000, metavar="N", help="that it watches")
         idle.add_argument("--seconds", type=float, default=120, help="for which it is measured")

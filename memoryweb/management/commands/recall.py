@@ -20,8 +20,15 @@ class Command(StoreCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--tenant", metavar="NAME", help="whose levers to set")
-        for flag in ("--on", "--off"):
-            parser.add_argument(flag, action="append", default=[], choices=[*map(str, Lever)])
+        for way in ("on", "off"):
+            parser.add_argument(
+                f"--{way}",
+                action="append",
+                default=[],
+                choices=[*map(str, Lever)],
+                metavar="LEVER",
+                help=f"turn this lever {way}; may be repeated",
+            )
         parser.add_argument(
             "--kill", action=BooleanOptionalAction, help="forward every request as it came"
         )
