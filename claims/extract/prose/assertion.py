@@ -161,7 +161,8 @@ def is_unreal(clause: Clause) -> bool:
     if verb.word in ("meant", "supposed") and clause.continues("to") and finite.tag not in _NOW:
         return True
     intended = finite.tag == "VBD" and verb.word in ("going", "planning", "meant")
-    if intended and clause.continues("to") and any(t.tag in g.INFINITIVES for t in clause.own[:2]):
+    to_a_place = any(t.tag in g.DETERMINERS or t.text.istitle() for t in clause.own[1:2])
+    if intended and clause.continues("to") and not to_a_place:
         return True
     if verb.lemma in ("dream", "pretend") or (clause.says("almost", "nearly") and _nearly(clause)):
         return True

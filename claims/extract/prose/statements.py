@@ -116,6 +116,8 @@ def _text(said: list[Token], clause: Clause, timing: Timing, speaker: Speaker) -
     if stale and not speaker.stored and _is_placed(timing, stale, speaker):
         said = [token for token in said if not any(token is cue for cue in stale)]
     text = write(said, speaker)
+    if speaker.text.endswith(f"{said[-1].text}:") and text.endswith("."):
+        text = f"{text[:-1]}…"  # it leads into a list: "Added links to:"
     if clause.label:
         text = f"{clause.label}: {text[text.index('“') :] if is_quoted(text) else text}"
     # With its subject left out, a line under someone's name would read as the owner's.

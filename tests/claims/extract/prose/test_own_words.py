@@ -181,6 +181,7 @@ def test_the_check_notices_a_bent_word():
             "The user feels sore, not as bad as they were on Sunday.",
         ),
         ("Was ill all day", "Was ill all day."),
+        ("Added links to:", "The user added links to…"),
         ("I knew I was late.", "The user knew they were late."),
         ('I told Ola "I am done".', 'The user told Ola "I am done".'),
         ("I read about Class I molecules.", "The user read about Class I molecules."),
