@@ -26,7 +26,7 @@ def violations(page):
 
 def test_from_an_empty_store_to_reading_the_week(server, page):
     page.goto(server.link)
-    expect(page.get_by_text("deletes transcripts after 30 days")).to_be_visible()
+    expect(page.get_by_role("heading", name="Found on this machine")).to_be_visible()
     page.get_by_label("Folder path").fill(str(FIXTURES / "claude-code" / "projects"))
     page.get_by_role("button", name="Add folder").click()
     expect(page.get_by_role("heading", name="Up to date")).to_be_visible()
