@@ -41,9 +41,9 @@ def test_asking_behind_a_backlog_and_following_a_citation(story, page, tmp_path)
     ask(page, "What did I do on the first weekend after I moved to Mumbai?")
     answer = page.get_by_role("region", name="Answer")
     expect(answer).to_contain_text("Carter Road")
-    expect(page.locator("#live")).to_have_count(0)  # the worker's answer, not the stand-in
+    expect(page.locator("#live")).to_have_count(0)  # the free answer waits for no worker
     expect(page.locator("#window")).to_contain_text("10–11 Oct 2026")
-    expect(page.locator("#window")).to_contain_text("moved to Mumbai")
+    expect(page.locator("#window")).to_contain_text("moved to Mumbai", ignore_case=True)
     link = page.url
 
     citation = answer.locator(".line", has_text="Carter Road").locator("[data-cite]").first

@@ -10,7 +10,7 @@ from claims.models.questions import Question, Trace
 from claims.query import asking
 from claims.query.request import Query, run_query
 from claims.query.schema import read_result
-from tests.factories import event, say, seed_claim
+from tests.factories import chat_line, event, say, seed_claim
 
 WEEK = "2020-10-05..2020-10-11"
 
@@ -137,3 +137,15 @@ def test_an_answer_saved_by_the_first_release_opens(api, owner, url, run_jobs, t
     answer = api.get(url).json()["result"]["answer"]
     assert (answer["text"], answer["found"], answer["passages"]) == (text, found, [])
     assert text in owner.get(f"/ask/{question.key}/").text
+
+
+def test_forgetting_a_file_erases_an_answer_that_only_quotes_it(db, run_jobs, command, tmp_path):
+    path = tmp_path / "chat.jsonl"
+    path.write_text(chat_line("The gate opens with 4471.", "2020-10-07", speaker="assistant"))
+    assert command("ingest", path).status == 0
+    asking.ask(Query("How is it that it opens?"))
+    run_jobs()
+    answer = Question.objects.get().result["answer"]
+    assert "4471" in answer["passages"][0]["text"] and not answer["citations"]
+    assert command("forget", "--source", path, "--yes").status == 0
+    assert "4471" not in str(list(Question.objects.values()))

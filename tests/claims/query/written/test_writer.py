@@ -266,6 +266,28 @@ def test_cancelling_stops_the_stream_and_keeps_the_free_answer(writer, visit, as
     assert Charge.objects.get().state == Charge.State.UNKNOWN
 
 
+def test_cancelling_frees_the_worker_from_a_silent_api(writer, visit, ask, monkeypatch):
+    writer.respond = Say("Late.", delay=300)
+    pulse = writing.Writer._pulse
+
+    def cancel_once_sent(self):
+        if writer.requests:
+            jobs.cancel(Question.objects.get().job)
+        pulse(self)
+
+    monkeypatch.setattr(writing.Writer, "_pulse", cancel_once_sent)
+    asked = ask()
+    assert asked["error"] == "The question was cancelled."
+    assert "Rohan" in asked["result"]["answer"]["text"]
+
+
+def test_a_small_model_is_sent_only_what_fits(writer, ask, monkeypatch):
+    busy_week(30)
+    monkeypatch.setattr(evidence, "prompt_room", lambda: 6100)
+    ask("What happened?", top_k=20)
+    assert [len(claims_in(request)) for request in writer.requests] == [10, 10, 10, 10]
+
+
 def test_a_claim_forgotten_midway_is_not_written_back(writer, visit, ask, monkeypatch):
     writer.script(f"Rohan came to see you, and stayed for dinner [{visit}].")
     midway(monkeypatch, lambda question: asking.forget_claims([visit]))
