@@ -77,7 +77,8 @@ def _create() -> None:
 
     record = MigrationRecorder.Migration
     with connection.schema_editor() as editor:  # one transaction
-        for model in (record, *apps.get_models()):
+        editor.create_model(record)
+        for model in apps.get_models():
             editor.create_model(model)
         record.objects.bulk_create(record(app=a, name=n) for a, n in sorted(shipped_migrations()))
     emit_post_migrate_signal(0, False, connection.alias)

@@ -38,8 +38,8 @@ class NotForgottenError(MemorywebError):
 def marks_of(texts: Iterable[str]) -> list[Mark]:
     """For the opening words of each text, or of an even sample if there are many."""
     phrases = {tuple(words_of(text[:400].casefold())[:_LONGEST]) for text in texts}
-    marks = [[make_key(*p), len(p), _lead(p[0])] for p in phrases if len(p) >= _SHORTEST]
-    return sorted(marks)[:_MOST_MARKS]
+    marks = sorted((make_key(*p), len(p), _lead(p[0])) for p in phrases if len(p) >= _SHORTEST)
+    return [list(mark) for mark in marks[:_MOST_MARKS]]
 
 
 def check_words(marks: Sequence[Mark]) -> None:

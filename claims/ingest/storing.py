@@ -22,6 +22,7 @@ from claims.models import Extractor, Source, Turn
 from claims.models.mentions import AbsentMention
 from claims.models.sources import READING
 from claims.models.tombstones import Tombstone
+from claims.sources import turns as read
 from claims.sources.limits import MAX_PROBLEMS
 from claims.sources.turns import Document, Problem, Role
 from claims.store import epoch
@@ -105,7 +106,8 @@ def _archive(part: Part, time_zone: str, report: IngestReport) -> list[Turn]:
     assert difference is not None
     stored = stored_rows([turn for episode in part.episodes for turn in episode])
     elsewhere = {key: row for key, row in stored.items() if row.source_id != source.pk}
-    turns, continued = [], set()
+    turns: list[read.Turn] = []
+    continued: set[str] = set()  # the turns of episodes that go on in this file
     for episode in part.episodes:
         difference.placed.update((turn.key, turn) for turn in episode if turn.key in elsewhere)
         if own := [turn for turn in episode if turn.key not in elsewhere]:

@@ -163,9 +163,9 @@ def _possible_heirs(source: Source, leaving: dict[int, Turn]) -> QuerySet[Turn]:
         return rest
     older = Mention.objects.filter(turn=OuterRef("pk"), recorded_at__lte=source.read_at)
     newer = Mention.objects.filter(turn=OuterRef("pk"), recorded_at__gt=source.read_at)
-    wanted = Q(said__in=among({turn.said for turn in leaving.values()})) | Exists(newer)
+    wanted = Q(said__in=among({turn.said for turn in leaving.values()})) | Q(Exists(newer))
     if any(turn.extractor == Extractor.CLAUDE for turn in leaving.values()):
-        wanted |= ~Exists(older)  # The rules may find nothing where the model did.
+        wanted |= ~Q(Exists(older))  # The rules may find nothing where the model did.
     return rest.filter(wanted)
 
 

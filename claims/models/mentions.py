@@ -67,5 +67,5 @@ class AbsentMention(models.Model):
     start = models.IntegerField()
     end = models.IntegerField()
     sentence = models.CharField(max_length=16)  # `claims.ingest.succession.sentence_key`
-    rulings = models.ManyToManyField("Ruling", related_name="absent_mentions")
+    rulings = models.ManyToManyField("claims.Ruling", related_name="absent_mentions")
     parts = models.JSONField(default=list)  # the mentions that the owner split it into

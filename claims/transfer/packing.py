@@ -68,7 +68,8 @@ class Packer:
 
     def turns(self, rows: Sequence[Turn]) -> dict[int, Json]:
         copies = load(Copy.objects.filter(turn__in=among([turn.pk for turn in rows])))
-        used = Source.objects.filter(pk__in=among({row.source_id for row in (*rows, *copies)}))
+        holders = {turn.source_id for turn in rows} | {copy.source_id for copy in copies}
+        used = Source.objects.filter(pk__in=among(holders))
         # A source's problems are listed once, among the sources.
         sources = {
             s.pk: columns(s, records.SourceRecord, problems=[], held=None) for s in load(used)

@@ -63,7 +63,7 @@ def extract_outdated(progress: Progress = unwatched, most: int | None = None) ->
         _withdraw_misread([source for source in older if source.reading == 1])
         if spoken := [source for source in older if source.kind != SourceKind.IMPORT]:
             done = number * _SOURCES
-            redate(spoken, progress=lambda *_, done=done: progress(done, len(sources)))  # type: ignore[misc]
+            redate(spoken, progress=lambda *_, done=done: progress(done, len(sources)))
         with writing():
             for source in older:
                 if source.kind in _WITH_WRITTEN_DATES:

@@ -28,8 +28,8 @@ class OneField(forms.Form):
 
     status = 400  # of the page that shows it refused
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="%s", **kwargs)
+    def __init__(self, data: Any = None, files: Any = None, initial: Any = None) -> None:
+        super().__init__(data, files, auto_id="%s", initial=initial)
 
     def submit(self, action: Callable[[Any], object]) -> bool:
         """Call the action with the field's value, if that is valid. True if it was done."""
@@ -68,7 +68,8 @@ class _FilesInput(forms.FileInput):
 
 
 class DropForm(OneField):
-    files = forms.Field(
+    # Django takes declared fields off the class, so this one does not hide `Form.files`.
+    files = forms.Field(  # type: ignore[assignment]
         error_messages={"required": "Choose at least one file."},
         widget=_FilesInput(
             {
@@ -79,8 +80,8 @@ class DropForm(OneField):
         ),
     )
 
-    def clean_files(self) -> "list[UploadedFile]":
-        files: list[UploadedFile] = self.cleaned_data["files"]
+    def clean_files(self) -> "list[UploadedFile[bytes]]":
+        files: list[UploadedFile[bytes]] = self.cleaned_data["files"]
         if len(files) > MOST_UPLOAD_FILES or sum(f.size or 0 for f in files) > MOST_UPLOAD_BYTES:
             raise forms.ValidationError(TOO_MUCH)
         return files
@@ -92,8 +93,8 @@ class ImportForm(OneField):
         widget=forms.FileInput({"id": "import-file", "class": "grow"}),
     )
 
-    def clean_file(self) -> "UploadedFile":
-        file: UploadedFile = self.cleaned_data["file"]
+    def clean_file(self) -> "UploadedFile[bytes]":
+        file: UploadedFile[bytes] = self.cleaned_data["file"]
         if (file.size or 0) > MOST_UPLOAD_BYTES:
             limit = in_megabytes(MOST_UPLOAD_BYTES)
             raise forms.ValidationError(

@@ -64,7 +64,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     return redirect("sources") if form.submit(_add_uploads) else show(request, drop_form=form)
 
 
-def _add_uploads(files: "list[UploadedFile]") -> None:
+def _add_uploads(files: "list[UploadedFile[bytes]]") -> None:
     refused = []
     for file in files:
         try:
