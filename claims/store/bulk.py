@@ -72,12 +72,12 @@ def load(rows: models.QuerySet[M], *only: str) -> list[M]:
     ]
 
 
-def among(values: Collection[int] | Collection[str]) -> RawSQL:
+def among(values: Collection[int] | Collection[str]) -> RawSQL | tuple[()]:
     """The right side of `__in`, for any number of ids or keys."""
     if connection.vendor == "sqlite":
         return RawSQL("SELECT value FROM json_each(%s)", [json.dumps([*values])])
     if not values:
-        return RawSQL("NULL", [])
+        return ()  # not NULL, with which `exclude` would leave out every row
     kind = "bigint" if isinstance(next(iter(values)), int) else "text"
     return RawSQL(f"SELECT unnest(%s::{kind}[])", [[*values]])
 

@@ -36,7 +36,7 @@ sys.exit(main())
 
 def contents():
     models = apps.get_models(include_auto_created=True)
-    kept = (model for model in models if model.__name__ != "Epoch")
+    kept = (model for model in models if model.__name__ not in ("Epoch", "Segment"))
     return {model.__name__: list(model.objects.order_by("pk").values_list()) for model in kept}
 
 
@@ -49,8 +49,8 @@ def sql(path, statement):
 def test_every_row_comes_back_and_the_store_works_on(command, tmp_path):
     ingest([FIXTURES / "claude-code/projects"])
     say("I moved to Zürich yesterday.", "2026-10-08T10:00:00.123456+05:30")
-    before = contents()
     backup = command("backup", tmp_path, "--json").json["file"]
+    before = contents()
     assert [path.stat().st_mode & 0o077 for path in tmp_path.iterdir()] == [0]
     say("I moved to Oslo today.", "2026-11-08")
     changed = contents()

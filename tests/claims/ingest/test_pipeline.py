@@ -9,6 +9,7 @@ from claims.ingest.pipeline import ingest
 from claims.ingest.redate import redate
 from claims.models import Claim, Job, Mention, Project, Source, Turn
 from claims.rulings.renames import exclude_project, merge_projects, rename_project
+from claims.store.bulk import among
 from tests.factories import FIXTURES, chat_line, claim, hits
 
 pytestmark = pytest.mark.django_db
@@ -145,3 +146,9 @@ def test_an_upload_is_deleted_once_it_is_archived(settings):
     watch.read_pending(lambda done, total: None)
     assert Turn.objects.get().said_on == date(2026, 10, 9)
     assert list((settings.MEMORYWEB_HOME / "uploads").iterdir()) == []
+
+
+def test_no_ids_match_nothing_and_exclude_nothing():
+    Project.objects.create(root="/srv/beds", name="beds")
+    assert not Project.objects.filter(pk__in=among([])).exists()
+    assert Project.objects.exclude(pk__in=among([])).exists()
