@@ -55,6 +55,11 @@ def covering(
     wants_state = bool(intent.slots) or bool(ranked and ranked[0].hit.reading in _STANDING)
     relevant = [one for one in ranked if wants_state or one.hit.reading not in _STANDING]
 
+    # In an account, what was only said then yields to all that began, ended or was planned.
+    said_then: Sequence[Ranked] = ()
+    if intent.is_overview and not intent.saying:
+        said_then, ranked, relevant = ranked, (), []
+
     plans: list[Hit] = []
     if intent.is_overview and intent.tense in (Tense.FUTURE, Tense.PRESENT):
         plans = admitted.hits(0, max(1, top_k - len(admitted.by_day)), Reading.PLANNED)
@@ -81,7 +86,9 @@ def covering(
         if len(hits) < top_k:
             hits.setdefault(one.hit.id, one.hit)
     for reading in _AFTER_BEGAN:
-        for hit in admitted.hits(0, top_k, reading) if len(hits) < top_k else ():
+        found = admitted.hits(0, top_k, reading) if len(hits) < top_k else []
+        undated = [one.hit for one in said_then] if reading is Reading.HELD else []
+        for hit in (*undated, *found):
             if len(hits) < top_k:
                 hits.setdefault(hit.id, hit)
 

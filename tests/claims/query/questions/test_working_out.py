@@ -136,6 +136,11 @@ def test_an_account_lists_and_counts_what_was_said_then_and_is_undated():
     assert "Said then, and undated (2 claims):" in told.answer.text
     assert "1 more on the timeline" in told.answer.text
     assert not ask("What did I do in 2019?").found
+    for day in (15, 16, 17):
+        chat("I went climbing today.", on=f"2026-10-{day}")
+    full = result("What did I do last week?", top_k=4)
+    assert all(hit.reading == "began" for hit in full.hits)
+    assert "- 2 on the timeline." in full.answer.text
 
 
 def test_no_claim_is_cited_that_the_result_does_not_hold():
