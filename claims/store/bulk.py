@@ -14,9 +14,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, date, datetime
 from functools import cache, lru_cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import orjson
+from django.core.exceptions import EmptyResultSet
 from django.db import connection, models
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
@@ -72,12 +73,19 @@ def load(rows: models.QuerySet[M], *only: str) -> list[M]:
     ]
 
 
-def among(values: Collection[int] | Collection[str]) -> RawSQL | tuple[()]:
+class _Nothing(RawSQL):
+    """With a plain NULL, `exclude` would leave out every row."""
+
+    def as_sql(self, compiler: Any, connection: Any) -> NoReturn:
+        raise EmptyResultSet
+
+
+def among(values: Collection[int] | Collection[str]) -> RawSQL:
     """The right side of `__in`, for any number of ids or keys."""
     if connection.vendor == "sqlite":
         return RawSQL("SELECT value FROM json_each(%s)", [json.dumps([*values])])
     if not values:
-        return ()  # not NULL, with which `exclude` would leave out every row
+        return _Nothing("NULL", [])
     kind = "bigint" if isinstance(next(iter(values)), int) else "text"
     return RawSQL(f"SELECT unnest(%s::{kind}[])", [[*values]])
 
