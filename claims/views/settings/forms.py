@@ -37,7 +37,7 @@ class DatesForm(forms.Form):
         widget=forms.TextInput({"list": "zones", "placeholder": "The system’s"}),
     )
     week_start = forms.TypedChoiceField(
-        label="Weeks start on", choices=WEEKDAYS.items(), coerce=int, required=False, empty_value=0
+        label="Weeks start on", choices=WEEKDAYS.items(), coerce=int, required=False
     )
     date_order = forms.ChoiceField(
         label="03/04/2026 means", choices=_DATE_ORDERS.items(), required=False
@@ -54,6 +54,9 @@ class DatesForm(forms.Form):
         if override := settings.MEMORYWEB_TZ:
             zone.disabled = True  # a disabled field keeps its stored value
             zone.help_text = f"MEMORYWEB_TZ is set to {override}, and overrides this setting."
+
+    def clean_week_start(self) -> int:
+        return int(self.cleaned_data["week_start"] or 0)
 
     def clean_time_zone(self) -> str:
         typed: str = self.cleaned_data["time_zone"]

@@ -73,7 +73,7 @@ def _point(item: Any, excerpts: list[Excerpt]) -> Point | None:
             mentions = Mention.objects.filter(
                 turn__key=excerpt.key, start__lt=span[1], end__gt=span[0]
             )
-            claims = tuple(mentions.order_by("start").values_list("claim", flat=True))
+            claims = tuple(str(mention.claim_id) for mention in mentions.order_by("start"))
             return Point(text, excerpt.day, claims, excerpt.session, excerpt.key)
     return None
 

@@ -46,7 +46,7 @@ class ServerForm(ProviderForm):
         super().__init__(settings, **options)
         # The box for consent is never filled in, so that it is given anew for a new address.
         if price := settings.prices.get(settings.served_model):
-            self.initial |= {"input_price": price["input"], "output_price": price["output"]}
+            self.initial.update(input_price=price["input"], output_price=price["output"])
 
     def clean_address(self) -> str:
         try:
