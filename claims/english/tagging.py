@@ -17,6 +17,7 @@ __all__ = ["Token", "can_be", "is_known", "lemma_of", "tag"]
 _BEAM = 7.0  # a path this much less likely (in nats) than the best one is dropped
 _UNSEEN = -25.0  # a sequence of tags that the model never saw
 _LONGEST_WORD = 20  # analysing a word takes quadratic time
+_PREFIXES = ("re", "un", "over", "mis", "out", "under")
 _START = (0, 1)
 _INFLECTED = words("NN2 VVD VVN VVG VVZ VBB VBD VBG VBN VBZ VHD VHG VHN VHZ VDD VDG VDN VDZ")
 _FIXED = {
@@ -75,6 +76,9 @@ def lemma_of(word: str, tag: str) -> str:
         return {"VB": "be", "VH": "have", "VD": "do"}[tag[:2]]
     if len(word) > _LONGEST_WORD or not word.isalpha():
         return word
+    if tag in ("VVD", "VVN") and (parts := _prefixed_past(word)):
+        prefix, bare = parts
+        return prefix + lemma_of(bare, "VDD" if bare == "did" else "VVD")
     return str(_model().analyze(word, tag)[0]) or word
 
 
@@ -86,14 +90,27 @@ def _candidates(word: str, capital: bool, first: bool) -> tuple[tuple[int, float
     if "-" in word and word not in model.cache:
         head = word.rpartition("-")[2]
         return (*_candidates(head, capital, first), (model.tag2int["AJ0"], -9.0))
+    if _prefixed_past(word):
+        return ((model.tag2int["VVD"], 0.0), (model.tag2int["VVN"], -1.0))
     found = model._tag_word(word.capitalize() if capital else word, 5, not first, True)
     scores = {number: score for number, score in found if model.int2tag[number] != "UNKNOWN"}
+    if not (word.endswith("ed") or is_known(word)):  # the model reads "javascript" as "slept"
+        scores = {n: score for n, score in scores.items() if model.int2tag[n] not in ("VVD", "VVN")}
     if not scores:
         return ((model.tag2int["NN1"], 0.0),)
     if (unclassified := scores.pop(model.tag2int["UNC"], None)) is not None:
         scores.setdefault(model.tag2int["NP0"], unclassified)
     best = max(scores.values())
     return tuple((number, score) for number, score in scores.items() if score > best - 9)
+
+
+def _prefixed_past(word: str) -> tuple[str, str] | None:
+    """ "reran" is not in the vocabulary, and is "re" and "ran"."""
+    for prefix in () if is_known(word) or word.endswith("ed") else _PREFIXES:
+        bare = word.removeprefix(prefix)
+        if bare != word and is_known(bare) and (bare == "did" or can_be(bare, "VVD")):
+            return prefix, bare
+    return None
 
 
 def _tags_by_shape(word: str, capital: bool) -> str:

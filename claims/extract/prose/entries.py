@@ -29,6 +29,8 @@ _BYGONE = (
 _HABITS = g.words("always usually often sometimes never ever rarely seldom constantly would")
 _EVERY = (
     "whenever",
+    "regularly",
+    "habitually",
     *(f"every {unit}" for unit in ("day", "week", "year", "time", "morning", "night")),
 )
 _AGES = g.words(
@@ -48,6 +50,11 @@ _SUBJECTS = g.words(
     """physics chemistry biology mathematics maths law medicine history philosophy economics
     engineering literature psychology science architecture music art english"""
 )
+_NEED_AN_OBJECT = g.words(
+    """used sourced extracted derived designed intended located stored generated adapted defined
+    described implemented hosted published released"""
+)
+_OF_A_THING = ("in", "from", "for", "by", "as", "on", "at", "with", "of")
 # These tell of how things stood or seemed, and not of anything that happened.
 _STANDING = g.words(
     """know think want need seem mean believe like love hate wish hope expect suppose assume
@@ -167,6 +174,8 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
     pondered = verb.lemma == "think" and clause.continues("about", "of", "through", "a lot about")
     if not done or is_future(clause) or (verb.lemma in _STANDING and not pondered):
         return None
+    if _describes(clause):
+        return None
     if is_speaker(clause.subject):
         return Logged.ACT
     if speaker.retelling and not any(map(_is_first_person, clause.tokens)):
@@ -187,6 +196,12 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
     pointing = subject.word in ("it", "that", "this", "there", "which", "you", "what")
     impersonal = verb.lemma in _WEATHER or (clause.passive and verb.lemma in _MINUTED)
     return None if pointing and not impersonal else Logged.OTHERS
+
+
+def _describes(clause: Clause) -> bool:
+    """ "Used in factories" and "Data sourced from Azure" say what a thing is, with no "is"."""
+    bare = clause.verb is clause.finite and not clause.object
+    return bare and clause.verb.word in _NEED_AN_OBJECT and clause.continues(*_OF_A_THING)
 
 
 def note_retelling(clause: Clause, speaker: Speaker) -> None:

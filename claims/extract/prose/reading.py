@@ -179,6 +179,9 @@ def _read_sentence(
         scene = scene_of(clauses)
         kept = asserted(clauses[:-1] if asks else clauses, speaker)
     _date(kept, scene, sentence, speaker, done_on)
+    if not done and _ends_in_a_bare_date(clauses):
+        for clause in kept:
+            clause.logged = None
     found = []
     for clause in joined_up(kept):
         clause.logged = Logged.TASK if done and clause.logged else clause.logged
@@ -193,6 +196,12 @@ def _read_sentence(
     # A sentence that gives one fact is quoted whole, with its full stop.
     whole = len(clauses) == 1
     return [replace(each, start=0, end=len(sentence)) for each in found] if whole else found
+
+
+def _ends_in_a_bare_date(clauses: list[Clause]) -> bool:
+    """ "Planning session - 2026-11-27" was, or will be, on a day other than its entry's."""
+    last = clauses[-1].tokens if len(clauses) > 1 else []
+    return len(last) == 1 and when.is_absolute(last[0])
 
 
 def _without_listener(tokens: list[Token], sentence: str, speaker: Speaker) -> list[Token]:

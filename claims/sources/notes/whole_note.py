@@ -62,7 +62,7 @@ def whole_note(
         try:
             section, fault = _with_stated(section, written, conventions), ""
         except UnclearDateError as error:
-            section, fault = section.covering(None), str(error)
+            fault = str(error)  # it counts only if the name gives no date
     if fault and not section.said:
         problems.add(f"{fault}; the text under it has no date", 1 if _stated(fields) else 0)
     return _as_entry(section, path, fields, label, blocks, conventions)

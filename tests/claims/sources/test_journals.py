@@ -71,6 +71,7 @@ def test_a_files_name_gives_its_entry(note, name, expected):
         ("date: 2025-03-14\ntitle: Weeknotes 3", "2025-03-14", "2025-03-10..2025-03-14"),
         ("date: 2025-03-17\ntags: [weeknotes]", "2025-03-16", WEEK),
         ("date: 2025-03-20\ntitle: 10 to 16 March 2025", "2025-03-16", WEEK),
+        ("date: 03/04/2025\ntitle: 10 to 16 March 2025", "2025-03-16", WEEK),
         ("date: {{date}}", "None", None),
     ],
 )

@@ -77,6 +77,7 @@ def _verb_of_fragment(
         len(speaker.text) - (clause.span[1] - clause.span[0]) < 3 or speaker.voice is Voice.MEMORY
     )
     telling = len(content) > 2 and (alone or any(token.word[-1].isdigit() for token in content))
+    telling = telling and not speaker.text.endswith(":")  # a label: "Link to the demo:"
     if not (times or clause.jotted or telling) or opening.word == "good":
         return None
     return made("noted:", g.NOTED)
