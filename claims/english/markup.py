@@ -167,7 +167,8 @@ MARKUP = (
         Markup(
             f"emphasis by {mark}",
             rf"(?<![\w\\{mark[0]}]){re.escape(mark)}(?=[^\s{mark[0]}])"
-            rf"(?P<words>[^\n]{{1,500}}?)(?<![\s\\]){re.escape(mark)}(?![\w{mark[0]}])",
+            rf"(?P<words>(?:[^\n]|\n(?=\w)){{1,500}}?)"
+            rf"(?<![\s\\]){re.escape(mark)}(?![\w{mark[0]}])",
             f"Ran {mark}very far{mark} again",
             "Ran very far again",
         )

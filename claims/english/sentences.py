@@ -20,7 +20,7 @@ NOT_PROSE = (
     ("quotation", r"\s*>", "> I moved to Oslo"),
     ("heading", r"\s{0,3}#{1,6}\s", "## Notes from today"),
     ("table", r"\s*\|", "| I | ran |"),
-    ("shell", r"\s*(?:[$%❯]\s|\w+@[\w.-]+:)", "$ make test"),
+    ("shell", r"\s*(?:[$%❯]\s|\w+@[\w.-]+:|\[\w+@[^\]]{1,80}\][$#])", "$ make test"),
     (
         "stamped log",
         r"\s*\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} {1,2}\d\d? )?\d\d:\d\d:\d\d",

@@ -54,6 +54,8 @@ _NEED_AN_OBJECT = g.words(
     """used sourced extracted derived designed intended located stored generated adapted defined
     described implemented hosted published released"""
 )
+_ORIGINS = g.words("found invent introduce discover develop design name write create establish")
+_A_LOGGED_LINE = 240  # characters
 _OF_A_THING = ("in", "from", "for", "by", "as", "on", "at", "with", "of")
 # These tell of how things stood or seemed, and not of anything that happened.
 _STANDING = g.words(
@@ -178,7 +180,7 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
         return None
     if is_speaker(clause.subject):
         return Logged.ACT
-    if speaker.retelling and not any(map(_is_first_person, clause.tokens)):
+    if _is_exposition(clause, speaker) and not any(map(_is_first_person, clause.tokens)):
         return None
     if any(token.tag in ("VVB", "VVI") for token in clause.subject) or (
         len(clause.subject) > 5 and not clause.rest
@@ -196,6 +198,20 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
     pointing = subject.word in ("it", "that", "this", "there", "which", "you", "what")
     impersonal = verb.lemma in _WEATHER or (clause.passive and verb.lemma in _MINUTED)
     return None if pointing and not impersonal else Logged.OTHERS
+
+
+def _is_exposition(clause: Clause, speaker: Speaker) -> bool:
+    """Whether what others did may be history, a plot or a paper's content, and not the day's news.
+
+    "The deploy failed" in a line of its own is news. "Latencies rose with the new chip", in a
+    long paragraph and about nobody whom the writer names, is not.
+    """
+    if speaker.retelling or clause.subject[0].word == "they":
+        return True
+    if clause.passive and clause.finite.start >= 0 and clause.verb.lemma in _ORIGINS:
+        return True
+    is_near = is_person(clause.subject) or head(clause.subject).lemma in lexicon.ACTIVITIES
+    return len(speaker.text) > _A_LOGGED_LINE and not is_near
 
 
 def _describes(clause: Clause) -> bool:
