@@ -1,12 +1,15 @@
 """Forgetting says what stays, reaches what was made from the words, and checks itself."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
+from django.db import connection
 
 from claims.forget import requests as forget
 from claims.ingest.pipeline import ingest
-from claims.models import Claim, Embedding, Folder, Job, Project, Ruling, Source, Turn
+from claims.models import Claim, Embedding, Folder, Job, Project, Ruling, Source, Subject, Turn
 from claims.models.mentions import AbsentMention
 from claims.models.overrides import Override
 from claims.models.questions import Question, Trace
@@ -16,7 +19,7 @@ from claims.rulings.renames import exclude_project
 from claims.work.edits import retitle
 from tests.claims.forget.test_forget import SECRET, TRANSCRIPTS, tables_holding
 from tests.claims.ingest.histories import BIKE, PIE, SHED, note, prompts, rule, save, texts
-from tests.factories import chat_line, claim, say
+from tests.factories import chat_line, claim, say, seed_claim
 
 pytestmark = pytest.mark.django_db
 
@@ -254,3 +257,64 @@ def test_a_templates_lines_are_not_the_same_words(command, tmp_path):
     ingest([note(first, template, SECRET).parent])
     report = command("forget", "--source", first, "--everywhere", "--yes", "--json").json
     assert (report["sources"], Turn.objects.filter(text=template).count()) == (1, 3)
+
+
+def test_a_paragraph_taken_out_of_a_copy_stays_out_when_that_is_renamed(command, tmp_path):
+    one = note(tmp_path / "a/2026-10-08.md", SECRET)
+    other = note(tmp_path / "b/2026-10-08.md", SECRET, BIKE)
+    ingest([tmp_path])
+    command("forget", "--source", one, "--everywhere", "--yes")
+    ingest([other.rename(tmp_path / "b/2026-10-20.md")])
+    assert (tables_holding("zanzibar"), texts()) == ([], ["The user sold the bike."])
+
+
+def test_a_question_about_a_person_who_is_no_longer_known_goes(command):
+    seed_claim("The user met the doctor.", subjects=("Quill",))
+    Question.objects.create(key="q", text="Who is Quill?", job=Job.objects.create(state="done"))
+    command("forget", "--claim", claim("doctor").key, "--yes")
+    assert tables_holding("quill") == []
+
+
+def test_a_name_that_only_the_forgotten_claim_used_goes_from_its_subject(command):
+    seed_claim("The user rang them.", subjects=("Brightwater Insurance",))
+    seed_claim("The user wrote to them.", subjects=("Brightwater",))
+    assert Subject.objects.get().name == "Brightwater Insurance"
+    command("forget", "--claim", claim("rang").key, "--yes")
+    assert (tables_holding("insurance"), Subject.objects.get().name) == ([], "Brightwater")
+
+
+def test_an_untraced_answer_and_a_detached_ruling_that_quote_the_words_go(command):
+    say(SECRET, "2026-10-08")
+    Question.objects.create(
+        key="q", text="Why?", prose=SECRET, job=Job.objects.create(state="done")
+    )
+    Ruling.objects.create(key="r", before={"quote": SECRET}, after=[])
+    assert command("forget", "--claim", claim("zanzibar").key, "--yes").status == 0
+    assert tables_holding("zanzibar") == []
+
+
+def test_nothing_is_let_back_in_unless_it_was_forgotten_to_the_end(command, tmp_path):
+    ingest([path := note(tmp_path / "a.md", SECRET)])
+    assert "was forgotten" in command("forget", "--source", path, "--allow-again").err
+    forget.forget_sources(Source.objects.all())
+    assert "still being forgotten" in command("forget", "--source", path, "--allow-again").err
+
+
+def test_a_claim_whose_turn_keeps_changing_is_not_half_forgotten(command, monkeypatch):
+    say(SECRET, "2026-10-08")
+    monkeypatch.setattr("claims.forget.plan.Excision.still_holds", lambda _: False)
+    ran = command("forget", "--claim", claim("zanzibar").key, "--yes")
+    assert (ran.status, "keeps changing" in ran.err, len(texts())) == (1, True, 1)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's files are its own")
+def test_it_is_not_called_done_while_a_reader_holds_the_old_bytes(
+    transactional_db, command, monkeypatch
+):
+    monkeypatch.setattr("claims.forget.overwrite._READERS_WAIT", 0.2)
+    say(SECRET, "2026-10-08")
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as reader:
+        reader.execute("BEGIN").execute("SELECT count(*) FROM claims_claim").fetchall()
+        ran = command("forget", "--claim", claim("zanzibar").key, "--yes")
+    assert (ran.status, "not yet overwritten" in ran.err) == (1, True)
+    assert Job.objects.filter(kind="forget", state="queued").exists()

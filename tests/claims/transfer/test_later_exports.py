@@ -4,21 +4,28 @@ import json
 from datetime import date
 
 import pytest
+from django.utils import timezone
 
 from claims.ingest.pipeline import ingest
 from claims.ingest.redate import redate
-from claims.models import Claim, Preferences, Project, Ruling, Source, Turn
+from claims.models import Claim, Preferences, Project, Ruling, Source, Subject, Turn
 from claims.models.overrides import Override
 from claims.models.sources import Copy
 from claims.models.work import WorkPiece
 from claims.rulings.corrections import Correction
-from claims.rulings.renames import exclude_project, merge_projects, rename_project
+from claims.rulings.renames import (
+    exclude_project,
+    merge_projects,
+    merge_subjects,
+    rename_project,
+    rename_subject,
+)
 from claims.work.edits import retitle
 from claims.work.report import piece
 from memoryweb.evals.scratch import scratch_store
 from tests.claims.forget.test_forget import SECRET, TRANSCRIPTS, tables_holding
 from tests.claims.ingest.histories import BIKE, PIE, SHED, note, prompts, rule, save, texts
-from tests.factories import claim, say
+from tests.factories import claim, say, seed_claim
 
 pytestmark = pytest.mark.django_db
 
@@ -217,3 +224,18 @@ def test_an_import_never_has_a_file_read_that_it_names(command, exports, tmp_pat
     watch.tend()
     run_jobs()
     assert texts() == ["The user sold the bike."]
+
+
+def test_merged_subjects_and_an_undone_override_are_carried(command, exports):
+    def first():
+        seed_claim("Bombay is Mumbai.", subjects=("Bombay", "Mumbai"))
+        Override.objects.create(key="o", basis="stated", rule="x", becomes="undated")
+
+    def decide():
+        merge_subjects(*(Subject.objects.get(name=name) for name in ("Mumbai", "Bombay")))
+        rename_subject(Subject.objects.get(), "Mumbai City")
+        Override.objects.update(undone_at=timezone.now())
+
+    for file in exports(first, decide):
+        command("import", file)
+    assert Subject.objects.get().name == "Mumbai City" and Override.objects.get().undone_at
