@@ -63,7 +63,8 @@ def shown_turns(places: Sequence[Place], zone: ZoneInfo, whole: str = "") -> dic
 
 def _claims_by_turn(places: Sequence[Place]) -> dict[int, list[Hit]]:
     mentions = Mention.objects.filter(turn__in=among([place.pk for place in places]))
-    pairs = list(mentions.order_by("start", "key").values_list("turn", "claim"))
+    rows = mentions.order_by("start", "key").values_list("turn", "claim")
+    pairs = [(turn, str(key)) for turn, key in rows]
     found = Claim.objects.filter(key__in=among({key for _, key in pairs}))
     hits = {hit.id: hit for hit in to_hits(found, projects={})}
     by_turn: dict[int, list[Hit]] = defaultdict(list)

@@ -81,8 +81,8 @@ def work_in(selection: Selection, hidden: bool = False, other: bool = True) -> R
     if not _narrows_claims(filters):
         return whole
     passing = _passing([key for point in whole.other for key in point.claims], filters)
-    other = tuple(point for point in whole.other if passing.intersection(point.claims))
-    return replace(whole, work=tuple(_matching(list(whole.work), filters)), other=other)
+    points = tuple(point for point in whole.other if passing.intersection(point.claims))
+    return replace(whole, work=tuple(_matching(list(whole.work), filters)), other=points)
 
 
 def agents_of(pieces: Iterable[Piece]) -> list[str]:
