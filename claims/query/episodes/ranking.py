@@ -93,11 +93,15 @@ def _judged(listed: Listed, texts: list[_Text], asked: Asked, in_session: set[in
 
 
 def _vital(lacking: list[Term], asked: Asked) -> bool:
-    """A name has no other wording, and to have added a thing is not to have removed it.
+    """Whether an episode that lacks these terms must be about something else.
 
+    A name has no other wording, and to have added a thing is not to have removed it.
     A pasted error is the same error though a path or a number in it differs.
     """
     pasted = asked.want is Want.SEEN and len(asked.terms) - 2 * len(lacking) >= _PASTED
+    objects = [term for term in asked.terms if term.sort.is_object]
+    if objects and all(term in lacking for term in objects):
+        return True  # only its verbs were met
     return not pasted and any(term.sort in (Sort.NAME, Sort.UNDOING) for term in lacking)
 
 

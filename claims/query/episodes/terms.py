@@ -205,7 +205,8 @@ def _string(typed: str, sort: Sort) -> Term:
 
 def _word(typed: str, word: str, sort: Sort) -> Term:
     forms = {word, *(re.sub(british, american, word) for british, american in _SPELLINGS)}
-    if sort is not Sort.NAME:
+    # "To build" may be "to write", but "the build" is only that.
+    if sort is not Sort.NAME and not (sort is Sort.THING and word in ANY_CHANGE):
         forms.update(forms_of(word))
         own = set(map(stem, forms))
         forms.update(*(group for known, group in ALIKE.items() if stem(known) in own))

@@ -193,3 +193,10 @@ def test_no_question_breaks_the_answer(orchard):
         question = "".join(rng.choices(pieces, k=rng.randrange(1, 9)))[:2000]
         quoted = quote_sessions(question, rng.choice(list(Want)))
         assert quoted is None or 0 < len(quoted.text) <= LONGEST_ANSWER
+
+
+def test_a_thing_is_not_met_by_a_verb_of_the_same_spelling(tmp_path):
+    steps = [{"ask": "Write a guide to replaying a failed load."}, {"commit": "Add the guide"}]
+    session(tmp_path, "2026-03-02", *steps)
+    assert not quote_sessions("Why was the build failing?", Want.WHY).found
+    assert quote_sessions("When did I build the guide?", Want.WHEN).found
