@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from claims.dating.lexicon import WEEKDAY_NAMES
 from claims.english.language import is_english
 from claims.extract.coding.decisions import is_choice, names_a_choice, quote_choice
 from claims.extract.coding.requests import find_request
@@ -19,7 +20,7 @@ _TO_REMEMBER = re.compile(
 _DECIDES = re.compile(r"(?i)\b(?:decided|decision|agreed|settled on)\b")
 _OF_THE_OWNER = re.compile(r"(?i)\b(?:i|my|we|our)\b")
 _OF_A_TIME = re.compile(
-    r"(?i)\b(?:yesterday|today|tonight|tomorrow|ago|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    rf"(?i)\b(?:yesterday|today|tonight|tomorrow|ago|{'|'.join(WEEKDAY_NAMES)}"
     r"|(?:last|next|this) (?:night|morning|week|weekend|month|quarter|year|spring|summer|winter)"
     r"|(?-i:(?:Jan|Febr)uary|March|April|June|July|August|(?:Septem|Octo|Novem|Decem)ber|in May)"
     r"|\d{4}-\d\d-\d\d)\b"

@@ -44,7 +44,7 @@ def week_told_on(day: date, conventions: Conventions) -> Entry:
 def month_named(title: str, near: date | None) -> Entry | None:
     """`October 2026`, `2026-10` or `Monthly review: October`."""
     first = find_month(_MONTHLY.sub("", title[:300]).strip(" :–—-"), near)
-    return first and month_from(first)
+    return month_from(first) if first else None
 
 
 def month_from(first: date) -> Entry:

@@ -119,7 +119,7 @@ def under(section: Section, title: str, conventions: Conventions) -> Section:
     part = _PART_OF_A_DATE.fullmatch(title.strip("*_:. "))
     if part and (part["weekday"] or part["day"]):
         day = _only_day(section, part["weekday"], part["day"])
-        return section.covering(day and Entry(day, day))
+        return section.covering(Entry(day, day) if day else None)
     year = YEAR.search(title[:300].replace("-", " "))
     if year and not (section.near and section.near.year == int(year[0])):
         is_year = title.strip("*_: ") == year[0]

@@ -13,6 +13,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from claims.dating.conventions import Conventions, DateOrder
+from claims.dating.lexicon import WEEKDAY_NAMES
 from claims.dating.said import day_of
 from claims.sources.fields import as_said
 from claims.sources.notes import periods
@@ -30,7 +31,7 @@ _ARTICLE_FIELDS = frozenset({"layout", "slug", "permalink", "description", "draf
 _DESCRIBING_FIELDS = ("title", "tags", "tag", "type", "category", "categories", "layout")
 _JOURNAL = re.compile(
     r"(?i)(?<![a-z])(?:journal|diar(?:y|ies)|dail(?:y|ies)|(?:work|dev|lab)?log(?:book)?|minutes"
-    r"|meeting|stand-?up|1[:-]1|(?:mon|tues|wednes|thurs|fri|satur|sun)day)s?(?![a-z])"
+    rf"|meeting|stand-?up|1[:-]1|{'|'.join(WEEKDAY_NAMES)})s?(?![a-z])"
 )
 _DATED_FOLDERS = re.compile(r"(?:^|/)((?:19|20)\d\d)[/-](\d\d?)(?:[ -][^\W\d]+)?/(\d\d?)(?!\d|-\d)")
 _NOTION_ID = re.compile(r" [0-9a-f]{32}$")

@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from itertools import chain
 
+from claims.dating.lexicon import WEEKDAY_NAMES
 from claims.english.coding_verbs import IDLE_VERBS, IRREGULAR, WORK_VERBS
 from claims.english.tagging import tag
 from claims.extract.coding.act import Act, Deed
@@ -34,7 +35,7 @@ _NOT_TODAYS_WORK = re.compile(
 _EARLIER = re.compile(
     r"(?i)\b(?:yesterday|earlier|previously|already|ago|last (?:time|night|week|month|session)"
     r"|(?:previous|prior) (?:session|conversation|turn)"
-    r"|on (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
+    rf"|on (?:{'|'.join(WEEKDAY_NAMES)}))\b"
 )
 _ADVERBS = r"(?:(?:also|just|now|then|successfully|finally|first|fully|completely),? )*"
 _OWN_DEED = re.compile(
