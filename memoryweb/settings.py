@@ -67,6 +67,8 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # It warns of a message that arrives during a stop, which the next start runs anyway.
+        "kombu.transport.virtual.base": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -25,7 +25,7 @@ PAGES = {
     "/settings/": 9,
     "/settings/ledger/": 6,
     "/forget/": 2,
-    "/forget/claims/{claim}/": 19,
+    "/forget/claims/{claim}/": 19 if connection.vendor == "sqlite" else 16,
     "/ask/": 4,
     "/review/": 19,
     "/review/doubts/": 5,

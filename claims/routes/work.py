@@ -99,6 +99,7 @@ class HideIn(Schema):
 
 
 _PIECE = {200: PieceOut, **ERRORS}
+_MARKDOWN = {"responses": {200: {"content": {"text/markdown": {"schema": {"type": "string"}}}}}}
 
 
 @router.get("/report", response={200: ReportOut, **ERRORS})
@@ -110,7 +111,7 @@ def get_report(request: HttpRequest, asked: Query[ReportIn]) -> HttpResponse:
     )
 
 
-@router.get("/report.md", response={200: str, **ERRORS})
+@router.get("/report.md", response={200: None, **ERRORS}, openapi_extra=_MARKDOWN)
 def get_report_markdown(request: HttpRequest, asked: Query[ReportIn]) -> HttpResponse:
     """The same report as Markdown."""
     only_parameters(request, ReportIn.model_fields)
