@@ -46,6 +46,8 @@ def page(browser):
             faults.append(message.text)
 
     context = browser.new_context(viewport={"width": 1280, "height": 900})
+    if browser.browser_type.name == "chromium":  # Firefox lets a page read what it copied
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
     opened = context.new_page()
     opened.on("pageerror", lambda error: faults.append(str(error)))
     opened.on("console", note_breach)

@@ -52,7 +52,6 @@ def test_from_an_empty_store_to_reading_the_week(server, page):
 
 
 def test_a_dropped_file_is_read_and_its_week_copied(server, page):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto(server.link)
     transcripts = (FIXTURES / "claude-code" / "projects" / "-home-dev-tidewatch").glob("*.jsonl")
     page.get_by_label("Drop files").set_input_files(sorted(transcripts))

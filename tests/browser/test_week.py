@@ -67,7 +67,6 @@ def test_work_is_retitled_merged_split_and_hidden_in_place(fortnight):
 
 def test_a_claim_leads_to_its_place_and_back_keeps_what_was_open(fortnight):
     page = fortnight
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.locator("#held > summary").click()
     expect(page.locator("#held [data-claim]").first).to_be_visible()
     session = page.locator(".session", has_text="Store port timestamps in UTC").first
