@@ -103,12 +103,6 @@ def read_again(sources: QuerySet[Source]) -> None:
     wake()
 
 
-def scan_folders() -> None:
-    for folder in Folder.objects.all():
-        scan_folder(folder)
-    tend()
-
-
 def scan_folder(folder: Folder) -> None:
     """Note what is new, changed or gone in it. Call `wake` afterwards."""
     error, found = "", set()

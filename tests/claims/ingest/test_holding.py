@@ -10,7 +10,7 @@ import pytest
 
 from claims.consolidate.rebuild import Consolidation, consolidate_all
 from claims.errors import ConflictError, InputError
-from claims.ingest import watch
+from claims.ingest import changes, watch
 from claims.ingest.files import missing
 from claims.ingest.pipeline import ingest
 from claims.models import Claim, Folder, Mention, Project, Ruling, Source, Subject, Turn
@@ -304,7 +304,8 @@ def test_one_bad_folder_does_not_stop_the_others(tmp_path, run_jobs):
     for name in ("pipe", "empty", "notes"):
         Folder.objects.create(path=tmp_path / name)
     note(tmp_path / "notes/2026-10-09.md", BIKE)
-    watch.scan_folders()
+    changes.Changes().look()
+    watch.tend()
     run_jobs()
     pipe, empty, notes = (folder.error for folder in Folder.objects.order_by("pk"))
     assert ("regular file" in pipe, "holds no" in empty, notes) == (True, True, "")

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from claims.consolidate.meaning import Ruled, Verdict
-from claims.ingest import pipeline, watch
+from claims.ingest import changes, pipeline, watch
 from claims.ingest.pipeline import ingest
 from claims.ingest.redate import redate
 from claims.models import Claim, Job, Mention, Project, Source, Turn
@@ -134,8 +134,9 @@ def test_a_watched_folder_queues_what_changed(tmp_path):
     watch.add_folder(str(tmp_path))
     assert not Job.objects.exists()
     (tmp_path / "2026-10-09.md").write_text("I baked a pie today.\n")
-    watch.scan_folders()
-    watch.scan_folders()
+    changes.Changes().look()
+    changes.Changes().look()
+    watch.tend()
     assert Job.objects.get().kind == "read-sources"
     assert watch.read_pending(lambda done, total: None)["read"] == 1
     assert claim("pie")
