@@ -7,7 +7,15 @@ from claims.english.coding_verbs import WORK_VERBS, words
 from claims.extract.coding.gist import gist
 from claims.extract.coding.typed import typed_sentences
 from claims.work.telling.outline import outline
-from claims.work.telling.wording import capital, length, outside_code, plain, shortened
+from claims.work.telling.wording import (
+    capital,
+    closed,
+    dangles,
+    length,
+    outside_code,
+    plain,
+    shortened,
+)
 
 LONGEST_TITLE = 100  # characters
 _LEAD_IN = re.compile(
@@ -57,8 +65,9 @@ def requests(prompt: str) -> list[Asked]:
     found = []
     for at, sentence in enumerate(typed_sentences(prompt)[:8]):
         text, weight = _request(re.sub(r"(?<!\w)@(?=[\w.])", "", plain(sentence.text)))
-        text = _STEERING.sub("", text)
-        text = _fitted(_COURTESY.sub("", text).rstrip(" .!:"))
+        text = _COURTESY.sub("", _STEERING.sub("", text))
+        bare = text.rstrip(" .!:")
+        text = _fitted((dangles(bare) and closed(text)) or bare)
         terms = len(gist(text.partition(" ")[2] if weight == 1 else text))
         is_typed = "://" not in text and not text.startswith(("[", "{")) and not text[:1].isdigit()
         if not is_typed or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text)):

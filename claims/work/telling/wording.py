@@ -103,7 +103,7 @@ def closed(sentence: str) -> str:
         return sentence.rstrip(".! ")
     text = _RELATIVE.sub("", _LIST_FOLLOWS.sub("", sentence.rstrip(": ")))
     for shorter in (text, *reversed(list(_beginnings(text)))):
-        if not _dangles(shorter) and not _LEADS_ON.search(shorter):
+        if not dangles(shorter) and not _LEADS_ON.search(shorter):
             return shorter
     return ""
 
@@ -122,11 +122,11 @@ def _beginnings(text: str) -> Iterator[str]:
     masked = _GUARDED.sub(lambda found: "x" * len(found[0]), text)
     for joint in _JOINT.finditer(masked):
         head = text[: joint.start()].rstrip(", ")
-        if length(head) >= 4 and not _dangles(head):
+        if length(head) >= 4 and not dangles(head):
             yield head
 
 
-def _dangles(text: str) -> bool:
+def dangles(text: str) -> bool:
     return text.rpartition(" ")[2].lower() in _DANGLING
 
 
