@@ -117,6 +117,12 @@ def test_a_squashed_branch_keeps_its_days_once_it_is_cleared(figs, clear):
     assert figs.listing() == FIGS
 
 
+def test_two_squashes_with_one_name_are_two_pieces_of_work(repo):
+    repo.commit("Bump seeds (#4)", day=2)
+    repo.commit("Bump seeds (#9)", day=9)
+    assert repo.listing() == [mine(2, "Bump seeds (#4)"), mine(9, "Bump seeds (#9)")]
+
+
 def test_a_rewritten_branch_replaces_its_commits(figs):
     figs.listing()
     figs.git("switch", "figs")

@@ -3,7 +3,9 @@ import pytest
 from claims.models.embeddings import Embedding, EmbeddingModel
 from claims.query import encoder
 from claims.query.embedding import embed_all
-from tests.factories import seed_claim
+from claims.rulings.decisions import Correction
+from tests.claims.ingest.histories import BIKE, PIE, rule
+from tests.factories import claim, say, seed_claim
 
 pytestmark = pytest.mark.django_db
 
@@ -17,6 +19,13 @@ def test_only_another_models_vectors_are_dropped(embeddings, made_by, kept):
         EmbeddingModel.objects.create(pk=1, name=made_by)
     assert encoder.load_encoder().name == EmbeddingModel.objects.get().name
     assert Embedding.objects.count() == kept
+
+
+def test_a_reworded_claim_loses_its_vector(embeddings):
+    say(f"{BIKE} {PIE}", "2026-10-08")
+    embed_all()
+    rule("bike", "correct", correction=Correction(text="The user sold the tandem."))
+    assert Embedding.objects.get().claim == claim("pie")
 
 
 def test_without_onnxruntime_questions_are_still_answered(command, monkeypatch):

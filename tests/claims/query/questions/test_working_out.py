@@ -110,6 +110,7 @@ def test_the_latest_decision_leads():
         latest, earlier = ask(question).text.split("Before that:")
         assert "Postgres" in latest and "SQLite" not in latest and "SQLite" in earlier
     assert not ask("What did we decide about the shed?").found
+    assert not ask("What did we decide in August 2025?").found
 
 
 def test_a_task_is_open_until_it_is_ticked():
