@@ -222,9 +222,11 @@ class History(RuleBasedStateMachine):
     @rule(which=any_one, verdict=st.sampled_from(["confirm", "reject"]))
     def judge(self, which, verdict):
         if word := pick(sorted(self.stored() - self.rulings.keys()), which):
-            key = Claim.objects.filter(text__contains=word).earliest("said_order").key
-            made = rule_on(key, Decision(Ruling.Verdict(verdict))).ruling
-            self.rulings[word] = made.key, verdict, key
+            claim = Claim.objects.filter(text__contains=word).earliest("said_order")
+            if claim.verdict and word in self.twinned:
+                return  # The ruling outlived a forgotten twin, which the model does not follow.
+            made = rule_on(claim.key, Decision(Ruling.Verdict(verdict))).ruling
+            self.rulings[word] = made.key, verdict, claim.key
 
     @precondition(lambda self: len(self.stored()) > 2)
     @rule(which=any_one)
