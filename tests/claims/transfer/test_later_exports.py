@@ -142,6 +142,17 @@ def test_what_the_other_store_forgot_goes_once_the_owner_agrees(command, exports
     assert what == "claim" or not Source.objects.filter(path=path)
 
 
+def test_a_sentence_forgotten_there_goes_without_its_neighbour(command, exports, tmp_path):
+    path = note(tmp_path / "2026-10-08.md", f"{SECRET} {BIKE}")
+    first, later = exports(
+        lambda: ingest([path]), lambda: command("forget", "--claim", claim("zanzibar").key, "--yes")
+    )
+    command("import", first)
+    command("import", later)
+    assert command("forget", "--imported", "--yes").status == 0
+    assert (tables_holding("zanzibar"), texts()) == ([], ["The user sold the bike."])
+
+
 def test_on_the_page_the_owner_can_keep_it_or_agree(command, exports, owner, tmp_path, run_jobs):
     path = note(tmp_path / "2026-10-08.md", SECRET, BIKE)
     first, later = exports(
