@@ -174,13 +174,14 @@ def test_a_claim_that_was_also_made_elsewhere_stays_with_its_ruling(command, tmp
         (tmp_path / f"{name}.jsonl").write_text(chat_line(text, said, session=name))
     ingest([tmp_path])
     seen = claim("paris")
-    ruling = Ruling.objects.create(key="r", before={"quote": seen.quote}, after=[])
+    snapshot = {"quote": seen.quote}
+    ruling = Ruling.objects.create(key="r", before=snapshot, after=[snapshot])
     ruling.mentions.set(seen.mentions.all())
     assert (
         command("forget", "--source", tmp_path / "a.jsonl", "--yes", "--json").json["claims"] == 0
     )
     assert str(claim("paris").said_on) == "2026-10-02"
-    assert Ruling.objects.get().before == {"quote": ""}
+    assert Ruling.objects.values_list("before", "after").get() == ({"quote": ""}, [{"quote": ""}])
 
 
 def test_a_transcript_takes_its_subagents_with_it(command):
