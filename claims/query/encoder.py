@@ -76,6 +76,12 @@ def is_enabled() -> bool:
     return _setting().lower() not in _OFF and _is_installed()
 
 
+def why_disabled() -> str:
+    if _is_installed():
+        return "MEMORYWEB_EMBEDDINGS is off"
+    return "Embeddings need onnxruntime, which is not installed on this system"
+
+
 @cache
 def _is_installed() -> bool:
     """onnxruntime is not built for every system, and all else works without it."""
@@ -92,10 +98,8 @@ def failed_lately() -> bool:
 
 def load_encoder(*, fetch: bool = False) -> Encoder:
     """The model on this machine. With `fetch`, it is downloaded if it is not here yet."""
-    if not _is_installed():
-        raise NoModelError("Embeddings need onnxruntime, which is not installed on this system.")
     if not is_enabled():
-        raise NoModelError("MEMORYWEB_EMBEDDINGS is off.")
+        raise NoModelError(f"{why_disabled()}.")
     files = _local_files() or (_download() if fetch else None)
     if files is None:
         raise NoModelError("The embedding model is not downloaded yet: run `memoryweb embed`.")

@@ -42,7 +42,7 @@ def check_model() -> Finding:
     from claims.query import embedding, encoder
 
     if not encoder.is_enabled():
-        return Finding(Health.OK, "MEMORYWEB_EMBEDDINGS is off, so questions match by words alone.")
+        return Finding(Health.OK, f"{encoder.why_disabled()}, so questions match by words alone.")
     try:
         encoder.load_encoder()(["A sentence to try it on."])
     except MemorywebError as error:

@@ -73,9 +73,15 @@ def test_the_key_is_needed_only_if_claude_is_on_and_is_never_shown(doctor, monke
     assert "stay offline" in doctor()["key"]
 
 
-def test_a_missing_model_is_a_warning(doctor, monkeypatch, tmp_path):
+def test_a_missing_model_is_a_warning(doctor, embeddings, monkeypatch, tmp_path):
     monkeypatch.setenv("MEMORYWEB_EMBEDDINGS", str(tmp_path))
     assert doctor()["model"].startswith("warning")
+
+
+def test_a_system_without_onnxruntime_is_told_so(doctor, monkeypatch):
+    monkeypatch.setenv("MEMORYWEB_EMBEDDINGS", "on")
+    monkeypatch.setattr("claims.query.encoder._is_installed", lambda: False)
+    assert doctor()["model"].startswith("ok: Embeddings need onnxruntime")
 
 
 def test_forgetting_that_stopped_is_a_failure(doctor):

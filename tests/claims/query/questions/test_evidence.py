@@ -107,7 +107,7 @@ def test_the_model_finds_a_claim_that_shares_no_word(embeddings):
     assert (texts(result)[0], result["ranked_by"]) == ("The user adopted a puppy.", "fused")
 
 
-def test_without_the_model_full_text_works_alone_and_says_so(monkeypatch, tmp_path):
+def test_without_the_model_full_text_works_alone_and_says_so(embeddings, monkeypatch, tmp_path):
     monkeypatch.setenv("MEMORYWEB_EMBEDDINGS", str(tmp_path))
     seed_claim("The user sold the bike.")
     result = ask("bike")
