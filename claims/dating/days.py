@@ -75,6 +75,11 @@ def shift(day: date, count: float, unit: Unit) -> date:
     return day + DAY * int(count / (24 if unit is Unit.HOUR else 1440))
 
 
+def shifted(day: date, days: int) -> date:
+    """It stops at the ends of the calendar."""
+    return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
+
+
 def unit_around(day: date, unit: Unit, week_start: int = 0) -> Days:
     """The calendar's week, month or other unit that holds a day; for a weekend, that week's."""
     if unit is Unit.WEEKEND:

@@ -74,7 +74,7 @@ def _rows_with(marks: Sequence[Mark]) -> Iterator[tuple[Any, dict[str, Any], set
             continue
         found = []
         for row in model._base_manager.values("pk", *columns).iterator():
-            words = words_of(" ".join(_strings([row[name] for name in columns])).casefold())
+            words = words_of(" ".join(strings_in([row[name] for name in columns])).casefold())
             phrases = {
                 " ".join(words[at : at + length])
                 for at, word in enumerate(words)
@@ -101,12 +101,12 @@ def _text_columns(model: type[models.Model]) -> list[str]:
     return [field.name for field in model._meta.concrete_fields if isinstance(field, kinds)]
 
 
-def _strings(value: object) -> Iterator[str]:
+def strings_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
         for each in value.values() if isinstance(value, dict) else value:
-            yield from _strings(each)
+            yield from strings_in(each)
 
 
 def _blanked(value: object, phrases: list[str]) -> object:

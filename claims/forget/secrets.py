@@ -1,12 +1,13 @@
 """Take out of the store the secrets that a new pattern recognises, and the old ones did not."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
 
 from claims.consolidate.rebuild import consolidate
 from claims.consolidate.threads import file_under, owners_merges, touch
+from claims.forget.checking import strings_in
 from claims.forget.delete_rows import erase_leftovers
 from claims.forget.overwrite import scrub
 from claims.ingest.steps import digest_of
@@ -53,7 +54,9 @@ def redact_again() -> int:
 
 def _clean_turn(turn: Turn) -> None:
     spans = secret_spans(turn.text)
-    found = (text[a:b] for text in _strings([turn.text, turn.tool]) for a, b in secret_spans(text))
+    found = (
+        text[a:b] for text in strings_in([turn.text, turn.tool]) for a, b in secret_spans(text)
+    )
     secrets = sorted(set(found), key=len, reverse=True)
     turn.text, turn.tool = redact(turn.text), _redacted(turn.tool)
     turn.digest = turn.digest and digest_of(turn.as_read())
@@ -102,11 +105,3 @@ def _redacted(value: Any, secrets: Iterable[str] = ()) -> Any:
     for secret in secrets:
         value = value.replace(secret, REDACTED).replace(secret.lower(), REDACTED)
     return redact(value) if secret_spans(value) else value
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _strings(each)

@@ -1,10 +1,9 @@
 """Bring sessions and pieces of work up to date with the archive."""
 
-from datetime import date
-
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Right
 
+from claims.dating.days import shifted
 from claims.dating.window import Window
 from claims.jobs.queueing import enqueue
 from claims.models import Job, Preferences, Turn
@@ -70,13 +69,9 @@ def _needed(*windows: Window | None) -> QuerySet[StaleSession]:
     """A day of commits is a session named `git-REPOSITORY-DAY`. One that was told never waits."""
     needed = ~Q(session__startswith=f"{GIT}-") | Q(session__in=WorkSession.objects.values("pk"))
     for window in filter(None, windows):
-        first, last = _moved(window.first, -_NEAR), _moved(window.last, _NEAR)
+        first, last = shifted(window.first, -_NEAR), shifted(window.last, _NEAR)
         needed |= Q(day__gte=first.isoformat(), day__lte=last.isoformat())
     return StaleSession.objects.annotate(day=Right("session", len("2026-10-14"))).filter(needed)
-
-
-def _moved(day: date, days: int) -> date:
-    return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
 
 
 def _is_current(time_zone: str) -> bool:

@@ -67,10 +67,6 @@ def window_of(during: str | None) -> Window:
     return parse_window(typed, preferences.today(), preferences.conventions)
 
 
-def last_week() -> Window:
-    return window_of(None)
-
-
 def report(
     window: Window, project: str = "", agent: str = "", hidden: bool = False, other: bool = True
 ) -> Report:

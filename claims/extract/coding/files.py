@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from claims.english.plurals import counted
 from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.places import is_scratch, locate
 from claims.extract.coding.steps import ShellCall, Step, enter, finished, is_set, read_options
-from claims.extract.coding.wording import actor, counted, in_project, listed, shorten
+from claims.extract.coding.wording import actor, in_project, listed, shorten
 from claims.extract.statement import Topic
 from claims.sources.turns import ToolCall, Turn
 

@@ -7,6 +7,7 @@ from claims.sources import limits
 from claims.sources.claude_code.prompts import PLAN_OPENING, typed_text
 from claims.sources.fields import Record, as_text
 from claims.sources.output import stored_output
+from claims.sources.sessions.injected import element
 from claims.sources.shortening import stored_text
 from claims.sources.turns import Outcome, ToolCall, ToolKind
 
@@ -41,7 +42,7 @@ def read_command(text: str) -> str:
     """The command that the owner ran with `!`, if the message is one."""
     if not text.startswith("<bash-input>"):
         return ""
-    return stored_text(_element(text, "bash-input"), limits.MAX_COMMAND_CHARS)
+    return stored_text(element(text, "bash-input"), limits.MAX_COMMAND_CHARS)
 
 
 def read_command_result(text: str, place: dict[str, str]) -> ToolCall | None:
@@ -50,12 +51,8 @@ def read_command_result(text: str, place: dict[str, str]) -> ToolCall | None:
         return None
     if "<bash-stdout>" not in text and "<bash-stderr>" not in text:
         return None
-    output = "\n".join(filter(None, (_element(text, "bash-stdout"), _element(text, "bash-stderr"))))
+    output = "\n".join(filter(None, (element(text, "bash-stdout"), element(text, "bash-stderr"))))
     for escape, character in _ESCAPES:
         output = output.replace(escape, character)
     details = place | {"by_owner": "1", "no_status": "1"}
     return ToolCall("!", Outcome.DONE, stored_output(output), details, ToolKind.SHELL)
-
-
-def _element(text: str, tag: str) -> str:
-    return text.partition(f"<{tag}>")[2].partition(f"</{tag}>")[0].strip()

@@ -9,11 +9,12 @@ from math import sqrt
 from django.utils.dates import MONTHS_3, WEEKDAYS
 from django.utils.safestring import SafeString
 
+from claims.dating.days import shifted
 from claims.dating.window import Window
 from claims.dating.words import describe_days
 from claims.english.plurals import counted
 from claims.query.listing.coverage import day_counts
-from claims.views.timeline.periods import beside, month_of, shifted, week_of, year_of
+from claims.views.timeline.periods import beside, month_of, week_of, year_of
 from claims.views.timeline.selection import Selection
 
 _LEVELS = 4

@@ -3,12 +3,8 @@
 from calendar import monthrange
 from datetime import date
 
+from claims.dating.days import shifted
 from claims.dating.window import Window
-
-
-def shifted(day: date, days: int) -> date:
-    """It stops at the ends of the calendar."""
-    return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
 
 
 def week_of(day: date, week_start: int) -> Window:

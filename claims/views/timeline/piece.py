@@ -9,13 +9,14 @@ from django.shortcuts import redirect, render
 from django.utils.text import Truncator
 from django.views.decorators.http import require_http_methods
 
+from claims.dating.days import shifted
 from claims.dating.window import Window
 from claims.errors import InputError, NotFoundError
 from claims.models import Turn
 from claims.sources.turns import Role
 from claims.views.answering import typed, wants_fragment
 from claims.views.timeline.glance import glance
-from claims.views.timeline.periods import shifted, week_of
+from claims.views.timeline.periods import week_of
 from claims.views.timeline.selection import select
 from claims.work import edits
 from claims.work.pieces import Piece

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from claims.english.plurals import counted
 from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.commands.runners import RUNNERS, Tally, read_tally
 from claims.extract.coding.steps import ShellCall, Step, read_options
-from claims.extract.coding.wording import actor, counted, in_project, known, listed
+from claims.extract.coding.wording import actor, in_project, known, listed
 from claims.extract.statement import Topic
 from claims.sources.turns import Outcome
 
