@@ -8,7 +8,8 @@ from enum import StrEnum
 
 from claims.dating.anchor import Anchor, Basis, Kind, Precision
 from claims.dating.days import precision_of
-from claims.dating.lexicon import WEEKDAY_NAMES
+from claims.dating.lexicon import ANY_MONTH, WEEKDAY_NAMES
+from claims.text import one_line
 
 
 class Recast(StrEnum):
@@ -19,14 +20,10 @@ class Recast(StrEnum):
     UNDATED = "undated"
 
 
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _PLACEHOLDERS = {
-    "date": rf"\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY})(?:,? \d{{4}})?",
-    "month": rf"\d{{4}}-\d\d|{_MONTH}(?:,? \d{{4}})?",
+    "date": rf"\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?{ANY_MONTH}|{ANY_MONTH} {_DAY})(?:,? \d{{4}})?",
+    "month": rf"\d{{4}}-\d\d|{ANY_MONTH}(?:,? \d{{4}})?",
     "year": r"(?:19|20)\d\d",
     "weekday": "|".join(WEEKDAY_NAMES),
     "number": r"\d{1,9}",
@@ -57,7 +54,7 @@ def pattern_of(anchor: Anchor, text: str) -> str:
 
 def cue_pattern(cue: str) -> str:
     """The cue without its particulars: "In 2019" and "in 2021" are both "in <year>"."""
-    return _VARIABLE.sub(lambda found: f"<{found.lastgroup}>", " ".join(cue.lower().split()))
+    return _VARIABLE.sub(lambda found: f"<{found.lastgroup}>", one_line(cue.lower()))
 
 
 def recast(anchor: Anchor, becomes: Recast, text: str, said_on: date | None) -> Anchor | None:

@@ -37,17 +37,34 @@ def _numbered(words: str, first: int, step: int = 1) -> dict[str, int]:
     }
 
 
-MONTHS = _numbered(
-    "january/jan february/feb/febuary march/mar april/apr may june/jun july/jul august/aug "
-    "september/sep/sept october/oct november/nov december/dec",
-    1,
+MONTH_NAMES = (
+    "january", "february", "march", "april", "may", "june", "july", "august", "september",
+    "october", "november", "december",
+)  # fmt: skip
+WEEKDAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+
+
+def _spelt(names: tuple[str, ...], first: int, **others: str) -> dict[str, int]:
+    """Number the names, their first three letters, and their other spellings."""
+    return {
+        spelling: number
+        for number, name in enumerate(names, first)
+        for spelling in (name, name[:3], *others.get(name, "").split())
+    }
+
+
+MONTHS = _spelt(MONTH_NAMES, 1, february="febuary", september="sept")
+WEEKDAYS = _spelt(WEEKDAY_NAMES, 0, tuesday="tues", wednesday="weds wensday", thursday="thur thurs")
+# A full stop after one of these need not end a sentence. "May", "sat" and "sun" are whole words.
+ABBREVIATIONS = frozenset(
+    word
+    for word in MONTHS | WEEKDAYS
+    if len(word) <= 5 and word not in (*MONTH_NAMES, "sat", "sun")
 )
-WEEKDAYS = _numbered(
-    "monday/mon tuesday/tue/tues wednesday/wed/weds/wensday thursday/thu/thur/thurs friday/fri "
-    "saturday/sat sunday/sun",
-    0,
+# For regular expressions: any spelling, in lower case, and the longest first.
+ANY_MONTH, ANY_WEEKDAY = (
+    f"(?:{'|'.join(sorted(words, key=len, reverse=True))})" for words in (MONTHS, WEEKDAYS)
 )
-WEEKDAY_NAMES = tuple(max((w for w in WEEKDAYS if WEEKDAYS[w] == n), key=len) for n in range(7))
 # Each season's first month in the north, by the meteorologists' calendar.
 SEASONS = _numbered("spring/springtime summer/summertime autumn/fall winter/wintertime", 3, 3)
 NUMBERS = _numbered(
@@ -109,9 +126,6 @@ SPELLINGS = {
 PEOPLE = word_set("april may june august jan")
 PLAIN_WORDS = PEOPLE | word_set("march mar dec oct sep jun sat sun wed weds mon")
 
-ABBREVIATIONS = word_set(
-    "jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed weds thu thur thurs fri"
-)
 
 DETERMINERS = word_set("the a an my our your his her their its some any each another")
 # A word that cannot be the noun which a number or a name before it describes.

@@ -4,12 +4,7 @@ from datetime import date
 
 from claims.dating.anchor import Anchor, Kind, Mood
 from claims.dating.days import months_from
-
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-_MONTHS = (
-    "", "January", "February", "March", "April", "May", "June", "July", "August", "September",
-    "October", "November", "December",
-)  # fmt: skip
+from claims.dating.lexicon import MONTH_NAMES, WEEKDAY_NAMES
 
 
 def describe_days(start: date | None, end: date | None) -> str:
@@ -18,9 +13,9 @@ def describe_days(start: date | None, end: date | None) -> str:
         return f"up to {describe_days(end, end)}" if end else "all time"
     if end is None:
         return f"from {describe_days(start, start)}"
-    first, last = _MONTHS[start.month], _MONTHS[end.month]
+    first, last = (MONTH_NAMES[day.month - 1].title() for day in (start, end))
     if start == end:
-        return f"{_WEEKDAYS[start.weekday()]} {start.day} {first[:3]} {start.year}"
+        return f"{WEEKDAY_NAMES[start.weekday()][:3].title()} {start.day} {first[:3]} {start.year}"
     same_year = start.year == end.year
     if start.day == 1 and _ends_month(end):
         if (start.month, end.month) == (1, 12):
@@ -38,8 +33,10 @@ def _ends_month(day: date) -> bool:
     return day.day == 31 or (day.month < 12 and day == months_from(day.year, day.month).end)
 
 
-def describe(anchor: Anchor) -> str:
-    """A phrase to follow a claim: "has held since March 2024"."""
+def describe(anchor: Anchor | None) -> str:
+    """A phrase to follow a claim: "has held since March 2024", or "undated"."""
+    if anchor is None:
+        return "undated"
     if anchor.kind is Kind.EVENT:
         return _event(anchor)
     start, end = anchor.start, anchor.end

@@ -16,6 +16,7 @@ from claims.errors import MemorywebError
 from claims.jobs.kinds import KINDS
 from claims.jobs.outages import outage
 from claims.models import Job
+from claims.text import storable
 
 log = logging.getLogger(__name__)
 
@@ -69,8 +70,7 @@ def hand_back(jobs: QuerySet[Job], **changes: Any) -> None:
 
 
 def _failure(message: str) -> dict[str, str]:
-    storable = message.replace("\0", "").encode(errors="replace").decode()
-    return {"state": Job.State.FAILED, "error": storable}
+    return {"state": Job.State.FAILED, "error": storable(message)}
 
 
 class _Reporter:

@@ -12,6 +12,12 @@ from claims.models.prices import Usage
 _FRAMING = 2200  # tokens that an API may add around the messages and for a schema
 
 
+def object_schema(**properties: Mapping[str, Any]) -> dict[str, Any]:
+    """The JSON Schema of an object with exactly these properties, as strict replies need."""
+    closed = {"required": list(properties), "additionalProperties": False}
+    return {"type": "object", "properties": properties, **closed}
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     purpose: str  # for the ledger: "extraction", "answer", "titles", "judging", "test"

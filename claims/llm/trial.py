@@ -6,15 +6,10 @@ import time
 from claims.llm.client import try_out
 from claims.llm.errors import ModelError
 from claims.llm.provider import Provider
-from claims.llm.request import Request
+from claims.llm.request import Request, object_schema
 
 PATIENCE = 60  # seconds: a local server first loads its model
-_SCHEMA = {
-    "type": "object",
-    "properties": {"ready": {"type": "boolean"}},
-    "required": ["ready"],
-    "additionalProperties": False,
-}
+_SCHEMA = object_schema(ready={"type": "boolean"})
 
 
 def run_trial(provider: Provider) -> str:

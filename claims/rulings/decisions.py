@@ -1,7 +1,6 @@
 """What the owner asks for in a ruling, checked before anything is stored. Pure."""
 
 import json
-import re
 from dataclasses import asdict, dataclass, field, replace
 
 from claims.errors import InputError
@@ -9,13 +8,13 @@ from claims.keys import make_key
 from claims.models import Ruling
 from claims.rulings.corrections import Correction
 from claims.sources.redaction import redact
+from claims.text import is_storable, one_line
 
 LONGEST_TEXT = 4000
 LONGEST_REASON = 500
 MOST_PARTS = 8
 
 Verdict = Ruling.Verdict
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +57,6 @@ def _tidy(correction: Correction) -> Correction:
 def _words(typed: str, name: str, longest: int) -> str:
     if len(typed) > longest:
         raise InputError(f"The {name} is longer than {longest:,} characters.")
-    if _UNSTORABLE.search(typed):
+    if not is_storable(typed):
         raise InputError(f"The {name} holds a NUL character or half of a surrogate pair.")
-    return " ".join(redact(typed).split())
+    return one_line(redact(typed))

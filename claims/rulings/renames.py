@@ -13,6 +13,7 @@ from claims.jobs import enqueue
 from claims.models import Alias, Claim, Extractor, Mention, Naming, Project, Source, Subject, Turn
 from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import writing
+from claims.text import one_line, storable
 
 LONGEST_NAME = 200
 
@@ -101,7 +102,7 @@ def _rename_in_mentions(project: Project, former: str) -> None:
 
 
 def _checked(name: str) -> str:
-    name = " ".join(name.replace("\0", "").split())
+    name = one_line(storable(name))
     if not name or len(name) > LONGEST_NAME:
         raise InputError(f"A name needs 1 to {LONGEST_NAME} characters.")
     return name

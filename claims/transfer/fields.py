@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from claims.dating.anchor import Anchor
 from claims.dating.said import parse_said
 from claims.sources.redaction import redact
+from claims.text import storable
 
 Json = dict[str, Any]
 
@@ -20,9 +21,7 @@ def _redacted(value: object) -> object:
 
 
 def _storable(value: object) -> object:
-    if isinstance(value, str) and not (value.isascii() and "\0" not in value):
-        return value.replace("\0", "").encode(errors="replace").decode()
-    return value
+    return storable(value) if isinstance(value, str) else value
 
 
 def redact_within(value: Any, depth: int = 0) -> Any:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from claims.extract.statement import SlotName
+from claims.llm.request import object_schema
 from claims.sources.turns import Role, Turn
 
 SYSTEM = """\
@@ -73,12 +74,7 @@ def _text(description: str, *choices: str) -> dict[str, Any]:
     return {"type": "string", "description": description} | ({"enum": choices} if choices else {})
 
 
-def _object(**properties: dict[str, Any]) -> dict[str, Any]:
-    closed = {"required": list(properties), "additionalProperties": False}
-    return {"type": "object", "properties": properties, **closed}
-
-
-_CLAIM = _object(
+_CLAIM = object_schema(
     turn={"type": "integer", "description": "The number of the turn that holds the quote."},
     quote=_text("The words of the turn that support the claim, copied exactly."),
     claim=_text("One third-person sentence that makes sense alone."),
@@ -97,7 +93,7 @@ _CLAIM = _object(
     tool_purpose=_text('For the slot "tool", one word for what it is used for. Otherwise empty.'),
     ends=_text("The thing that the claim says has stopped or was called off. Usually empty."),
 )
-SCHEMA = _object(
+SCHEMA = object_schema(
     claims={"type": "array", "items": _CLAIM, "description": "Every claim, in the turns' order."}
 )
 

@@ -9,6 +9,8 @@ from typing import Any
 from claims.extract.model.prompt import Excerpt
 from claims.sources.redaction import redact
 from claims.store.tombstones import BLANK
+from claims.text import one_line as _one_line
+from claims.text import storable
 
 _LONGEST_FIELD = 1000
 _MOST_SUBJECTS = 12
@@ -53,7 +55,7 @@ def read_reply(text: str, excerpts: Sequence[Excerpt]) -> Reading | None:
     reading = Reading({excerpt.number: [] for excerpt in excerpts})
     for item in items:
         fields = item if isinstance(item, dict) else {}
-        claim = one_line(fields.get("claim") or fields.get("text"))
+        claim = text_field(fields.get("claim") or fields.get("text"))
         found = _locate(fields, excerpts) if claim and BLANK not in claim else None
         if found is None:
             reading.dropped += 1
@@ -114,22 +116,21 @@ def _reported(fields: Mapping[str, Any], start: int, end: int, claim: str) -> Re
         start,
         end,
         claim,
-        cue=one_line(fields.get("cue")),
-        tense=one_line(fields.get("tense")).lower(),
-        kind=one_line(fields.get("kind")).lower(),
+        cue=text_field(fields.get("cue")),
+        tense=text_field(fields.get("tense")).lower(),
+        kind=text_field(fields.get("kind")).lower(),
         negated=fields.get("negated") is True,
-        holder=one_line(fields.get("holder")),
-        subjects=[name for name in map(one_line, subjects) if name],
-        slot=one_line(fields.get("slot")).lower(),
-        slot_value=one_line(fields.get("slot_value")),
-        tool_purpose=one_line(fields.get("tool_purpose")).lower(),
-        ends=one_line(fields.get("ends")),
+        holder=text_field(fields.get("holder")),
+        subjects=[name for name in map(text_field, subjects) if name],
+        slot=text_field(fields.get("slot")).lower(),
+        slot_value=text_field(fields.get("slot_value")),
+        tool_purpose=text_field(fields.get("tool_purpose")).lower(),
+        ends=text_field(fields.get("ends")),
     )
 
 
-def one_line(value: object) -> str:
-    """One line that any database can hold."""
-    if not isinstance(value, str):
-        return ""
-    storable = value.replace("\0", "").encode(errors="replace").decode()
-    return " ".join(redact(storable).split())[:_LONGEST_FIELD]
+def text_field(value: object) -> str:
+    return _one_line(redact(storable(value)))[:_LONGEST_FIELD] if isinstance(value, str) else ""
+
+
+one_line = text_field

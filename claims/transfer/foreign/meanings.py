@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from claims.consolidate.meaning import Meaning
 from claims.dating.anchor import Kind, Mood
+from claims.dating.lexicon import MONTHS, WEEKDAY_NAMES, word_set
 from claims.transfer.foreign.plain import PlainClaim
 
 
@@ -31,10 +32,8 @@ def _is_open_state(claim: PlainClaim) -> bool:
 _LONGEST_READ = 1000
 _MOST_NAMES = 20
 _WORD = re.compile(r"[^\W_]+(?:[-&][^\W_]+)*|\S")
-_NOT_NAMES = frozenset(
-    """i a an the user owner assistant january february march april may june july august
-    september october november december jan feb mar apr jun jul aug sep sept oct nov dec monday
-    tuesday wednesday thursday friday saturday sunday q1 q2 q3 q4 am pm utc""".split()  # noqa: SIM905
+_NOT_NAMES = word_set("i a an the user owner assistant q1 q2 q3 q4 am pm utc").union(
+    MONTHS, WEEKDAY_NAMES
 )
 
 

@@ -15,6 +15,7 @@ from claims.llm.provider import Exchange
 from claims.llm.providers.openai_chat.address import KEY_VARIABLE, is_loopback
 from claims.llm.request import Completion, Request, Stop
 from claims.models.prices import Usage
+from claims.text import storable
 
 _STOPS = {"stop": Stop.COMPLETE, "length": Stop.CUT_OFF, "content_filter": Stop.REFUSED}
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|too many tokens", re.IGNORECASE)
@@ -98,10 +99,9 @@ class _Reply:
             self.usage = Usage(*(min(max(int(count), 0), 2**31) for count in tokens))
         choice = (event.get("choices") or [{}])[0]
         self.finish = failures.without_key(choice.get("finish_reason"), "") or self.finish
-        piece = (choice.get("delta") or {}).get("content") or ""
-        storable: str = piece.replace("\0", "").encode(errors="replace").decode()
-        self.text += storable
-        return storable
+        piece = storable((choice.get("delta") or {}).get("content") or "")
+        self.text += piece
+        return piece
 
     def completion(self, request: Request, context: int) -> Completion:
         stop = _STOPS.get(self.finish, self.finish)
