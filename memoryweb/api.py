@@ -1,13 +1,10 @@
 """The root of the JSON API."""
 
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 from ninja.security import HttpBearer
 
-from claims.errors import ConflictError, InputError, NotFoundError
 from claims.routes import query, questions, search, work
 from review import routes as review
 
@@ -28,15 +25,8 @@ api.add_router("", work.router)
 api.add_router("", review.router)
 
 
-def _refuse(status: int, request: HttpRequest, error: object) -> HttpResponse:
-    return api.create_response(request, {"detail": str(error)}, status=status)
-
-
-for kind, status in ((InputError, 400), (NotFoundError, 404), (ConflictError, 409)):
-    api.add_exception_handler(kind, partial(_refuse, status))
-
-
+# The owner's errors, such as `InputError`, get their status in `middleware.ErrorPages`.
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     causes = (f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors)
-    return _refuse(400, request, "; ".join(causes))
+    return api.create_response(request, {"detail": "; ".join(causes)}, status=400)

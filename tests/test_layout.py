@@ -13,4 +13,5 @@ def test_no_folder_has_over_twenty_source_files():
         for path in (ROOT / package).rglob("*.py")
         if path.name != "__init__.py" and path.parent.parent.name != "management"
     )
+    sizes.update(str(path.parent.relative_to(ROOT)) for path in ROOT.glob("templates/**/*.html"))
     assert {folder: size for folder, size in sizes.items() if size > 20} == {}

@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString
 
 from claims.dating.window import Window
 from claims.dating.words import describe_days
-from claims.english import plurals
+from claims.english.plurals import counted
+from claims.models import prices
 from claims.sources.table import agent_name
 from claims.views.sessions.markdown import with_code
 from claims.views.sessions.places import place_url
@@ -32,13 +33,13 @@ def nav_link(context: template.Context, name: str, label: str) -> str:
 
 
 @register.filter
-def counted(number: int, noun: str) -> str:
-    return plurals.counted(number, noun)
+def thousands(number: int) -> str:
+    return f"{number:,}"
 
 
 @register.filter
-def thousands(number: int) -> str:
-    return f"{number:,}"
+def dollars(micros: int | None) -> str:
+    return prices.dollars(micros or 0)
 
 
 @register.filter
@@ -73,6 +74,7 @@ def breakable(path: str) -> SafeString:
     return SafeString(escape(path).replace("/", "/<wbr>"))
 
 
+register.filter("counted", counted)
 register.filter("place", place_url)
 register.filter("code", with_code)
 register.filter("minutes", describe_minutes)

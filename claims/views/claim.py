@@ -33,12 +33,12 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
     found = find_claim(key)
     if found.key != key:
         return redirect("claim", found.key)
-    template = "claim_detail" if wants_fragment(request) else "claim"
-    return render(request, f"claims/{template}.html", claim_context(found))
+    template = "detail" if wants_fragment(request) else "page"
+    return render(request, f"claims/claim/{template}.html", claim_context(found))
 
 
 def claim_context(claim: Claim) -> dict[str, Any]:
-    """What `claims/claim_detail.html` needs."""
+    """What `claims/claim/detail.html` needs."""
     preferences, anchor = Preferences.load(), claim.anchor
     zone = preferences.conventions.time_zone
     mentions = claim.mentions.select_related("turn__source").order_by(

@@ -46,7 +46,7 @@ _BECOMES = {
 }
 
 
-@register.inclusion_tag("review/controls.html", takes_context=True)
+@register.inclusion_tag("review/ruling/controls.html", takes_context=True)
 def ruling_controls(context: template.Context, claim: Claim) -> dict[str, Any]:
     """On a card of one of the queues, or else in place under an opened claim."""
     place = context.get("place", "")
@@ -64,7 +64,7 @@ def ruling_controls(context: template.Context, claim: Claim) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("review/reading.html")
+@register.inclusion_tag("review/ruling/reading.html")
 def reading(anchor: Anchor, said_on: date | None) -> dict[str, Any]:
     return {"anchor": anchor, "bar": time_bar(anchor, said_on, date.today())}
 

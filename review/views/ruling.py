@@ -55,7 +55,7 @@ def preview(request: HttpRequest, key: str) -> HttpResponse:
             context["anchor"] = corrected(case.anchor, correction, case.setting())
     except InputError as error:
         context["problem"] = str(error)
-    return render(request, "review/preview.html", context)
+    return render(request, "review/ruling/preview.html", context)
 
 
 def _refusal(wrong: dict[str, str]) -> HttpResponse:
@@ -74,7 +74,7 @@ def _answer(
         case "doubts":
             template, context = "review/doubt.html", doubts_context(number(request, "at"))
         case _:
-            template, context = "review/ruled.html", _in_place(request, key)
+            template, context = "review/ruling/ruled.html", _in_place(request, key)
     response = render(request, template, {**context, **news}, status=status)
     response["HX-Trigger"] = "ruled"
     return response

@@ -32,7 +32,7 @@ def verdict(request: HttpRequest) -> HttpResponse:
         key = sample.run if Run.objects.filter(key=sample.run).exists() else ALL
     context: dict[str, Any] = {"estimate": estimate(chosen_run(key)), "bar": BAR}
     if wants_fragment(request):
-        return render(request, "review/estimate.html", context)
+        return render(request, "review/verdict/estimate.html", context)
     scores = context["estimate"].rules.items()
     settling = Job.objects.filter(kind="consolidate", state__in=Job.UNFINISHED)
     more = {
@@ -43,7 +43,7 @@ def verdict(request: HttpRequest) -> HttpResponse:
             basis == Basis.ENTRY and score.unreviewed for (basis, _), score in scores
         ),
     }
-    return render(request, "review/verdict.html", {**context, **more})
+    return render(request, "review/verdict/page.html", {**context, **more})
 
 
 @require_POST

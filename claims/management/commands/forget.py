@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from claims.english.plurals import counted
 from claims.errors import InputError, MemorywebError
 from claims.forget import imported, targets
 from claims.forget import requests as forget
@@ -135,26 +136,22 @@ def _project(name: str) -> Project:
 
 
 def _in_words(loss: Loss) -> str:
-    claims, turns = _counted(loss.claims, "claim"), _counted(loss.turns, "archived turn")
+    claims, turns = counted(loss.claims, "claim"), counted(loss.turns, "archived turn")
     if loss.sources or not loss.texts:
-        lines = [f"{claims}, {turns} and the record of {_counted(loss.sources, 'file')}."]
+        lines = [f"{claims}, {turns} and the record of {counted(loss.sources, 'file')}."]
     else:
         lines = [f"{claims}, with the words in {turns}:", *(f"  {text}" for text in loss.texts)]
     counts = (loss.rulings, "ruling"), (loss.answers, "saved answer")
-    if also := [_counted(*count) for count in counts if count[0]]:
+    if also := [counted(*count) for count in counts if count[0]]:
         lines.append(f"With that: {' and '.join(also)}.")
     if loss.questions:
         lines += ["And these saved questions:", *(f"  {text}" for text in loss.questions)]
     if loss.elsewhere:
         lines.append("Some of the same words stay in the store, because these files hold them:")
         lines += (
-            f"  {holder.path} ({holder.turns:,} of its {_counted(holder.of, 'turn')})"
+            f"  {holder.path} ({holder.turns:,} of its {counted(holder.of, 'turn')})"
             for holder in loss.elsewhere[:_MOST_LISTED]
         )
         if (more := len(loss.elsewhere) - _MOST_LISTED) > 0:
             lines.append(f"  and {more:,} more, which --json lists")
     return "\n".join(lines)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

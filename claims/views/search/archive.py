@@ -16,6 +16,7 @@ from claims.query.search import finding
 from claims.query.search.passages import MarkedPassage
 from claims.query.search.plain import APART
 from claims.query.search.request import Search
+from claims.routes.strict import only_parameters
 from claims.sources.table import AGENTS, agent_name
 from claims.sources.turns import SourceKind
 from claims.views.answering import typed, wants_fragment
@@ -40,6 +41,7 @@ class Group:
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
+    only_parameters(request, (*_FIELDS, "cursor"))
     form = {name: typed(request, name) for name in _FIELDS}
     context: dict[str, Any] = {"form": form}
     if form["q"]:

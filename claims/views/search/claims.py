@@ -30,7 +30,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "all_time": True,
     }
     if wants_fragment(request):
-        return render(request, "claims/search_rows.html", context)
+        return render(request, "claims/search/claim_rows.html", context)
     return render(
-        request, "claims/search.html", context | filter_choices(), status=selection.status
+        request, "claims/search/claims.html", context | filter_choices(), status=selection.status
     )

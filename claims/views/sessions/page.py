@@ -13,8 +13,9 @@ from django.views.decorators.http import require_safe
 from claims.errors import NotFoundError
 from claims.ingest.uploads import shown_path
 from claims.models import Preferences, Source, Turn
+from claims.routes.strict import only_parameters
 from claims.sources.turns import Role, SourceKind
-from claims.views.answering import only_parameters, typed, wants_fragment
+from claims.views.answering import typed, wants_fragment
 from claims.views.sessions.outline import Block, Place, blocks_of, places_of
 from claims.views.sessions.turns import Shown, shown_turns
 from claims.views.timeline.periods import week_of
@@ -45,7 +46,7 @@ class Entry:
 @require_safe
 def session_page(request: HttpRequest, session_id: str) -> HttpResponse:
     """With `turn`, the page that holds it. htmx asks for just that turn, or for its fold."""
-    only_parameters(request, "turn", "page", "part")
+    only_parameters(request, ("turn", "page", "part"))
     wanted, preferences = typed(request, "turn"), Preferences.load()
     session_id, places = _find(session_id.replace("\0", ""), wanted)
     blocks, zone = blocks_of(places), ZoneInfo(preferences.conventions.time_zone)

@@ -101,7 +101,7 @@ def progress(request: HttpRequest) -> HttpResponse:
     now = status()
     if typed(request, "stamp") == now.stamp:
         return HttpResponse(status=204)
-    return render(request, "claims/claude/progress.html", {"status": now})
+    return render(request, "claims/sources/model.html", {"status": now})
 
 
 @require_POST
@@ -131,4 +131,4 @@ def show_ledger(request: HttpRequest) -> HttpResponse:
         "claims": SentRequest.objects.aggregate(kept=Sum("kept"), dropped=Sum("dropped")),
         "listed": charges.get_page(typed(request, "page")),
     }
-    return render(request, "claims/claude/ledger.html", context)
+    return render(request, "claims/settings/ledger.html", context)

@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from claims.ingest.model import passages
 from claims.ingest.model.estimate import estimate
@@ -18,6 +18,7 @@ from claims.llm.providers import PROVIDERS, chosen_provider
 from claims.models import Job, Preferences
 from claims.models.ledger import ModelSettings
 from claims.rulings.preferences import save_preferences
+from claims.store.offline import offline_by_environment
 from claims.views.answering import typed
 from claims.views.settings.forms import DatesForm, PriceForm, UsesForm, time_zones
 
@@ -45,8 +46,14 @@ def preferences(request: HttpRequest) -> HttpResponse:
     return saved()
 
 
+@require_POST
+def network(request: HttpRequest) -> HttpResponse:
+    save_preferences(offline="offline" in request.POST)
+    return saved()
+
+
 def saved(notice: str = "") -> HttpResponse:
-    """The fragment replaces the form's own, so that the notice at the top is seen."""
+    """It names `#main`, or the browser would keep the form's anchor and hide the notice."""
     return redirect(f"{reverse('settings')}?saved={notice}#main")
 
 
@@ -61,6 +68,7 @@ def show_settings(request: HttpRequest, **posted: Any) -> HttpResponse:
     context = {
         "notice": _NOTICES.get(typed(request, "saved")) if "saved" in request.GET else "",
         "preferences": stored,
+        "forced_offline": offline_by_environment(),
         "zones": time_zones().values(),
         "redating": Job.objects.filter(kind="redate", state__in=Job.UNFINISHED).exists(),
         "chosen": chosen,
@@ -75,7 +83,7 @@ def show_settings(request: HttpRequest, **posted: Any) -> HttpResponse:
     }
     refused = any(form.errors for form in posted.values() if isinstance(form, forms.Form))
     status = 400 if refused or posted.get("error") else 200
-    return render(request, "claims/settings.html", context | posted, status=status)
+    return render(request, "claims/settings/page.html", context | posted, status=status)
 
 
 def _estimate() -> str:

@@ -2,11 +2,11 @@
 
 from django.urls import path
 
-from claims.views.settings import models, offline, page
+from claims.views.settings import models, page
 
 urlpatterns = [
     path("settings/", page.preferences, name="settings"),
-    path("settings/network/", offline.network, name="settings-network"),
+    path("settings/network/", page.network, name="settings-network"),
     path("settings/providers/<slug:key>/", models.choose_provider, name="settings-provider"),
     path("settings/claude/", models.save_choices, name="claude-choices"),
     path("settings/claude/extractor/", models.choose_extractor, name="claude-extractor"),

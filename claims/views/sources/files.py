@@ -41,7 +41,7 @@ def files(request: HttpRequest) -> HttpResponse:
     found = newest_first(_VIEWS[show]).filter(path__icontains=text)
     listed = Paginator(found, PAGE_OF_FILES).get_page(typed(request, "page"))
     context = {"listed": listed, "show": show, "text": text, "views": list(_VIEWS)}
-    return render(request, "claims/files.html", context)
+    return render(request, "claims/sources/files.html", context)
 
 
 @require_POST
@@ -84,7 +84,7 @@ def date(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("sources")
     opening = held_by([pk]).order_by("position").values_list("text", flat=True).first()
     context = {"source": source, "form": form, "opening": opening}
-    return render(request, "claims/source_date.html", context, status=400 if form.errors else 200)
+    return render(request, "claims/sources/date.html", context, status=400 if form.errors else 200)
 
 
 def _set_date(source: Source, said: Said) -> None:

@@ -74,9 +74,9 @@ def forgetting(request: HttpRequest) -> HttpResponse:
     staying = Source.objects.filter(
         pk__in=last.args.get("stays", [])[:_MOST_LISTED] if last else []
     )
-    template = "forgetting_state" if wants_fragment(request) else "forgetting"
+    template = "state" if wants_fragment(request) else "page"
     context = {"job": owed.first(), "staying": staying, "out_of_reach": forget.OUT_OF_REACH}
-    return render(request, f"claims/{template}.html", context)
+    return render(request, f"claims/forget/{template}.html", context)
 
 
 def _everywhere(request: HttpRequest) -> bool:
@@ -97,4 +97,4 @@ def _ask(
         "unread": Source.objects.filter(state=Source.State.PENDING).count() + outdated().count(),
         "out_of_reach": forget.OUT_OF_REACH,
     }
-    return render(request, "claims/forget.html", context)
+    return render(request, "claims/forget/confirm.html", context)

@@ -31,13 +31,13 @@ def names(request: HttpRequest) -> HttpResponse:
         "text": text,
         "notice": _DONE.get(typed(request, "done")),
     }
-    return render(request, "claims/names.html", context)
+    return render(request, "claims/names/page.html", context)
 
 
 @require_safe
 def suggestions(request: HttpRequest) -> HttpResponse:
     subjects = _subjects_like(typed(request, "subject")).order_by("name")[:_SUGGESTIONS]
-    return render(request, "claims/suggestions.html", {"subjects": subjects})
+    return render(request, "claims/names/suggestions.html", {"subjects": subjects})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -77,7 +77,7 @@ def _page(
 ) -> HttpResponse:
     status = next((form.status for form in (rename, merge) if form.errors), 200)
     context |= {"rename_form": rename, "merge_form": merge}
-    return render(request, f"claims/{template}.html", context, status=status)
+    return render(request, f"claims/names/{template}.html", context, status=status)
 
 
 def _done(what: str) -> HttpResponse:

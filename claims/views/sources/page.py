@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
@@ -12,10 +13,13 @@ from django.views.decorators.http import require_POST, require_safe
 from claims.errors import InputError
 from claims.ingest import git, watch
 from claims.ingest.files.missing import UNDECIDED, notice_missing_notes
+from claims.ingest.model.status import status
+from claims.ingest.offers import offers
 from claims.models import Folder, Job, Project, Source
 from claims.query.listing.coverage import store_coverage
 from claims.rulings.renames import exclude_project
 from claims.sources.limits import in_megabytes
+from claims.sources.places import find_places
 from claims.views.answering import typed
 from claims.views.sources.files import TROUBLED, UNDATED, newest_first
 from claims.views.sources.forms import (
@@ -42,7 +46,7 @@ def progress(request: HttpRequest) -> HttpResponse:
     context = _progress()
     if typed(request, "stamp") == context["stamp"]:
         return HttpResponse(status=204)
-    return render(request, "claims/sources_progress.html", {**context, "polled": True})
+    return render(request, "claims/sources/progress.html", {**context, "polled": True})
 
 
 @require_POST
@@ -97,11 +101,16 @@ def show(request: HttpRequest, **refused: OneField) -> HttpResponse:
         "import_form": ImportForm(),
         **refused,
         "folders": folders,
+        "status": status(),
+        # The demo's store is no place for the owner's own sessions.
+        "offers": [] if settings.MEMORYWEB_DEMO else offers(),
+        "is_first_run": not (folders or Source.objects.exists()),
+        "deleting": [p.agent for p in find_places() if p.agent and p.agent.deletion_setting],
         "most_files": MOST_UPLOAD_FILES,
         "limit_in_words": in_megabytes(MOST_UPLOAD_BYTES),
         **_progress(),
     }
-    return render(request, "claims/sources.html", context, status=400 if refused else 200)
+    return render(request, "claims/sources/page.html", context, status=400 if refused else 200)
 
 
 def _progress() -> dict[str, Any]:

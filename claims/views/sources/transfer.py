@@ -28,7 +28,7 @@ def start_import(request: HttpRequest) -> HttpResponse:
 def last_import(request: HttpRequest) -> HttpResponse:
     job = Job.objects.filter(kind=KIND).order_by("-pk").first()
     proposed = (job is None or job.finished) and ImportedForgetting.objects.exists()
-    return render(request, "claims/import_state.html", {"job": job, "proposed": proposed})
+    return render(request, "claims/sources/import_state.html", {"job": job, "proposed": proposed})
 
 
 @require_POST

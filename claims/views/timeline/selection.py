@@ -18,8 +18,9 @@ from claims.errors import InputError
 from claims.models import Preferences
 from claims.models.work import WorkSession
 from claims.query.filters import Filters, subjects_named
+from claims.routes.strict import only_parameters
 from claims.sources.table import AGENTS
-from claims.views.answering import only_parameters, wants_fragment
+from claims.views.answering import wants_fragment
 from claims.views.timeline.periods import unit_of, week_of
 from claims.work.projects import projects_named
 
@@ -103,8 +104,8 @@ def select(
     lenient: bool = False,
 ) -> Selection:
     """`also` names the view's own parameters. If `lenient`, a mistyped field is only `refused`."""
-    only_parameters(request, "during", "on", *filters, *also)
-    given = {name: request.GET.get(name, "").replace("\0", "").strip() for name in request.GET}
+    only_parameters(request, ("during", "on", *filters, *also))
+    given = {name: request.GET.get(name, "").strip() for name in request.GET}
     if given.get("during") and given.get("on"):
         raise InputError("Give either during or on, not both.")
     given["during"] = given.get("during") or given.get("on", "")
