@@ -69,7 +69,8 @@ def named_day(found: Match) -> Period:
 
 def full_day(found: Match) -> Period:
     year = found.get("YEAR") or full_year(found.all("N")[-1])
-    return fixed(Precision.DAY, lambda: one_day(date(year, found.get("MONTH"), found.get("DAY"))))
+    day = found.get("DAY", "NTH")
+    return fixed(Precision.DAY, lambda: one_day(date(year, found.get("MONTH"), day)))
 
 
 def short_year_day(found: Match) -> Period | None:

@@ -120,7 +120,7 @@ def _split(chunk: str) -> tuple[Token, ...]:
     core = lower.rstrip(".:'")
     if not core or lower in lexicon.SPELLINGS:
         return (_token(lower, 0),)
-    lead = 0 if _tags(core) else len(core) - len(core.lstrip("'"))
+    lead = 0 if tags_of(core) else len(core) - len(core.lstrip("'"))
     pieces = list(_pieces(core[lead:], lead))
     if tail := lower[len(core) :]:
         possessive = tail == "'" and core.endswith("s")
@@ -152,7 +152,7 @@ def _date_pair(core: str) -> list[tuple[str, int]]:
     """Split "2026-10-01..2026-10-05", "3/4-3/9" or "9am-5pm"."""
     for mark in re.finditer(r"\.\.|-", core):
         left, right = core[: mark.start()], core[mark.end() :]
-        if _tags(left).keys() & _tags(right).keys() & {"ISO", "NUMERIC", "SLASHED", "CLOCK"}:
+        if tags_of(left).keys() & tags_of(right).keys() & {"ISO", "NUMERIC", "SLASHED", "CLOCK"}:
             return [(left, 0), (mark[0], mark.start()), (right, mark.end())]
     return []
 
@@ -175,7 +175,7 @@ def _is_joined_phrase(core: str, parts: list[Token]) -> bool:
 
 def _token(spelling: str, at: int) -> Token:
     word = lexicon.SPELLINGS.get(spelling, spelling)
-    return Token(word, _tags(word), at, at + len(spelling))
+    return Token(word, tags_of(word), at, at + len(spelling))
 
 
 def _number_tags(value: int) -> dict[str, Any]:
@@ -206,7 +206,8 @@ for _word, _value in lexicon.ORDINALS.items():
     _WORD_TAGS.setdefault(_word, {}).update(_ordinal_tags(_value))
 
 
-def _tags(word: str) -> Tags:
+def tags_of(word: str) -> Tags:
+    """What a lower-case word can be in a time phrase: "3rd" is an NTH and a DAY, both 3."""
     if word.isalpha() or not word.isascii():
         return _WORD_TAGS.get(word, {})
     if word.isdigit() and len(word) != 8:

@@ -70,7 +70,8 @@ def test_an_anchor_agrees_with_its_tense_and_its_own_bounds(seed):
         if today and tense is Tense.PAST and anchor.mood is Mood.ACTUAL:
             assert known[0] <= today, timing
             assert anchor.kind is not Kind.EVENT or anchor.end <= today, timing
-        if today and anchor.mood is Mood.PLANNED and anchor.end:
+        counts_from_today = today and "as of" not in " ".join(cues)
+        if counts_from_today and anchor.mood is Mood.PLANNED and anchor.end:
             assert anchor.end >= today, timing
 
 

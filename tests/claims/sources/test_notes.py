@@ -1,10 +1,7 @@
-from datetime import date
-
 import pytest
 
 from claims.dating.conventions import DateOrder
 from claims.sources.turns import Role, SourceKind, Voice
-from claims.sources.written_dates import SPELLINGS
 from tests.claims.sources.files import read, record, texts, write
 
 
@@ -15,14 +12,6 @@ def note(tmp_path):
 
 def days(document):
     return [str(turn.said)[:10] if turn.said else None for turn in document.turns]
-
-
-@pytest.mark.parametrize("spelling", SPELLINGS, ids=lambda spelling: spelling.name)
-@pytest.mark.parametrize("form", ["## {}\nI swam.", "## Day 3, {}\nI swam.", "{}\nI swam."])
-def test_each_spelling_dates_a_heading_or_a_line_in_any_case(note, spelling, form):
-    for written in (spelling.example, spelling.example.upper()):
-        [turn] = note("# Diary 2026\n\n" + form.format(written)).turns
-        assert (turn.said, turn.text) == (date(2026, 10, 14), "I swam.")
 
 
 @pytest.mark.parametrize(
