@@ -73,7 +73,8 @@ class _Pass:
         """By session. Within one, what people and the agent said precedes what tools did."""
         index, turns = self._index, self._index.turns
         fragments = [fragment for term in self._terms for fragment in term.fragments()]
-        rows = np.flatnonzero(admitted & index.holding_all(fragments))[::-1]
+        held = index.holding_all(fragments, [term.text for term in self._terms])
+        rows = np.flatnonzero(admitted & held)[::-1]
         order = index.sessions[rows] << 40 | turns["part"][rows].astype(np.int64) << 36
         order -= np.clip(turns["second"][rows], 0, 2**36 - 1)
         rows = rows[np.argsort(order, kind="stable")]

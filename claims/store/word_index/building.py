@@ -10,7 +10,7 @@ from claims.progress import Progress, unwatched
 from claims.store.word_index.documents import documents
 from claims.store.writing import writing
 
-FORMAT = "2:"  # opens each stamp. Change it with the stored form, or with what counts as a word
+FORMAT = "3:"  # opens each stamp. Change it with the stored form, or with what counts as a word
 
 
 def build_missing(progress: Progress = unwatched) -> int:

@@ -11,7 +11,9 @@ from claims.models.word_index import Segment
 from claims.store.read_only import is_read_only
 from claims.store.word_index import building
 from claims.store.word_index.documents import Part
+from claims.store.word_index.joints import joints_of
 from claims.store.word_index.segment import FACTS, Postings
+from claims.store.word_index.words import spelled
 
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]  # over all rows
@@ -26,17 +28,20 @@ class WordIndex:
         starts = np.cumsum([0, *map(len, facts)]).tolist()
         self._placed = list(zip(starts, segments.values(), strict=False))
 
-    def holding_all(self, fragments: Iterable[str]) -> Mask:
-        """Every turn that holds all these fragments of words, and perhaps some that do not."""
+    def holding_all(self, fragments: Iterable[str], phrases: Iterable[str] = ()) -> Mask:
+        """Every turn that holds all these fragments of words and phrases, and a few that do not."""
         wanted = sorted({f.encode() for f in fragments}, key=lambda f: (f[:1] != b"\n", -len(f)))
+        joints = np.concatenate([joints_of(spelled(phrase)) for phrase in ("", *phrases)])
         held = np.ones(self.size, bool)
         for start, segment in self._placed:
             here = held[start : start + len(segment.turns)]
             for fragment in wanted:
+                if not here.any():
+                    break
                 if (places := segment.holding(fragment)) is not None:
                     here &= np.bincount(places, minlength=len(here)) > 0
-                    if not here.any():
-                        break
+            if len(joints) and len(left := np.flatnonzero(here)):
+                here[left] = segment.joining(joints, left)
         return held
 
     def with_word(self, prefixes: Sequence[str], fits: Callable[[str], bool]) -> Rows:

@@ -13,7 +13,8 @@ from itertools import compress, count
 import numpy as np
 from numpy.typing import NDArray
 
-from claims.store.word_index.words import distinct_words
+from claims.store.word_index.joints import Bytes, Joints, eight_bytes, filters_of, in_word, may_hold
+from claims.store.word_index.words import composed, spelled
 
 Places = NDArray[np.uint16]  # of turns, within a segment
 
@@ -27,10 +28,12 @@ FACTS = np.dtype(
         ("project", "<i4"),
         ("agent", "<i8"),
         ("part", "u1"),
-        ("words", "<u4"),
+        ("words", "<u4"),  # how many different ones it has
+        ("filter", "<u4"),  # the size of its filter of joints
     ]
 )
-_HEADER = struct.Struct("<III")  # the numbers of turns, words and places
+_HEADER = struct.Struct("<IIII")  # the numbers of turns, words, places and bytes of filters
+_LOW_BYTES = np.array([256**n - 1 for n in range(9)], np.uint64)
 _COMMON = 400  # words; a fragment that is in more than this narrows nothing down
 
 
@@ -40,22 +43,29 @@ class Postings:
     offsets: memoryview  # of the newline before each word, and of the last newline
     bounds: NDArray[np.uint32]  # word n is in the turns at places[bounds[n]:bounds[n + 1]]
     places: Places
+    filters: Bytes
     content: bytes  # all of the above as it is stored, and then the words
 
     @classmethod
     def read(cls, content: bytes) -> "Postings":
-        turns, words, places = _HEADER.unpack_from(content)
+        turns, words, places, filters = _HEADER.unpack_from(content)
         arrays, at = [], _HEADER.size
         for kind, length in (
             ("<u4", words + 1),
             ("<u4", words + 1),
             ("<u2", places),
             (FACTS, turns),
+            ("u1", filters),
         ):
             arrays.append(np.frombuffer(content, kind, length, at))
             at += arrays[-1].nbytes
         offsets = (arrays[0] + at).astype(np.uint32).data
-        return cls(arrays[3], offsets, arrays[1], arrays[2], content)
+        return cls(arrays[3], offsets, arrays[1], arrays[2], arrays[4], content)
+
+    def joining(self, joints: Joints, places: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Which of these turns may have all the joints."""
+        sizes = self.turns["filter"].astype(np.intp)
+        return may_hold(self.filters, (np.cumsum(sizes) - sizes)[places], sizes[places], joints)
 
     def holding(self, fragment: bytes) -> Places | None:
         """The turns with a word that holds the fragment, or None if a great many words do.
@@ -94,22 +104,41 @@ class Postings:
 
 
 def pack(facts: Sequence[tuple[int, ...]], texts: Sequence[str]) -> bytes:
-    """The stored form. `facts` are each turn's `FACTS` but the last, which is counted here."""
-    # Words are numbered as they are met, and the rest is done on arrays, for speed.
-    numbers: defaultdict[bytes, int] = defaultdict(count().__next__)
-    held: list[int] = []
-    sizes = []
-    for found in map(distinct_words, texts):
-        held += map(numbers.__getitem__, found)
-        sizes.append(len(found))
-    words = sorted(numbers)
-    rank = np.argsort(np.fromiter(map(numbers.__getitem__, words), np.int64, len(words)))
-    ranks = rank[np.fromiter(held, np.int64, len(held))]
-    pairs = np.sort(ranks << 16 | np.repeat(np.arange(len(texts)), sizes))
+    """The stored form. `facts` are each turn's `FACTS` but the last two, which are counted here."""
+    spellings = [spelled(composed(text)) for text in texts]
+    text = b"\0".join([*spellings, b""])
+    starts = np.cumsum([0, *(len(spelling) + 1 for spelling in spellings)])[:-1]
+    words, ranks, at = _numbered(text)
+    counts = np.diff(np.searchsorted(at, starts), append=len(at))
+    pairs = np.sort(ranks << 16 | np.repeat(np.arange(len(texts)), counts))
+    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
     places = (pairs & 0xFFFF).astype("<u2")
     bounds = np.searchsorted(pairs >> 16, np.arange(len(words) + 1)).astype("<u4")
     offsets = np.cumsum([0, *(len(word) + 1 for word in words)]).astype("<u4")
-    turns = [(*known, size) for known, size in zip(facts, sizes, strict=True)]
-    arrays = (offsets, bounds, places, np.array(turns, FACTS))
-    header = _HEADER.pack(len(turns), len(words), len(places))
+    filters, sizes = filters_of(np.frombuffer(text, np.uint8), starts)
+    turns = np.array([(*known, 0, 0) for known in facts], FACTS)
+    turns["words"], turns["filter"] = np.bincount(places, minlength=len(turns)), sizes
+    arrays = (offsets, bounds, places, turns, filters)
+    header = _HEADER.pack(len(turns), len(words), len(places), len(filters))
     return b"".join([header, *(a.tobytes() for a in arrays), b"\n".join([b"", *words, b""])])
+
+
+def _numbered(text: bytes) -> tuple[list[bytes], NDArray[np.intp], NDArray[np.intp]]:
+    """The different words, sorted; and for each word of the text, its rank there and its offset.
+
+    Nine words in ten fit in eight bytes. They are told apart as numbers, which is far quicker.
+    """
+    array = np.frombuffer(text, np.uint8)
+    edges = np.flatnonzero(np.diff(in_word(array), prepend=False, append=False))
+    starts, ends = edges[::2], edges[1::2]
+    short = ends - starts <= 8
+    values = eight_bytes(array)[starts[short]] & _LOW_BYTES[(ends - starts)[short]]
+    different, of_short = np.unique(values, return_inverse=True)
+    met: defaultdict[bytes, int] = defaultdict(count(len(different)).__next__)
+    numbers = np.empty(len(starts), np.intp)
+    numbers[short] = of_short
+    spans = zip(starts[~short].tolist(), ends[~short].tolist(), strict=True)
+    numbers[~short] = [met[text[start:end]] for start, end in spans]
+    words = [*different.astype("<u8").view("S8").tolist(), *met]
+    order = sorted(range(len(words)), key=words.__getitem__)
+    return [words[number] for number in order], np.argsort(order)[numbers], starts

@@ -8,7 +8,7 @@ from claims.models.word_index import SEGMENT_TURNS, Segment
 from claims.query.search.finding import search
 from claims.query.search.request import Search
 from claims.store.word_index import building
-from claims.store.word_index.words import distinct_words, words_in
+from claims.store.word_index.words import words_in
 from tests.claims.query.search.sessions import session
 from tests.factories import say
 
@@ -71,7 +71,6 @@ def test_any_stretch_of_text_is_found_in_just_the_turns_that_hold_it():
     ids = sorted(rng.sample(range(1, 3 * SEGMENT_TURNS), len(texts)))
     archive(texts, ids)
     for text in texts:
-        assert distinct_words(text) == {word.encode() for word in words_in(text)}
         start = rng.randrange(len(text))
         if words_in(typed := text[start : start + rng.randrange(1, 9)].strip()):
             holders = {f"k{pk}" for pk, other in zip(ids, texts, strict=True) if typed in other}
