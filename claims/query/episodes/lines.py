@@ -9,6 +9,7 @@ from claims.query.search.passages import Archived
 from claims.sources.turns import Outcome, ToolKind
 from claims.store.word_index.documents import Part
 from claims.store.word_index.words import composed
+from claims.text import one_line
 
 LONGEST_LINE = 360  # characters
 _LONGEST_RAW = 4000  # characters
@@ -96,7 +97,7 @@ def _author(line: Line) -> str:
 
 
 def clipped(text: str, longest: int = LONGEST_LINE) -> str:
-    text = " ".join(composed(text[: 4 * longest]).split())
+    text = one_line(composed(text[: 4 * longest]))
     if len(text) <= longest:
         return text
     return (text[: longest - 1].rpartition(" ")[0] or text[: longest - 1]) + "…"

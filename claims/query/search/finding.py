@@ -14,9 +14,11 @@ from claims.query.search.passages import Archived, MarkedPassage, archived, mark
 from claims.query.search.request import MOST_LIMIT, Found, Search
 from claims.query.search.scope import Scope
 from claims.query.search.terms import Term, readings_of, spans_of
-from claims.store.word_index.documents import number_for, searched_texts
+from claims.store.word_index.documents import number_for
 from claims.store.word_index.index import Mask, Rows, WordIndex, current
+from claims.store.word_index.reading import searched_texts
 from claims.store.word_index.words import composed
+from claims.text import is_storable
 
 _CURSOR = re.compile(r"(phrase|words)-(\d{1,18})", re.ASCII)
 _FIRST_READ, _LARGEST_READ = 64, 512  # turns in one query
@@ -104,7 +106,7 @@ class _Pass:
 
 def _check(asked: Search) -> None:
     for name in ("text", "during", "project", "agent", "session", "cursor"):
-        if any(c == "\0" or "\ud800" <= c <= "\udfff" for c in getattr(asked, name) or ""):
+        if not is_storable(getattr(asked, name) or ""):
             raise InputError(f"`{name}` holds a NUL character, or bytes that are not UTF-8.")
     for name in ("limit", "per_session"):
         if getattr(asked, name) is not None and not 1 <= getattr(asked, name) <= MOST_LIMIT:

@@ -6,6 +6,7 @@ from claims.dating.words import describe_days
 from claims.query.search.passages import MarkedPassage
 from claims.query.search.request import Found, Search
 from claims.sources.table import agent_name
+from claims.text import one_line
 
 APART = "No turn holds that as a phrase. These hold each of its words."
 
@@ -19,7 +20,7 @@ def passage_lines(asked: Search, found: Found) -> Iterator[str]:
     for passages in found.by_session():
         first = passages[0]
         about = ", ".join(filter(None, (first.project, first.agent and agent_name(first.agent))))
-        yield _one_line(f"Session {first.session}" + (f" ({about})" if about else ""))
+        yield one_line(f"Session {first.session}" + (f" ({about})" if about else ""))
         yield from map(_line, passages)
         if first.session in found.more_in:
             yield "  It has more: search this session alone."
@@ -29,8 +30,4 @@ def _line(passage: MarkedPassage) -> str:
     day = describe_days(passage.said_at, passage.said_at) if passage.said_at else "Undated"
     text = "".join(f"«{piece}»" if marked else piece for piece, marked in passage.pieces())
     author = f"{passage.author} `{passage.call}`" if passage.call else passage.author
-    return "  " + _one_line(f"{day}, {author}: {text} [{passage.turn}]")
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+    return "  " + one_line(f"{day}, {author}: {text} [{passage.turn}]")

@@ -4,7 +4,7 @@ from collections import deque
 from concurrent.futures import Executor, Future
 
 from claims.store.word_index import building
-from claims.store.word_index.documents import documents
+from claims.store.word_index.reading import segment_rows
 
 _MOST_UNDER_WAY = 2
 
@@ -27,10 +27,7 @@ class Ahead:
 
                 self._tried.add(number)
                 name = building.begin(number)
-                facts, texts = documents(number)
-                # As plain numbers: an enum would have the other process import the models.
-                plain = [tuple(map(int, row)) for row in facts]
-                self._under_way.append((name, self._pool.submit(pack, plain, texts)))
+                self._under_way.append((name, self._pool.submit(pack, segment_rows(number))))
 
     def finish(self) -> None:
         while self._under_way:

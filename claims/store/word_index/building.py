@@ -7,7 +7,7 @@ from django.db.models import Max
 from claims.models import Turn
 from claims.models.word_index import SEGMENT_TURNS, Segment
 from claims.progress import Progress, unwatched
-from claims.store.word_index.documents import documents
+from claims.store.word_index.reading import segment_rows
 from claims.store.writing import writing
 
 FORMAT = "3:"  # opens each stamp. Change it with the stored form, or with what counts as a word
@@ -60,4 +60,4 @@ def finish(name: str, content: bytes) -> None:
 def content_of(number: int) -> bytes:
     from claims.store.word_index.segment import pack  # it loads numpy
 
-    return pack(*documents(number))
+    return pack(segment_rows(number))

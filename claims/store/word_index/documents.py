@@ -3,17 +3,20 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from enum import IntEnum
 from functools import lru_cache
 
 import orjson
-from django.db import connection
 
-from claims.models.word_index import SEGMENT_TURNS
 from claims.sources.turns import Role, ToolCall, ToolKind, Voice
-from claims.store.bulk import among
 
+# id, session, time, day, project, agent, role, voice, delegated, text and tool, as they are stored
+Row = tuple[int, str, str | None, str | None, int | None, str, str, str, int, str, str | None]
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_BARE_EPOCH = _EPOCH.replace(tzinfo=None)
+_SECOND = timedelta(seconds=1)
 _UNSEARCHED = ("cwd",)  # the details that would match every call of a project
 
 
@@ -69,41 +72,26 @@ def number_for(name: str) -> int:
     return int.from_bytes(digest, "little", signed=True)
 
 
-def documents(segment: int) -> tuple[list[tuple[int, ...]], list[str]]:
-    """The facts and the text of each of a segment's turns. Raw SQL is twice as fast here."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT id, session, said_at, said_on, project_id, agent, role, voice, delegated, "
-            "text, tool FROM claims_turn WHERE id >= %s AND id < %s ORDER BY id",
-            [segment * SEGMENT_TURNS, (segment + 1) * SEGMENT_TURNS],
-        )
-        rows = cursor.fetchall()
+def documents(rows: Sequence[Row]) -> tuple[list[tuple[int, ...]], list[str]]:
+    """The facts and the text of each turn."""
     facts: list[tuple[int, ...]] = []
     texts = []
     for pk, session, at, day, project, agent, role, voice, delegated, text, tool in rows:
-        call = _call(tool)
-        part = part_of(role, voice, delegated, call)
-        when = _second(at), date.toordinal(day) if day else 0
+        call = call_of(tool)
+        part = part_of(role, voice, bool(delegated), call)
+        when = _second(at) if at else 0, date.fromisoformat(day).toordinal() if day else 0
         facts.append((pk, number_for(session), *when, project or 0, number_for(agent), part))
         texts.append(searched_text(text, call))
     return facts, texts
 
 
-def searched_texts(ids: Sequence[int]) -> dict[int, str]:
-    """By id, at a third of the cost of loading the turns."""
-    wanted = among(ids)
-    with connection.cursor() as cursor:
-        sql = f"SELECT id, text, tool FROM claims_turn WHERE id IN ({wanted.sql})"
-        cursor.execute(sql, wanted.params)
-        return {pk: searched_text(text, _call(tool)) for pk, text, tool in cursor.fetchall()}
+def _second(stored: str) -> int:
+    """SQLite keeps a moment in UTC with no zone."""
+    moment = datetime.fromisoformat(stored)
+    return (moment - (_EPOCH if moment.tzinfo else _BARE_EPOCH)) // _SECOND
 
 
-def _second(moment: datetime | None) -> int:
-    """SQLite gives a moment in UTC with no zone."""
-    return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()) if moment else 0
-
-
-def _call(stored: str | None) -> ToolCall | None:
+def call_of(stored: str | None) -> ToolCall | None:
     try:
         fields = orjson.loads(stored or "null")
     except orjson.JSONDecodeError:  # a lone surrogate

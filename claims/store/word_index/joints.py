@@ -4,7 +4,7 @@ A joint is the six bytes around a space or around the end of a word: "the is of"
 "the is" and " is of". Each turn has a Bloom filter of its joints.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,15 @@ Bytes = NDArray[np.uint8]
 Joints = NDArray[np.uint64]
 
 _BEFORE, _WIDTH = 3, 6  # bytes
-_TEXT_TO_FILTER = 10  # bytes of a turn for each of its filter. About one in 15 then passes wrongly
-_MULTIPLIERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)  # one for each hash
+_BITS_A_JOINT = 6  # repeats included. About one turn in 40 then passes a joint that it lacks
+_MULTIPLIERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
+_AT_ONCE = 128  # turns, whose arrays fit in the processor's cache
 _SPACE = ord(" ")
+
+
+def joined(texts: Sequence[bytes]) -> tuple[bytes, NDArray[np.intp]]:
+    """As one text in which no word runs on from one to the next, and where each starts."""
+    return b"\0".join([*texts, b""]), np.cumsum([0, *(len(text) + 1 for text in texts)])[:-1]
 
 
 def in_word(text: Bytes) -> NDArray[np.bool_]:
@@ -34,14 +40,22 @@ def joints_of(text: bytes) -> Joints:
     return np.unique(_joints(np.frombuffer(b" ".join(text.split()), np.uint8))[1])
 
 
-def filters_of(text: Bytes, starts: NDArray[np.intp]) -> tuple[Bytes, NDArray[np.intp]]:
-    """The filters of the turns that start at these offsets, end to end, and the size of each."""
-    repeated = np.concatenate([[False], (text[1:] == _SPACE) & (text[:-1] == _SPACE)])[: len(text)]
-    starts = starts - np.searchsorted(np.flatnonzero(repeated), starts)
-    text = text[~repeated]
-    offsets, joints = _joints(text)
+def filters_of(texts: Sequence[bytes]) -> tuple[Bytes, NDArray[np.intp]]:
+    """The filters of these `spelled` turns, end to end, and the size of each."""
+    made = [_filters(texts[at : at + _AT_ONCE]) for at in range(0, len(texts) or 1, _AT_ONCE)]
+    filters, sizes = map(np.concatenate, zip(*made, strict=True))
+    return filters, sizes
+
+
+def _filters(texts: Sequence[bytes]) -> tuple[Bytes, NDArray[np.intp]]:
+    text, starts = joined(texts)
+    array = np.frombuffer(text, np.uint8)
+    repeated = np.zeros(len(array), bool)
+    repeated[1:] = (array[1:] == _SPACE) & (array[:-1] == _SPACE)
+    offsets, joints = _joints(array[~repeated])
+    starts -= np.searchsorted(np.flatnonzero(repeated), starts)
     counts = np.diff(np.searchsorted(offsets, starts), append=len(offsets))
-    sizes = np.diff(starts, append=len(text)) // _TEXT_TO_FILTER + 1
+    sizes = counts * _BITS_A_JOINT // 8 + 1
     firsts = np.repeat(8 * (np.cumsum(sizes) - sizes), counts)
     bits = np.zeros(8 * sizes.sum(), bool)
     for places in _places(joints, np.repeat(sizes, counts)):

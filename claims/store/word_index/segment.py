@@ -3,17 +3,27 @@
 The words are one string, so that finding a part of a word is one scan of that string.
 """
 
+import re
 import struct
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import compress, count
+from itertools import compress, count, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from claims.store.word_index.joints import Bytes, Joints, eight_bytes, filters_of, in_word, may_hold
+from claims.store.word_index.documents import Row, documents
+from claims.store.word_index.joints import (
+    Bytes,
+    Joints,
+    eight_bytes,
+    filters_of,
+    in_word,
+    joined,
+    may_hold,
+)
 from claims.store.word_index.words import composed, spelled
 
 Places = NDArray[np.uint16]  # of turns, within a segment
@@ -34,7 +44,8 @@ FACTS = np.dtype(
 )
 _HEADER = struct.Struct("<IIII")  # the numbers of turns, words, places and bytes of filters
 _LOW_BYTES = np.array([256**n - 1 for n in range(9)], np.uint64)
-_COMMON = 400  # words; a fragment that is in more than this narrows nothing down
+_HASH_BITS = 18
+_COMMON = 400  # a fragment that is found more often than this narrows nothing down
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,14 +86,14 @@ class Postings:
         if fragment.startswith(b"\n"):
             first, end = self._range(fragment[1:])
             return self.places[self.bounds[first] : self.bounds[end]]
-        found, at = [self.places[:0]], self.offsets[0]
-        while (at := self.content.find(fragment, at)) >= 0:
-            if len(found) > _COMMON:
-                return None
-            following = bisect_left(self.offsets, at)
-            found.append(self._places_of(following - 1))
-            at = self.offsets[following]
-        return np.concatenate(found)
+        finds = re.compile(re.escape(fragment)).finditer(self.content, self.offsets[0])
+        offsets = [found.start() for found in islice(finds, _COMMON + 1)]
+        if len(offsets) > _COMMON:
+            return None
+        following = np.searchsorted(self.offsets, np.array(offsets, np.uint32))
+        starts, ends = self.bounds[following - 1].astype(np.intp), self.bounds[following]
+        sizes = ends - starts
+        return self.places[np.repeat(ends - np.cumsum(sizes), sizes) + np.arange(sizes.sum())]
 
     def starting(self, prefix: bytes, fits: Callable[[bytes], bool]) -> list[Places]:
         """The turns of each word that starts so, and that `fits`."""
@@ -103,11 +114,11 @@ class Postings:
         return self.places[self.bounds[number] : self.bounds[number + 1]]
 
 
-def pack(facts: Sequence[tuple[int, ...]], texts: Sequence[str]) -> bytes:
-    """The stored form. `facts` are each turn's `FACTS` but the last two, which are counted here."""
+def pack(rows: Sequence[Row]) -> bytes:
+    """The stored form of these turns' index. It needs no database, so any process can make it."""
+    facts, texts = documents(rows)
     spellings = [spelled(composed(text)) for text in texts]
-    text = b"\0".join([*spellings, b""])
-    starts = np.cumsum([0, *(len(spelling) + 1 for spelling in spellings)])[:-1]
+    text, starts = joined(spellings)
     words, ranks, at = _numbered(text)
     counts = np.diff(np.searchsorted(at, starts), append=len(at))
     pairs = np.sort(ranks << 16 | np.repeat(np.arange(len(texts)), counts))
@@ -115,7 +126,7 @@ def pack(facts: Sequence[tuple[int, ...]], texts: Sequence[str]) -> bytes:
     places = (pairs & 0xFFFF).astype("<u2")
     bounds = np.searchsorted(pairs >> 16, np.arange(len(words) + 1)).astype("<u4")
     offsets = np.cumsum([0, *(len(word) + 1 for word in words)]).astype("<u4")
-    filters, sizes = filters_of(np.frombuffer(text, np.uint8), starts)
+    filters, sizes = filters_of(spellings)
     turns = np.array([(*known, 0, 0) for known in facts], FACTS)
     turns["words"], turns["filter"] = np.bincount(places, minlength=len(turns)), sizes
     arrays = (offsets, bounds, places, turns, filters)
@@ -133,7 +144,7 @@ def _numbered(text: bytes) -> tuple[list[bytes], NDArray[np.intp], NDArray[np.in
     starts, ends = edges[::2], edges[1::2]
     short = ends - starts <= 8
     values = eight_bytes(array)[starts[short]] & _LOW_BYTES[(ends - starts)[short]]
-    different, of_short = np.unique(values, return_inverse=True)
+    different, of_short = _different(values)
     met: defaultdict[bytes, int] = defaultdict(count(len(different)).__next__)
     numbers = np.empty(len(starts), np.intp)
     numbers[short] = of_short
@@ -142,3 +153,19 @@ def _numbered(text: bytes) -> tuple[list[bytes], NDArray[np.intp], NDArray[np.in
     words = [*different.astype("<u8").view("S8").tolist(), *met]
     order = sorted(range(len(words)), key=words.__getitem__)
     return [words[number] for number in order], np.argsort(order)[numbers], starts
+
+
+def _different(values: NDArray[np.uint64]) -> tuple[NDArray[np.uint64], NDArray[np.int32]]:
+    """`np.unique` with the inverse, in a third of the time: most are looked up by a hash."""
+    ordered = np.sort(values)
+    different = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+    table = np.zeros(2**_HASH_BITS, np.int32)
+    table[_hashed(different)] = np.arange(len(different))
+    numbers = table[_hashed(values)]
+    collided = np.flatnonzero(different[numbers] != values)
+    numbers[collided] = np.searchsorted(different, values[collided])
+    return different, numbers
+
+
+def _hashed(values: NDArray[np.uint64]) -> NDArray[np.int64]:
+    return (values * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _HASH_BITS)).view(np.int64)

@@ -20,7 +20,10 @@ def composed(text: str) -> str:
 
 def folded(text: str) -> str:
     """In lower case and without accents. Each character stays at its offset."""
-    return _replaced(text, _plain).lower()
+    if text.isascii():
+        return text.lower()
+    plain = _replaced(text, _plain).encode("utf-8", "surrogatepass")
+    return plain.lower().decode("utf-8", "surrogatepass")  # far quicker than `str.lower` here
 
 
 def words_in(text: str) -> list[str]:

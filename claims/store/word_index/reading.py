@@ -1,0 +1,30 @@
+"""Read turns for the index. Raw SQL takes a third of the time that the models do."""
+
+from collections.abc import Sequence
+
+from django.db import connection
+
+from claims.models.word_index import SEGMENT_TURNS
+from claims.store.bulk import among
+from claims.store.word_index.documents import Row, call_of, searched_text
+
+
+def segment_rows(number: int) -> list[Row]:
+    """Times come as text, which is quicker to read and to send to another process."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT id, session, CAST(said_at AS TEXT), CAST(said_on AS TEXT), project_id, agent, "
+            "role, voice, delegated, text, tool FROM claims_turn WHERE id >= %s AND id < %s "
+            "ORDER BY id",
+            [number * SEGMENT_TURNS, (number + 1) * SEGMENT_TURNS],
+        )
+        return list(cursor.fetchall())
+
+
+def searched_texts(ids: Sequence[int]) -> dict[int, str]:
+    """By id."""
+    wanted = among(ids)
+    with connection.cursor() as cursor:
+        sql = f"SELECT id, text, tool FROM claims_turn WHERE id IN ({wanted.sql})"
+        cursor.execute(sql, wanted.params)
+        return {pk: searched_text(text, call_of(tool)) for pk, text, tool in cursor.fetchall()}
