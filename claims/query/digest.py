@@ -17,6 +17,7 @@ from claims.extract.statement import SlotName, Topic
 from claims.models import Claim, Preferences, Project, Status
 from claims.query.result import iso
 from claims.store.bulk import among
+from claims.text import one_line
 from claims.work.pieces import Piece, State
 from claims.work.projects import labels
 from claims.work.report import open_work, report
@@ -151,7 +152,7 @@ def _entry(piece: Piece, details: Sequence[str], name_project: bool) -> Entry:
             text, joint = text + joint + detail, "; "
     cited = (point for point in (piece.source, *piece.points) if point)
     claim = next((claim for point in cited for claim in point.claims), "")
-    return Entry(piece.days[-1], " ".join(text.split()), claim, piece.id)
+    return Entry(piece.days[-1], one_line(text), claim, piece.id)
 
 
 def _decisions(claims: QuerySet[Claim], today: date) -> list[Entry]:
@@ -179,5 +180,5 @@ def _bullet(entry: Entry) -> str:
 
 
 def _line(text: str) -> str:
-    text = " ".join(text.split())
+    text = one_line(text)
     return text if len(text) <= LONGEST_LINE else text[: LONGEST_LINE - 1].rstrip() + "…"

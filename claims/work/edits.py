@@ -19,6 +19,7 @@ from claims.sources.redaction import redact
 from claims.store.bulk import among
 from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import writing
+from claims.text import storable
 from claims.work.rebuild import refresh
 from claims.work.report import current_id
 
@@ -45,7 +46,7 @@ def merge(piece_id: str, other_id: str) -> str:
 def split(piece_id: str, turn: str) -> str:
     """Make a piece of the work from the prompt that led to this turn on, and return its id."""
     whole = current_id(piece_id)
-    key = turn.replace("\0", "")
+    key = storable(turn)
     session, said_at = Turn.objects.filter(key=key).values_list("session", "said_at").first() or (
         "",
         None,

@@ -7,11 +7,11 @@ from urllib.parse import quote
 
 from claims.dating.window import Window
 from claims.dating.words import describe_days
+from claims.text import printable_line
 from claims.work.minutes import describe_minutes
 from claims.work.pieces import Piece, State
 from claims.work.report import Report
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _CODE_OR_MARK = re.compile(r"(`[^`]+`)|([\\`*\[\]<]|(?<!\w)_|_(?!\w)|^[#>+-](?= )|~(?=~))")
 _NUMBERED = re.compile(r"/(pull|merge_requests|issues|pull-requests)/(\d+)$")
 
@@ -35,8 +35,7 @@ def report_markdown(report: Report) -> str:
 
 def as_text(text: str) -> str:
     """One line in which nothing but a code span is read as markup."""
-    line = " ".join(_CONTROLS.sub(" ", text).split())
-    return _CODE_OR_MARK.sub(lambda found: found[1] or f"\\{found[2]}", line)
+    return _CODE_OR_MARK.sub(lambda found: found[1] or f"\\{found[2]}", printable_line(text))
 
 
 def link_name(address: str) -> str:

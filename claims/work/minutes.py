@@ -54,16 +54,13 @@ def minutes_of(pieces: Iterable[Piece]) -> int:
     return minutes_in(span for piece in pieces for spans in piece.spans.values() for span in spans)
 
 
-def minutes_by_day(pieces: Iterable[Piece]) -> dict[date, dict[str, int]]:
-    """Each day's minutes by project, oldest day first."""
-    spans: dict[date, dict[str, list[Span]]] = defaultdict(lambda: defaultdict(list))
+def minutes_by_day(pieces: Iterable[Piece]) -> dict[date, int]:
+    """Each day's minutes over all projects, oldest day first."""
+    spans: dict[date, list[Span]] = defaultdict(list)
     for piece in pieces:
         for day, its in piece.spans.items():
-            spans[day][piece.project] += its
-    return {
-        day: {project: minutes_in(its) for project, its in spans[day].items()}
-        for day in sorted(spans)
-    }
+            spans[day] += its
+    return {day: minutes_in(spans[day]) for day in sorted(spans)}
 
 
 def describe_minutes(minutes: int) -> str:

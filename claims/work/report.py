@@ -1,6 +1,7 @@
 """Read pieces of work: a window's report, one piece, and what is still open."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -15,7 +16,9 @@ from claims.errors import NotFoundError
 from claims.models import Claim, Preferences
 from claims.models.work import WorkPart, WorkPiece, WorkSession
 from claims.store.bulk import among, load
-from claims.work.minutes import minutes_of
+from claims.text import storable
+from claims.work.agents import agent_named
+from claims.work.minutes import minutes_by_day, minutes_of
 from claims.work.pieces import Piece, Point
 from claims.work.projects import labels, projects_named
 from claims.work.rebuild import ALL_TIME, refresh
@@ -40,11 +43,7 @@ class Report:
         return minutes_of(self.work)
 
     def by_project(self) -> list[ProjectWork]:
-        groups: dict[str, list[Piece]] = defaultdict(list)
-        for piece in self.work:
-            groups[piece.project].append(piece)
-        found = [ProjectWork(name, minutes_of(its), tuple(its)) for name, its in groups.items()]
-        return sorted(found, key=lambda project: (-project.minutes, project.name))
+        return _by_project(self.work)
 
     def to_json(self) -> dict[str, Any]:
         start, end = self.window.start, self.window.end
@@ -55,9 +54,21 @@ class Report:
                 "origin": self.window.origin.value,
             },
             "minutes": self.minutes,
+            "days": [
+                {"day": day.isoformat(), "minutes": minutes}
+                for day, minutes in minutes_by_day(self.work).items()
+            ],
             "work": [piece.to_json() for piece in self.work],
             "other": [point.to_json() for point in self.other],
         }
+
+
+def _by_project(pieces: Sequence[Piece]) -> list[ProjectWork]:
+    groups: dict[str, list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        groups[piece.project].append(piece)
+    found = [ProjectWork(name, minutes_of(its), tuple(its)) for name, its in groups.items()]
+    return sorted(found, key=lambda project: (-project.minutes, project.name))
 
 
 def window_of(during: str | None) -> Window:
@@ -72,16 +83,17 @@ def report(
 ) -> Report:
     """With `hidden`, the pieces that the owner hid are listed too. Without `other`, only work."""
     rows = _pieces(project, window).filter(last__gte=window.first, first__lte=window.last)
+    agent = agent_named(agent)
     pieces = _shown(rows if hidden else rows.filter(hidden=False), window)
     pieces = [piece for piece in pieces if not agent or agent in piece.agents]
     pieces.sort(key=lambda piece: (-piece.minutes, piece.days, piece.id))
-    work = (piece for its in Report(window, tuple(pieces)).by_project() for piece in its.pieces)
+    work = (piece for its in _by_project(pieces) for piece in its.pieces)
     return Report(window, tuple(work), _other(window, project) if other and not agent else ())
 
 
 def piece(piece_id: str) -> Piece:
     """The whole piece, with every point. The id of one that was merged leads to the union."""
-    found = _shown(_pieces().filter(pk=current_id(piece_id)), ALL_TIME, whole=True)
+    found = _shown(WorkPiece.objects.filter(pk=current_id(piece_id)), ALL_TIME, whole=True)
     if not found:
         raise NotFoundError(f"There is no piece of work {piece_id[:40]!r}.")
     return found[0]
@@ -89,7 +101,7 @@ def piece(piece_id: str) -> Piece:
 
 def current_id(piece_id: str) -> str:
     refresh()
-    parts = WorkPart.objects.filter(pk=piece_id.removeprefix("w_").replace("\0", ""))
+    parts = WorkPart.objects.filter(pk=storable(piece_id.removeprefix("w_")))
     found = parts.exclude(piece="").values_list("piece", flat=True).first()
     if found is None:
         raise NotFoundError(f"There is no piece of work {piece_id[:40]!r}.")
@@ -97,7 +109,7 @@ def current_id(piece_id: str) -> str:
 
 
 def pieces_of(session_id: str) -> list[Piece]:
-    keys = WorkPart.objects.filter(session=session_id.replace("\0", "")).values("piece")
+    keys = WorkPart.objects.filter(session=storable(session_id)).values("piece")
     return _shown(_pieces().filter(pk__in=keys).order_by("first", "key"), ALL_TIME, whole=True)
 
 

@@ -12,6 +12,8 @@ from claims.models import Preferences
 from claims.models.work import WorkSession
 from claims.sources.table import resume_command
 from claims.store.bulk import among, load
+from claims.text import storable
+from claims.work.agents import agent_named
 from claims.work.pieces import Point
 from claims.work.projects import labels, projects_named
 from claims.work.rebuild import refresh
@@ -58,7 +60,7 @@ def sessions(window: Window, project: str = "", agent: str = "") -> list[Session
     )
     if project:
         rows = rows.filter(project__in=projects_named(project))
-    if agent:
+    if agent := agent_named(agent):
         rows = rows.filter(agent=agent)
     first, last = window.first.isoformat(), window.last.isoformat()
     found = load(rows.order_by("start", "session"))
@@ -67,7 +69,7 @@ def sessions(window: Window, project: str = "", agent: str = "") -> list[Session
 
 def session(session_id: str) -> Session:
     refresh()
-    found = _shown(load(WorkSession.objects.filter(pk=session_id.replace("\0", ""))))
+    found = _shown(load(WorkSession.objects.filter(pk=storable(session_id))))
     if not found:
         raise NotFoundError(f"There is no coding session {session_id[:80]!r}.")
     return found[0]

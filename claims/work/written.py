@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from claims.models.work import WorkPiece
 from claims.store.writing import writing
+from claims.text import one_line
 from claims.work.pieces import Point
 from claims.work.rebuild import refresh
 
@@ -13,6 +14,6 @@ def keep_written(piece_id: str, digest: str, title: str, points: Sequence[Point]
     """They stand until the piece changes. False if it has changed since `digest` was read."""
     refresh()
     marked = [replace(point, written_by=by).to_json() for point in points]
-    written = {"by": by, "title": " ".join(title.split()), "points": marked}
+    written = {"by": by, "title": one_line(title), "points": marked}
     with writing():
         return bool(WorkPiece.objects.filter(pk=piece_id, digest=digest).update(written=written))

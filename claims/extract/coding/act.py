@@ -9,6 +9,7 @@ from claims.dating.timing import Aspect, Tense, Timing
 from claims.extract.statement import Echo, Statement, Topic
 from claims.keys import make_key
 from claims.sources.turns import Turn
+from claims.text import one_line
 
 
 class Deed(StrEnum):
@@ -93,4 +94,4 @@ class Act:
 
 def same_commit(subject: str) -> tuple[str, ...]:
     """A commit is known by its subject, which outlasts the hash in a rebase or a cherry-pick."""
-    return ("commit", " ".join(subject.split())[:200]) if subject else ()
+    return ("commit", one_line(subject)[:200]) if subject else ()

@@ -7,8 +7,8 @@ from claims.english.coding_verbs import STEERING_VERBS, WORK_VERBS, WORKING_PHRA
 from claims.extract.coding.openings import is_imperative, may_be_verb
 
 _LEAD_IN = re.compile(
-    r"(?:(?:ok(?:ay)?|yes|yeah|yep|no|nope|sure|great|good|nice|cool|perfect|thanks|thank you|hi"
-    r"|claude|alright|right|hmm+|oh|now|next|then|also|and|but|so|first|second|finally|lastly|just"
+    r"(?:(?:ok(?:ay)?|yes|yeah|yep|yup|no|nope|sure|great|good|nice|cool|perfect|thanks|thank you"
+    r"|hi|claude|alright|right|hmm+|oh|now|next|then|also|and|but|so|first|second|finally|lastly|just"
     r"|hey|please|pls|plz|kindly|maybe|actually|instead|quickly|carefully|go ahead(?: and)?|go and"
     r"|after that|one more thing|while you're (?:at it|there)|(?:looks|sounds) good|lgtm|task|todo"
     r"|fine|(?:when|once) (?:you're|that's) done|try (?:again|another way)(?=[:,]))"

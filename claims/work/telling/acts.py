@@ -7,11 +7,12 @@ from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.gist import gist
 from claims.extract.statement import Topic
 from claims.sources.turns import ToolKind
+from claims.text import printable_line
 from claims.work.telling.branches import is_topic
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import Commit, Kind, Line, Part
 from claims.work.telling.phrases import CAUSE, stands_alone, substance
-from claims.work.telling.wording import capital, in_words, one_line, shortened
+from claims.work.telling.wording import capital, in_words, shortened
 
 _ADDRESS = re.compile(r"https?://[\w.:-]+/[\w./-]+?/(pull|issues|merge_requests)/(\d+)\b")
 _PUSH = re.compile(r"\bgit (?:-C \S+ )?push\b")
@@ -61,7 +62,7 @@ def add_acts(part: Part, episode: Episode) -> None:
 
 
 def _add_commit(part: Part, episode: Episode, act: Act, step: Step) -> None:
-    subject = one_line(act.title)
+    subject = printable_line(act.title)
     weight = commit_weight(subject)
     if act.deed is Deed.AMENDED and part.commits:
         line, sha, _, holds = part.commits.pop()
@@ -84,7 +85,7 @@ def _add_commit(part: Part, episode: Episode, act: Act, step: Step) -> None:
 def _first_of_body(command: str, subject: str) -> str:
     """The sentence that opens a commit's message beneath its subject, if it is whole."""
     paragraph = command.partition(f"{subject}\n\n")[2].partition("\n\n")[0]
-    opening = _OPENING.match(" ".join(paragraph.split()))
+    opening = _OPENING.match(printable_line(paragraph))
     text = shortened(opening[1], 26) if opening and "\\" not in opening[1] else ""
     # Any other opening is background: "The parser reads the file twice."
     tells = (
@@ -96,7 +97,7 @@ def _first_of_body(command: str, subject: str) -> str:
 def _add_request(part: Part, episode: Episode, act: Act, step: Step) -> None:
     numbered = _NUMBER.search(act.artefact)
     number = numbered[1] if numbered else ""
-    title, address = one_line(act.title), _ADDRESS.match(act.url)
+    title, address = printable_line(act.title), _ADDRESS.match(act.url)
     if act.noun == "issue":
         name = f"#{number}" if number else act.artefact
         text = f"{act.deed.capitalize()} {f'issue {name}' if name else 'an issue'}"

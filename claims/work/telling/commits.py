@@ -6,13 +6,14 @@ from collections.abc import Collection, Sequence
 from claims.extract.coding.gist import gist
 from claims.keys import make_key
 from claims.sources.turns import ToolKind
+from claims.text import printable_line
 from claims.work.telling.acts import commit_weight
 from claims.work.telling.branches import is_topic, tickets_in
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import Commit, Kind, Part, same_subject, subject_tie
 from claims.work.telling.prompts import LONGEST_TITLE
 from claims.work.telling.titles import WORTH
-from claims.work.telling.wording import one_line, shortened
+from claims.work.telling.wording import shortened
 
 _SAME_MOMENT = 90  # seconds between a session's `git commit` and the author date that it gave
 _SOON_AFTER = 12 * 60 * 60  # within which a commit of a session's files is that session's work
@@ -54,13 +55,13 @@ def tell_commits(
 
 def _part(step: Step) -> Part:
     subject, _, body = step.turn.text.strip().partition("\n")
-    subject, branch = one_line(subject), step.detail("branch")
+    subject, branch = printable_line(subject), step.detail("branch")
     weight, kind, number = commit_weight(subject), Kind.COMMIT, ""
     repeats = step.turn.tool.output.splitlines()[1:] if step.turn.tool else []
-    holds = [one_line(its) for its in (*repeats, step.detail("first_subject")) if its]
+    holds = [printable_line(its) for its in (*repeats, step.detail("first_subject")) if its]
     if pull := _PULL_MERGE.match(subject):
         number, branch = pull[1], pull[2]
-        title = one_line(body.strip().partition("\n")[0])
+        title = printable_line(body.strip().partition("\n")[0])
         subject, kind, weight = title or f"Merged PR #{number}", Kind.REQUEST, 3.0
     elif merge := _BRANCH_MERGE.match(subject):
         branch = merge[1] if is_topic(merge[1]) else merge[2] or branch

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from claims.extract.coding.requests import after_lead_in
 from claims.extract.statement import Topic
 from claims.sources.turns import Role, ToolKind
 from claims.work.telling import replies
@@ -12,7 +13,7 @@ from claims.work.telling.outline import outline
 from claims.work.telling.part import Kind, Line
 from claims.work.telling.phrases import substance
 from claims.work.telling.plans import items_of
-from claims.work.telling.prompts import after_lead_in, requests
+from claims.work.telling.prompts import requests
 from claims.work.telling.wording import capital, closed, in_words, lower, plain, shortened
 
 _SHORTEST_ANALYSIS = 300  # characters

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from claims.english.coding_verbs import WORK_VERBS, words
 from claims.extract.coding.gist import gist
+from claims.extract.coding.requests import after_lead_in
 from claims.extract.coding.typed import typed_sentences
 from claims.work.telling.outline import outline
 from claims.work.telling.wording import (
@@ -18,10 +19,6 @@ from claims.work.telling.wording import (
 )
 
 LONGEST_TITLE = 100  # characters
-_LEAD_IN = re.compile(
-    r"(?i)(?:(?:ok(?:ay)?|yes|yeah|yep|yup|sure|great|good|cool|thanks|hi|hey|hmm+|oh|now|next|then"
-    r"|also|and|but|so|just|please|pls|maybe|actually|fine|go ahead(?: and)?|[-—])[,.:!]?(?: +|$))*"
-)
 _FRAME = re.compile(
     r"(?i)(?:(?:can|could|would|will) (?:you|u|we)|let['’]?s|i(?: think|['’]d say) we should"
     r"|(?:i|we)(?: need| want|['’]d like| would like)(?: to ask)?(?: you)? to|we (?:should|have to)"
@@ -117,11 +114,6 @@ def _request(sentence: str) -> tuple[str, float]:
     text = after_lead_in(sentence)
     asks = _QUESTION.match(text) and text.endswith("?")
     return best if best[1] else (text, 0.7 if asks else 0.35)
-
-
-def after_lead_in(text: str) -> str:
-    lead = _LEAD_IN.match(text)
-    return text[lead.end() :] if lead else text
 
 
 def _fitted(text: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from claims.keys import make_key
 from claims.sources.turns import Role, ToolKind
+from claims.text import printable_line
 from claims.work.minutes import active_spans, by_day
 from claims.work.pieces import Span
 from claims.work.telling.acts import add_acts
@@ -16,7 +17,6 @@ from claims.work.telling.part import Kind, Line, Part, subject_tie
 from claims.work.telling.points import find_points
 from claims.work.telling.stretches import stretches
 from claims.work.telling.titles import OWNERS, choose_title, owners_names
-from claims.work.telling.wording import one_line
 
 _LONGEST_RUN = 30 * 60  # seconds; an agent that reports more was mostly waiting for permission
 _MOST_FILES = 500
@@ -50,7 +50,7 @@ def tell(
             part.title, part.open = part.title._replace(weight=part.title.weight / 3), []
     chosen = owners_names(episodes)
     main = max(parts, key=lambda part: (len(part.files) + 1) * min(part.title.weight, OWNERS))
-    title = one_line(chosen[-1].turn.text) if chosen else main.title.text
+    title = printable_line(chosen[-1].turn.text) if chosen else main.title.text
     return Told(
         title,
         [part for part, run in zip(parts, runs, strict=True) if _is_work(part, run)],

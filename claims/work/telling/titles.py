@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 
 from claims.extract.coding.gist import gist
 from claims.sources.turns import Role, ToolKind
+from claims.text import printable_line
 from claims.work.telling.branches import branch_words
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import Kind, Line, Part
 from claims.work.telling.phrases import substance
 from claims.work.telling.plans import heading_of
 from claims.work.telling.prompts import LONGEST_TITLE, requests
-from claims.work.telling.wording import capital, in_words, length, lower, one_line, shortened
+from claims.work.telling.wording import capital, in_words, length, lower, shortened
 
 # What a line of each kind is worth as a title, before it is seen how well it covers the work.
 WORTH = {
@@ -65,7 +66,7 @@ def _placed(title: Line, files: Sequence[str]) -> Line:
     """ "Added a licence section" says too little unless it names the one document that changed."""
     name = files[0].rpartition("/")[2] if len(files) == 1 and files[0].endswith(".md") else ""
     unnamed = name and name[:-3].casefold() not in title.text.casefold()
-    text = f"`{one_line(name)}`: {lower(title.text)}".replace("added: ", "added ")
+    text = f"`{printable_line(name)}`: {lower(title.text)}".replace("added: ", "added ")
     fits = unnamed and title.kind == Kind.DEED and len(text) <= LONGEST_TITLE
     return title._replace(text=text) if fits else title
 
@@ -146,7 +147,7 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
     asked_before, owners = 0, owners_names(episodes)
     for at, episode in enumerate(episodes):
         for step in episode.of_kind(ToolKind.TITLE) if alone else ():
-            name = one_line(step.turn.text)
+            name = printable_line(step.turn.text)
             if is_slug(name):
                 yield episode.line(capital(name.replace("-", " ")), Kind.NAMED, 3.0, step)
             else:
@@ -176,7 +177,7 @@ def _last_resort(episodes: Sequence[Episode]) -> Line | None:
         if episode.files:
             names = list(dict.fromkeys(f.rpartition("/")[2] for e in episodes for f in e.files))
             more = f" and {len(names) - 2} more" if len(names) > 2 else ""
-            text = one_line(f"Changed {', '.join(names[:2])}{more}")[:LONGEST_TITLE]
+            text = printable_line(f"Changed {', '.join(names[:2])}{more}")[:LONGEST_TITLE]
             return episode.line(text, Kind.FILES, 1.0, episode.edits[0])
     for episode in episodes:
         for step in episode.steps:
@@ -188,5 +189,5 @@ def _last_resort(episodes: Sequence[Episode]) -> Line | None:
                     if len(said) <= LONGEST_TITLE
                     else f"{said[:90].rpartition(' ')[0] or said[:90]}…"
                 )
-                return episode.line(one_line(text), Kind.ASKED, 0.5, step)
+                return episode.line(printable_line(text), Kind.ASKED, 0.5, step)
     return None

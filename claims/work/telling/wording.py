@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from claims.english.coding_verbs import words
+from claims.text import printable_line
 
 _CODE = re.compile(r"`[^`\n]+`")
 _QUOTED = re.compile(r'`"[\w @.()-]+"`')
@@ -13,7 +14,6 @@ _EMPHASIS = re.compile(r"(`[^`\n]+`)|\*\*|(?<![\w*])\*(?=\w)|(?<=\w)\*(?![\w*.])
 _PICTURES = re.compile("[\u2600-\u27bf\u2b50\ufe0f\u200d\U0001f000-\U0001faff]")
 _ORNAMENTS = re.compile(rf'(`[^`]*`|"[^"]*"|“[^”]*”)|{_PICTURES.pattern}')  # outside quotations
 _PICTURE_AS_WORD = re.compile(rf" \([^()]*{_PICTURES.pattern}[^()]*\)")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORGE = re.compile(r"https?://[\w.-]+/[\w./-]+?/(?:pull|issues|merge_requests)/(\d+)[\w/#-]*")
 _NAMES = re.compile(r"`[^`\n]+`|\" [^\"]*\"|\S*(?:[a-z][A-Z]|\w[_./]\w)\S*")
 # A path's folders, less the last one if the file has a name that every folder may have.
@@ -63,11 +63,7 @@ def plain(markdown: str) -> str:
         text = _FOLDERS.sub("", _FORGE.sub(r"#\1", text))
     if not text.isascii():
         text = _ORNAMENTS.sub(lambda found: found[1] or "", _PICTURE_AS_WORD.sub("", text))
-    return " ".join(_LINE_NUMBERS.sub("", _CONTROLS.sub(" ", text)).split())
-
-
-def one_line(text: str) -> str:
-    return " ".join(_CONTROLS.sub(" ", text).split())
+    return _LINE_NUMBERS.sub("", printable_line(text))
 
 
 def capital(text: str) -> str:

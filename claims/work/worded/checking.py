@@ -7,7 +7,7 @@ from typing import Any
 
 from claims.english import names
 from claims.english.stems import stem
-from claims.extract.model.reply import denies, find_words, one_line
+from claims.extract.model.reply import denies, find_words, text_field
 from claims.models import Mention
 from claims.store.tombstones import BLANK
 from claims.work.pieces import Piece, Point
@@ -43,7 +43,7 @@ def check(reply: str, piece: Piece, excerpts: list[Excerpt]) -> Worded:
         given = json.JSONDecoder().raw_decode(reply, reply.index("{"))[0]
     except (ValueError, RecursionError):
         return Worded()
-    title = one_line(given.get("title")).rstrip(".")
+    title = text_field(given.get("title")).rstrip(".")
     everything = " ".join(excerpt.text for excerpt in excerpts)
     good = len(title.split()) >= 2 and len(title) <= _LONGEST_TITLE and _holds(everything, title)
     items = given.get("points")
@@ -59,7 +59,7 @@ def check(reply: str, piece: Piece, excerpts: list[Excerpt]) -> Worded:
 def _point(item: Any, excerpts: list[Excerpt]) -> Point | None:
     """A prompt or a plan shows what was wanted, not what was done, so neither can be cited."""
     fields = item if isinstance(item, dict) else {}
-    text, quote = one_line(fields.get("text")), one_line(fields.get("quote")).strip('"“”.… ')
+    text, quote = text_field(fields.get("text")), text_field(fields.get("quote")).strip('"“”.… ')
     if len(quote.split()) < _LEAST_QUOTE or not 10 < len(text) <= _LONGEST_POINT:
         return None
     numbered = sorted(enumerate(excerpts, 1), key=lambda each: each[0] != fields.get("turn"))

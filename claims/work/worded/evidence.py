@@ -3,12 +3,12 @@
 import secrets
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
 from django.db.models import Q
 
 from claims.extract.statement import Topic
 from claims.ingest.model.passages import not_excluded
+from claims.llm.request import object_schema
 from claims.models import Mention, Turn
 from claims.sources.turns import Role, ToolKind
 from claims.work.pieces import Piece
@@ -34,14 +34,9 @@ and lists of files.
 """
 
 
-def _object(**properties: dict[str, Any]) -> dict[str, Any]:
-    closed = {"required": list(properties), "additionalProperties": False}
-    return {"type": "object", "properties": properties, **closed}
-
-
 _TEXT = {"type": "string"}
-_POINT = _object(turn={"type": "integer"}, quote=_TEXT, text=_TEXT)
-SCHEMA = _object(title=_TEXT, points={"type": "array", "items": _POINT})
+_POINT = object_schema(turn={"type": "integer"}, quote=_TEXT, text=_TEXT)
+SCHEMA = object_schema(title=_TEXT, points={"type": "array", "items": _POINT})
 
 
 @dataclass(frozen=True, slots=True)

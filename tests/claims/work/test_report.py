@@ -121,7 +121,7 @@ def test_idle_gaps_are_left_out_and_parallel_sessions_count_once():
     found = report(window(WEEK))
     assert sorted(its.minutes for its in found.work) == [8, 9]
     assert found.minutes == 13
-    assert minutes_by_day(found.work) == {date(2026, 3, 2): {"orchard": 13}}
+    assert minutes_by_day(found.work) == {date(2026, 3, 2): 13}
 
 
 def test_work_across_midnight_falls_on_both_days():
