@@ -31,7 +31,9 @@ class _ChatHandler(_Handler):
                 return None
             api._closing.wait(say.delay)
             self._data({"choices": [{"delta": {"content": say.text[start : start + 12]}}]})
-        finish = "stop" if say.stop_reason == "end_turn" else say.stop_reason
+        if say.stop_reason == "refusal":
+            self._data({"choices": [{"delta": {"content": None, "refusal": "I cannot help."}}]})
+        finish = "stop" if say.stop_reason in ("end_turn", "refusal") else say.stop_reason
         self._data({"choices": [{"delta": {}, "finish_reason": finish}]})
         usage = {"prompt_tokens": 100, "completion_tokens": 50} if say.usage is None else say.usage
         self._data({"choices": [], "usage": usage})

@@ -48,7 +48,7 @@ class OpenAIChat(Provider):
         return super().price(model) if self.destination else FREE
 
     def exchange(self, request: Request, timeout: float, *, streamed: bool) -> Exchange:
-        from claims.llm.providers.openai_chat.chat import exchange
+        from claims.llm.providers.openai_chat.chat import Server, exchange
 
         # Always streamed, since a slow machine would otherwise look like a silent one.
-        return exchange(self.settings.address, self.context_tokens, request, timeout)
+        return exchange(Server(self.settings.address, self.context_tokens), request, timeout)

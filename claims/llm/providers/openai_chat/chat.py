@@ -20,21 +20,30 @@ from claims.text import storable
 _STOPS = {"stop": Stop.COMPLETE, "length": Stop.CUT_OFF, "content_filter": Stop.REFUSED}
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|too many tokens", re.IGNORECASE)
 _ACCOUNT = {
-    401: f"did not accept the key in {KEY_VARIABLE}",
+    401: "did not accept the key in {variable}",
     402: "reports a billing problem",
-    403: f"does not let the key in {KEY_VARIABLE} do this",
+    403: "does not let the key in {variable} do this",
     404: "does not know this model or address",
 }
 _BYTES_IN_A_TOKEN = 40  # far more than any has, to stop a server that ignores `max_tokens`
 _MOST_OF_AN_ERROR = 20_000  # bytes
 
 
-async def exchange(address: str, context: int, request: Request, timeout: float) -> Exchange:
-    api, key = f"The server at {address}", os.environ.get(KEY_VARIABLE, "").strip()
+@dataclass(frozen=True, slots=True)
+class Server:
+    address: str
+    context: int  # tokens
+    key_variable: str = KEY_VARIABLE
+    limit_field: str = "max_tokens"  # its name for the most tokens of a reply
+
+
+async def exchange(server: Server, request: Request, timeout: float) -> Exchange:
+    address = server.address
+    api, key = f"The server at {address}", os.environ.get(server.key_variable, "").strip()
     if not (key.isascii() and key.isprintable()):
-        wrong = ModelError(f"{KEY_VARIABLE} holds characters that no key has.")
+        wrong = ModelError(f"{server.key_variable} holds characters that no key has.")
         raise CallError(wrong, "no key", free=True)
-    body, reply = _body(request, context), _Reply()
+    body, reply = _body(request, server), _Reply()
     client = httpx2.AsyncClient(
         headers={"Authorization": f"Bearer {key}"} if key else {},
         timeout=httpx2.Timeout(timeout, connect=10),
@@ -45,7 +54,7 @@ async def exchange(address: str, context: int, request: Request, timeout: float)
             if sent.status_code != 200:
                 said = failures.without_key(await _error_text(sent), key)
                 if not _TOO_LONG.search(said):
-                    raise _by_status(api, sent, said)
+                    raise _by_status(api, sent, said, server.key_variable)
                 yield Completion("", Stop.OVERFLOW, Usage())
                 return
             if not sent.headers.get("content-type", "").startswith("text/event-stream"):
@@ -58,7 +67,7 @@ async def exchange(address: str, context: int, request: Request, timeout: float)
                     raise failures.broken(api, failures.without_key(_message(event), key))
                 if piece := reply.read(event):
                     yield piece
-                if len(reply.text) > body["max_tokens"] * _BYTES_IN_A_TOKEN:
+                if len(reply.text) > body[server.limit_field] * _BYTES_IN_A_TOKEN:
                     reply.finish = "length"
                     break
     except httpx2.HTTPError as error:
@@ -68,15 +77,15 @@ async def exchange(address: str, context: int, request: Request, timeout: float)
         raise CallError(foreign, "unreadable", free=False) from None
     if not reply.finish:
         raise failures.broken(api, "it ended too soon")
-    yield reply.completion(request, context)
+    yield reply.completion(request, server.context)
 
 
-def _body(request: Request, context: int) -> dict[str, Any]:
+def _body(request: Request, server: Server) -> dict[str, Any]:
     roles = (("system", request.system), ("user", request.prompt))
     body: dict[str, Any] = {
         "model": request.model,
         "messages": [{"role": role, "content": text} for role, text in roles if text],
-        "max_tokens": min(request.max_tokens, context // 2),
+        server.limit_field: min(request.max_tokens, server.context // 2),
         "stream": True,
         "stream_options": {"include_usage": True},
     }
@@ -90,6 +99,7 @@ def _body(request: Request, context: int) -> dict[str, Any]:
 class _Reply:
     text: str = ""
     finish: str = ""
+    refused: bool = False
     usage: Usage | None = None
 
     def read(self, event: Any) -> str:
@@ -99,12 +109,14 @@ class _Reply:
             self.usage = Usage(*(min(max(int(count), 0), 2**31) for count in tokens))
         choice = (event.get("choices") or [{}])[0]
         self.finish = failures.without_key(choice.get("finish_reason"), "") or self.finish
-        piece = storable((choice.get("delta") or {}).get("content") or "")
+        delta = choice.get("delta") or {}
+        self.refused |= bool(delta.get("refusal"))
+        piece = storable(delta.get("content") or "")
         self.text += piece
         return piece
 
     def completion(self, request: Request, context: int) -> Completion:
-        stop = _STOPS.get(self.finish, self.finish)
+        stop = Stop.REFUSED if self.refused else _STOPS.get(self.finish, self.finish)
         # Ollama cuts a prompt down to its context and answers all the same.
         if self.usage and self.usage.input >= context:
             stop = Stop.OVERFLOW
@@ -130,10 +142,13 @@ def _message(document: Any) -> str:
     return str(error.get("message", "") if isinstance(error, dict) else error)
 
 
-def _by_status(api: str, response: httpx2.Response, said: str) -> CallError:
+def _by_status(api: str, response: httpx2.Response, said: str, variable: str) -> CallError:
     status = response.status_code
+    # OpenAI reports an empty account as a rate limit, but waiting would not mend it.
+    kind = 402 if status == 429 and "exceeded your current quota" in said else status
     # A redirect is not followed, because the owner agreed to this address and to no other.
-    if cause := "points to another address" if status < 400 else _ACCOUNT.get(status):
+    if cause := "points to another address" if status < 400 else _ACCOUNT.get(kind):
+        cause = cause.format(variable=variable)
         error = ModelError(f"{api} {cause}{failures.in_brackets(status, said)}")
         return CallError(error, f"HTTP {status}", free=True)
     return failures.by_status(api, status, said, response.headers)
