@@ -12,7 +12,7 @@ _LEAD_IN = re.compile(
     r"|hey|please|pls|plz|kindly|maybe|actually|instead|quickly|carefully|go ahead(?: and)?|go and"
     r"|after that|one more thing|while you're (?:at it|there)|(?:looks|sounds) good|lgtm|task|todo"
     r"|fine|(?:when|once) (?:you're|that's) done|try (?:again|another way)(?=[:,]))"
-    r"(?:[,:!]? (?:[-—] )?))*",
+    r"(?:[,.:!]? (?:[-—] )?|[.!]?$))*",
     re.IGNORECASE,
 )
 # Ways to ask outright, after which any verb is a task. The value is an example.
