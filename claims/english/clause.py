@@ -8,7 +8,7 @@ from claims.dating.timing import Logged
 from claims.english import word_classes as g
 from claims.english.tokens import Token
 
-_NO_HEAD = g.PREPOSITIONS | {"POS"}
+_BEFORE_A_MODIFIER = g.DETERMINERS | g.ADJECTIVES
 _APART = (g.TIME, g.ASIDE)
 
 
@@ -32,7 +32,9 @@ class Clause:
     _own: tuple[object, list[Token]] = field(
         default=(None, []), init=False, repr=False, compare=False
     )
-    _said: tuple[object, str] = field(default=(None, ""), init=False, repr=False, compare=False)
+    _said: tuple[object, frozenset[str], str] = field(
+        default=(None, frozenset(), ""), init=False, repr=False, compare=False
+    )
 
     @property
     def tokens(self) -> list[Token]:
@@ -56,8 +58,9 @@ class Clause:
 
     @property
     def negated(self) -> bool:
-        if any(token.word in g.NEGATIONS for token in self.verbs):
-            return True
+        for token in self.verbs:
+            if token.word in g.NEGATIONS:
+                return True
         noted = self.verbs and self.verbs[0].tag == g.NOTED
         lead = self.rest if noted else self.subject
         return bool(lead) and lead[0].word in ("no", "nobody", "nothing", "none")
@@ -99,10 +102,13 @@ class Clause:
         return opening.startswith(phrases) and any(opening.startswith(p + " ") for p in phrases)
 
     def says(self, *phrases: str) -> bool:
-        if self._said[0] != (parts := (self.front, self.subject, self.verbs, self.rest)):
-            self._said = parts, f" {' '.join([token.word for token in self.tokens])} "
-        text = self._said[1]
-        return any(map(text.__contains__, _spaced(phrases)))
+        """Whether one of these phrases stands anywhere in it."""
+        known, words, text = self._said
+        if known != (parts := (self.front, self.subject, self.verbs, self.rest)):
+            text = f" {' '.join([token.word for token in self.tokens])} "
+            words = frozenset(text.split())
+            self._said = parts, words, text
+        return not words.isdisjoint(_last_words(phrases)) and any(f" {p} " in text for p in phrases)
 
     def _has_auxiliary(self, *lemmas: str) -> bool:
         main = self.verb
@@ -110,8 +116,8 @@ class Clause:
 
 
 @cache
-def _spaced(phrases: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(f" {phrase} " for phrase in phrases)
+def _last_words(phrases: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(phrase.rpartition(" ")[2] for phrase in phrases)
 
 
 NOTHING = Token("", "", "", 0, 0)
@@ -133,7 +139,7 @@ def noun_phrase(tokens: list[Token]) -> list[Token]:
     end = 0
     for index, token in enumerate(tokens):
         before = tokens[index - 1] if index else NOTHING
-        modifier = token.tag in ("VVG", "VVN") and before.tag in g.DETERMINERS | g.ADJECTIVES
+        modifier = token.tag in ("VVG", "VVN") and before.tag in _BEFORE_A_MODIFIER
         joins = token.text == "&" or (token.word == "of" and before.tag in g.NOUNS)
         if token.tag in g.DETERMINERS and before.tag in g.NOUNS:
             break
@@ -146,22 +152,25 @@ def noun_phrase(tokens: list[Token]) -> list[Token]:
 
 def head(phrase: list[Token]) -> Token:
     """The noun that a phrase is about: "sister" in "my sister Meera"."""
-    if len(phrase) < 2:
-        return phrase[0] if phrase and phrase[0].tag not in _NO_HEAD else NOTHING
-    stop = next((i for i, token in enumerate(phrase) if token.word == "of"), len(phrase))
-    stop = next((i for i, t in enumerate(phrase[:stop]) if t.tag in g.PREPOSITIONS), stop)
-    start = max((i + 1 for i, t in enumerate(phrase[:stop]) if t.tag == "POS"), default=0)
-    nouns = [token for token in phrase[start:stop] if token.tag in g.NOUNS or token.tag == "PNP"]
-    common = [token for token in nouns if token.tag != "NP0"]
-    return (common or nouns or phrase[start:stop] or [NOTHING])[-1]
+    last = noun = common = NOTHING
+    for token in phrase:
+        if token.word == "of" or token.tag in g.PREPOSITIONS:
+            break
+        if token.tag == "POS":
+            last = noun = common = NOTHING
+            continue
+        last = token
+        if token.tag in g.NOUNS or token.tag == "PNP":
+            noun, common = token, common if token.tag == "NP0" else token
+    return common if common is not NOTHING else noun if noun is not NOTHING else last
 
 
 def inner_clause_start(tokens: list[Token]) -> int:
     """Where the first finite clause among these tokens begins, or their length."""
-    verb = next((i for i, token in enumerate(tokens) if token.tag in g.FINITE), None)
-    if verb is None:
+    finite = [index for index, token in enumerate(tokens) if token.tag in g.FINITE]
+    if not finite:
         return len(tokens)
-    start = verb
+    start = finite[0]
     while start and tokens[start - 1].tag in g.ADVERBS:
         start -= 1
     if start and tokens[start - 1].tag in ("PNP", "EX0"):

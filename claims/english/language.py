@@ -5,6 +5,7 @@ import re
 from claims.english.word_classes import words
 
 _WORD = re.compile(r"[^\W\d_]+")
+_PLAIN_WORD = re.compile(r"[a-z]+")
 _ENGLISH = words("the i my we is was and to of at with for it has have from")
 _FOREIGN = words(
     """ich wir und der das ist bin habe nicht nach mit ein eine je nous suis les une est dans avec
@@ -14,6 +15,8 @@ _FOREIGN = words(
 
 def is_english(sentence: str) -> bool:
     """Capitalised words after the first do not count: "Los Angeles" is English enough."""
+    if sentence.isascii() and _FOREIGN.isdisjoint(_PLAIN_WORD.findall(sentence.lower())):
+        return True
     found = _WORD.findall(sentence)
     said = [
         word.lower() for at, word in enumerate(found) if not (at and word.istitle()) or word == "I"

@@ -47,6 +47,7 @@ class Markup:
     """What the pattern matches is dropped, but for its group `words`."""
 
     name: str
+    signs: tuple[str, ...]  # it is looked for only in text that holds one of these
     pattern: str
     example: str
     reads_as: str
@@ -70,6 +71,7 @@ _LEAD = re.compile(
 _DONE_ON = re.compile(
     rf"(?i)(?:✅\ufe0f? ?|\b(?:completion|completed|done):: ?|CLOSED: \[|@done\(){_LINKED_DAY}"
 )
+_A_DAY = re.compile(r"-\d\d-\d\d")
 _CLOCK_STOPPED = re.compile(rf"CLOCK: \[[^\]\n]*\]--\[({_DAY})")
 _SUBJECT = re.compile(
     r"(?<!!)\[\[(?![a-z]+:)(?P<link>[^\[\]|#^\n]{1,200})[^\[\]\n]{0,200}\]\]"
@@ -79,21 +81,30 @@ _NO_SUBJECT = re.compile(r"(?i).*(?:\d{4}|\.\w{2,4}$)|(?:todo|done|task|[0-9a-f]
 
 # In order: each sees what those above it left.
 MARKUP = (
-    Markup("comment", r"(?s)%%.*?%%|<!--.*?-->|<%.*?%>", "Ran %%too slow%%", "Ran"),
+    Markup(
+        "comment",
+        ("%%", "<!--", "<%"),
+        r"(?s)%%.*?%%|<!--.*?-->|<%.*?%>",
+        "Ran %%too slow%%",
+        "Ran",
+    ),
     Markup(
         "drawer",
+        (":LOGBOOK:", ":PROPERTIES:"),
         r"(?ms)^[ \t]*:(?:LOGBOOK|PROPERTIES):.*?(?::END:|\Z)",
         "Ran\n:LOGBOOK:\nCLOCK: [2026-10-14 Wed 09:00]\n:END:",
         "Ran",
     ),
     Markup(
         "property",
+        (":",),
         r"(?m)^[ \t]*(?:[\w.-]{1,40}::(?: |$)|(?:SCHEDULED|DEADLINE|CLOSED|CLOCK): [<\[]).*$",
         "Ran\ncollapsed:: true",
         "Ran",
     ),
     Markup(
         "inline field",
+        ("::", "@"),
         r"[\[(][\w -]{1,40}:: ?(?:\[\[[^\]\n]{0,200}\]\]|[^\])\n]){0,200}[\])]|@\w+\([^)\n]{0,40}\)"
         r"|(?<=\S) +[\w-]{1,40}:: .*",
         "Pay [due:: 2026-10-14]",
@@ -101,38 +112,53 @@ MARKUP = (
     ),
     Markup(
         "task field",
+        tuple("📅📆🗓⏳⌛🛫➕✅❌🔁🆔⛔⏫🔼🔽⏬🔺"),
         rf"[📅📆🗓⏳⌛🛫➕✅❌]\ufe0f? ?(?:\[\[)?{_DAY}(?:\]\])?"
         rf"|🔁[\w ,]{{0,60}}|[🆔⛔] ?[\w,-]+|[⏫🔼🔽⏬🔺]",
         "Pay ⏫ 📅 2026-10-14",
         "Pay",
     ),
-    Markup("org target", r"<<[^<>\n]{1,100}>>|\[\d+(?:%|/\d+)\]", "Pack <<trip>> [2/3]", "Pack"),
-    Markup("struck out", r"~~[^~\n]{1,500}~~", "Ran ~~ten~~ five laps", "Ran five laps"),
+    Markup(
+        "org target",
+        ("<<", "["),
+        r"<<[^<>\n]{1,100}>>|\[\d+(?:%|/\d+)\]",
+        "Pack <<trip>> [2/3]",
+        "Pack",
+    ),
+    Markup("struck out", ("~~",), r"~~[^~\n]{1,500}~~", "Ran ~~ten~~ five laps", "Ran five laps"),
     Markup(
         "embed",
+        ("![", "{", "(("),
         rf"!\[\[[^\]\n]{{0,300}}\]\]|!\[[^\]\n]{{0,500}}\]{_ADDRESS}(?:\{{:[^}}\n]{{0,100}}\}})?"
         r"|\{\{[^{}\n]{0,300}\}\}|\{%[^{}\n]{0,300}%\}|\(\([0-9a-f-]{36}\)\)",
         "Drew this ![[heron.png]]",
         "Drew this",
     ),
-    Markup("footnote", r"(?m)\[\^[\w-]{1,40}\]:?|(?<= )\^[\w-]{1,40}$", "Ran[^1] ^a1b2", "Ran"),
+    Markup(
+        "footnote", ("^",), r"(?m)\[\^[\w-]{1,40}\]:?|(?<= )\^[\w-]{1,40}$", "Ran[^1] ^a1b2", "Ran"
+    ),
     Markup(
         "closing tags",
+        ("#", ":"),
         rf"(?m)(?<=\S)(?<! to)(?<! with)(?<! on)(?<! at)(?<! for)(?<! the)(?<! in)(?<! about)"
         rf"(?<! and)(?<! of)(?:[ \t]+{_TAG}){{1,20}}[ \t]*$|(?<=\S)[ \t]+:(?:[\w@]+:){{1,20}}$",
         "Ran #health #outdoors",
         "Ran",
     ),
-    Markup("filing tag", r"(?<!\S)#[^\W\d_][\w-]{0,40}/[\w/-]{1,80}", "#blog/ideas Ran", "Ran"),
-    Markup("tag", r"(?<!\S)#(?=\[\[|[^\W\d_])", "Met #Nadia today", "Met Nadia today"),
+    Markup(
+        "filing tag", ("#",), r"(?<!\S)#[^\W\d_][\w-]{0,40}/[\w/-]{1,80}", "#blog/ideas Ran", "Ran"
+    ),
+    Markup("tag", ("#",), r"(?<!\S)#(?=\[\[|[^\W\d_])", "Met #Nadia today", "Met Nadia today"),
     Markup(
         "org link",
+        ("][",),
         r"\[\[[^\[\]\n]{1,2000}\]\[(?P<words>[^\[\]\n]{1,500})\]\]",
         "Read [[https://example.org][the paper]]",
         "Read the paper",
     ),
     Markup(
         "wikilink",
+        ("[[",),
         r"\[\[(?:[^\[\]|\n]{0,200}\||(?![a-z]+:|\d+/)[^\[\]|\n#]{0,200}/(?!\d\d?\]))?"
         r"(?P<words>[^\[\]\n#^]{1,200})[^\[\]\n]{0,200}\]\]",
         "Saw [[People/Oskar]] at [[Town Library|the library]]",
@@ -140,6 +166,7 @@ MARKUP = (
     ),
     Markup(
         "link",
+        ("](", "]["),
         rf"\[(?P<words>(?:[^\[\]]|\[[^\[\]\n]{{0,100}}\]){{0,500}})\]"
         rf"(?:{_ADDRESS}|\[[\w -]{{0,40}}\])",
         "Met [Oskar](https://example.org/o)",
@@ -147,16 +174,22 @@ MARKUP = (
     ),
     Markup(
         "time stamp",
+        ("<", "["),
         rf"[<\[](?P<words>{_DAY})(?: [^\W\d]{{2,3}}\.?)?(?: [\d:-]{{4,11}})?"
         rf"(?: [.+]{{1,2}}\d+\w)?[>\]]",
         "Flying on <2026-10-14 Wed>",
         "Flying on 2026-10-14",
     ),
     Markup(
-        "autolink", r"<(?P<words>https?://[^\s<>]+)>", "See <https://a.org>", "See https://a.org"
+        "autolink",
+        ("<http",),
+        r"<(?P<words>https?://[^\s<>]+)>",
+        "See <https://a.org>",
+        "See https://a.org",
     ),
     Markup(
         "html",
+        ("<",),
         r"(?i)</?(?:a|b|i|u|s|p|em|br|hr|ul|ol|li|img|div|sub|sup|kbd|span|font|mark|code|small"
         r"|aside|strong|center|details|summary|figure|figcaption|iframe|video"
         r"|t[dhr]|table|thead|tbody|h[1-6]|dl|dt|dd|section)(?:\s[^<>]{0,1000})?/?>",
@@ -166,6 +199,7 @@ MARKUP = (
     *(
         Markup(
             f"emphasis by {mark}",
+            (mark,),
             rf"(?<![\w\\{mark[0]}]){re.escape(mark)}(?=[^\s{mark[0]}])"
             rf"(?P<words>(?:[^\n]|\n(?=\w)){{1,500}}?)"
             rf"(?<![\s\\]){re.escape(mark)}(?![\w{mark[0]}])",
@@ -174,18 +208,21 @@ MARKUP = (
         )
         for mark in ("***", "**", "__", "*", "_", "==")
     ),
-    Markup("escape", r"(?m)\\(?=[!-/:-@\[\]_`{-~]|$)", r"Ran 5\-6 km\.", "Ran 5-6 km."),
-    Markup("double spaces", r"(?<=[ \t])[ \t]+", "Ran  far", "Ran far"),
-    Markup("outer spaces", r"(?m)[ \t]$|^[ \t]|\A\s+|(?<!\s)\s+\Z", "Ran \n far ", "Ran\nfar"),
+    Markup("escape", ("\\",), r"(?m)\\(?=[!-/:-@\[\]_`{-~]|$)", r"Ran 5\-6 km\.", "Ran 5-6 km."),
+    Markup("double spaces", ("  ", "\t"), r"(?<=[ \t])[ \t]+", "Ran  far", "Ran far"),
+    Markup(
+        "outer spaces", ("",), r"(?m)[ \t]$|^[ \t]|\A\s+|(?<!\s)\s+\Z", "Ran \n far ", "Ran\nfar"
+    ),
 )
-_PATTERNS = tuple(re.compile(markup.pattern) for markup in MARKUP)
+_PATTERNS = tuple((markup.signs, re.compile(markup.pattern)) for markup in MARKUP)
 _CODE = re.compile(r"`[^`\n]{1,300}`|(?<![(<\[])\bhttps?://[^\s<>\])]+")
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5});")
 _MAY_BE_MARKED = re.compile(r"[^\w \n.,;?!'’\"“”()/$+–—-]|_|  |\(\(|\s$")
+_CALLOUT = re.compile(r"(?i)\s*>\s*\[!(?!quote|cite)")
 _SHIELD = "\ue000"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def plain(raw: str) -> Plain:
     """One paragraph or list item. Line breaks stay, and so do `code` and bare addresses."""
     lead = _LEAD.match(raw)
@@ -193,11 +230,17 @@ def plain(raw: str) -> Plain:
     task = _task(lead)
     if not _MAY_BE_MARKED.search(raw, lead.end()) and "\n" not in raw and ">" not in raw:
         return Plain(raw[lead.end() :], range(lead.end(), len(raw)), task=task)
-    shielded = _CODE.sub(lambda code: _SHIELD * len(code[0]), raw)
+    shielded = (
+        _CODE.sub(lambda code: _SHIELD * len(code[0]), raw) if "`" in raw or "://" in raw else raw
+    )
     text, offsets = _without(_LEAD, shielded, range(len(raw)), _is_own_lead(raw))
-    for pattern in _PATTERNS:
-        text, offsets = _without(pattern, text, offsets)
-    text = "".join(map(raw.__getitem__, offsets))
+    for signs, pattern in _PATTERNS:
+        for sign in signs:
+            if sign in text:
+                text, offsets = _without(pattern, text, offsets)
+                break
+    if _SHIELD in text:
+        text = "".join([raw[at] for at in offsets])
     for entity in reversed([*_ENTITY.finditer(text)]):
         if len(character := html.unescape(entity[0]).replace("\xa0", " ")) == 1:
             text = text[: entity.start()] + character + text[entity.end() :]
@@ -212,7 +255,7 @@ def _is_own_lead(raw: str) -> Callable[[re.Match[str]], bool]:
 
     Bullets and boxes after the first line stay too: they tell where the next item starts.
     """
-    is_callout = bool(re.match(r"\s*>\s*\[!(?!quote|cite)", raw, re.IGNORECASE))
+    is_callout = bool(_CALLOUT.match(raw))
     return lambda lead: is_callout or (not lead.start() and not lead[0].lstrip().startswith(">"))
 
 
@@ -232,7 +275,10 @@ def _without(
     if not kept:
         return text, offsets
     kept.append((position, len(text)))
-    return "".join(text[a:b] for a, b in kept), [at for a, b in kept for at in offsets[a:b]]
+    left: list[int] = []
+    for start, end in kept:
+        left += offsets[start:end]
+    return "".join([text[start:end] for start, end in kept]), left
 
 
 def _task(lead: re.Match[str]) -> Task | None:
@@ -247,7 +293,7 @@ def _task(lead: re.Match[str]) -> Task | None:
 def _done_on(raw: str, task: Task | None) -> date | None:
     """Logseq writes no completion date, but it stops the task's clock when it is ticked."""
     stopped = sorted(_CLOCK_STOPPED.findall(raw))[-1:] if task is Task.DONE else []
-    for written in _DONE_ON.findall(raw)[:1] or stopped:
+    for written in (_DONE_ON.findall(raw)[:1] if _A_DAY.search(raw) else []) or stopped:
         with suppress(ValueError):
             return date.fromisoformat(written)
     return None
@@ -259,6 +305,6 @@ def _subjects(raw: str) -> tuple[Subject, ...]:
         Subject(
             (found["link"] or found["tag"]).rstrip("/").rpartition("/")[2].strip(), found.start()
         )
-        for found in _SUBJECT.finditer(raw)
+        for found in (_SUBJECT.finditer(raw) if "[[" in raw or "#" in raw else ())
     )
     return tuple(subject for subject in named if not _NO_SUBJECT.match(subject.name))

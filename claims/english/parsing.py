@@ -7,6 +7,8 @@ from claims.english.tokens import Token
 SKIPPED = g.ADVERBS | {g.TIME, g.ASIDE, "ITJ"}
 JOINERS = g.COORDINATORS | g.DASHES | {","}
 SUBORDINATORS = g.TIME_CONJUNCTIONS | g.REASONS | g.CONDITIONS
+_ENDS_AN_OPENING = JOINERS - {",", ":"}
+_MAY_OPEN_INNER = SUBORDINATORS | g.RELATIVES | g.SUBJECT_PRONOUNS | {"that"}
 
 
 def nesting(token: Token, depth: int) -> int:
@@ -34,14 +36,11 @@ def main_verb(tokens: list[Token]) -> int | None:
             inner -= 1
         elif token.word == "," and inner and tokens[0].word in SUBORDINATORS:
             inner = 0  # "After the trip, …" opened no clause after all
-        elif _opens_inner_clause(tokens, index, before):
+        elif token.word in _MAY_OPEN_INNER and _opens_inner_clause(tokens, index, before):
             inner += 1
         in_group = token.tag in g.VERBS and token.lemma in ("be", "have", "do") and before.tag != ""
-        if not index and token.tag in g.PARTICIPLES | g.GERUNDS and not _has_finite(tokens):
-            return index
         if (
-            index
-            and token.tag in g.PARTICIPLES | g.GERUNDS
+            token.tag in g.NON_FINITE_OPENERS
             and (not _has_finite(tokens))
             and all(t.tag in SKIPPED or t.tag == "PUN" for t in tokens[:index])
         ):
@@ -54,7 +53,7 @@ def _has_finite(tokens: list[Token]) -> bool:
     for token in tokens:
         if token.tag in g.FINITE:
             return True
-        if token.word in JOINERS - {",", ":"} or opens_clause(token) or token.tag == "PNP":
+        if token.word in _ENDS_AN_OPENING or opens_clause(token) or token.tag == "PNP":
             return False
     return False
 
@@ -82,7 +81,7 @@ def parse_clause(tokens: list[Token]) -> Clause:
     if first is None:
         return Clause([], [], tokens, span=span)
     start = first
-    while start and tokens[start - 1].tag in g.ADVERBS | {g.TIME}:
+    while start and tokens[start - 1].tag in g.ADVERBS_AND_TIMES:
         start -= 1
     relative = any(token.tag in g.PAST for token in tokens[:start])  # "the shoes I bought today"
     while start < first and tokens[start].tag == g.TIME:

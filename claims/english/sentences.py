@@ -13,6 +13,7 @@ _BLOCK_TAG = re.compile(r"<(pasted_content|system-reminder|pre|script|style)\b[^
 _MARKER = re.compile(r"\s*(?:(?:[-*+•–]|\d{1,3}[.)])\s+)?(?:\[[ xX-]\]\s+)?")
 _STOP = re.compile(r"[.!?…。！？]+[\"'”’)\]*_]*(?:\s+|$)|[。！？]|`[^`\n]{1,300}`")
 _LAST_WORD = re.compile(r"[\w.-]{1,12}$")
+_SYMBOL = re.compile(r"[{}=;<>|\\]")
 _WRAPPED_LINE = 55  # a shorter line was broken by its author, not by an editor
 
 # Lines that nobody said. Each has a name, a pattern for the line's start and an example.
@@ -73,7 +74,7 @@ def split_sentences(text: str) -> list[Span]:
 def is_open_checkbox(text: str, start: int) -> bool:
     """Whether the sentence at `start` is on a line that is still to be done."""
     lead = text[max(0, start - 400) : start].rpartition("\n")[2]
-    marker = _MARKER.match(lead)
+    marker = _MARKER.match(lead) if "[" in lead else None
     return bool(marker) and ("[ ]" in marker[0] or "[-]" in marker[0])  # type: ignore[index]
 
 
@@ -94,12 +95,15 @@ def _prose_lines(text: str) -> Iterator[tuple[int, int, bool]]:
     fence, follows_prose = "", False
     for match in _LINE.finditer(_blank_blocks(text) if "<" in text else text):
         line = match[0].rstrip()
+        if not line:
+            follows_prose = False
+            continue
         if mark := _FENCE.match(line):
             fence = "" if fence and mark[1].startswith(fence) else fence or mark[1]
         marker = _MARKER.match(line)
         lead = marker[0] if marker else ""
         indented = not lead.strip() and lead.startswith(("    ", "\t")) and not follows_prose
-        if mark or fence or not line or indented or _NOT_PROSE.match(line) or _is_symbols(line):
+        if mark or fence or indented or _NOT_PROSE.match(line) or _is_symbols(line):
             follows_prose = False
             continue
         yield (
@@ -111,7 +115,7 @@ def _prose_lines(text: str) -> Iterator[tuple[int, int, bool]]:
 
 
 def _is_symbols(line: str) -> bool:
-    return line.endswith(("{", ");", "};")) or sum(map(line.count, "{}=;<>|\\")) * 8 > len(line)
+    return line.endswith(("{", ");", "};")) or len(_SYMBOL.findall(line)) * 8 > len(line)
 
 
 def _passages(text: str) -> list[Span]:

@@ -48,7 +48,7 @@ def repair(tokens: list[Token], can_be: CanBe) -> None:
             token.tag = "VVG"
         elif before.word in ("and", "then", ",") and token.tag == "AJ0":
             _second_past_verb(tokens, index, can_be)
-        elif _is_name_read_as_verb(before, token) and not shouting:
+        elif token.text.istitle() and _is_name_read_as_verb(before, token) and not shouting:
             token.tag = "NP0"
             before.tag = "PRP" if before.tag == "TO0" else before.tag
         elif token.word in _NAMING and before.tag in ("NN1", "NN2") and after.tag in ("NP0", "PUQ"):
@@ -94,7 +94,7 @@ def _nouns_read_as_verbs(tokens: list[Token], can_be: CanBe) -> None:
             continue
         if token.tag == "VVZ" and before.tag in _MODIFIERS and can_be(token.word, "NN2"):
             token.tag = "NN2"
-        elif (token.tag == "VVB" and before.tag in _MODIFIERS | {"NN2"}) or (
+        elif (token.tag == "VVB" and (before.tag in _MODIFIERS or before.tag == "NN2")) or (
             token.tag == "VVD" and before.tag == "NN1" and can_be(token.word, "NN1")
         ):
             token.tag = "NN1"
@@ -121,7 +121,7 @@ def _verb_after_relative(tokens: list[Token]) -> None:
 def _is_name_read_as_verb(before: Token, token: Token) -> bool:
     """ "Moved to Render", "tried React Query". Only a sentence's first verb has a capital."""
     inside = before.tag not in ("", "PUN", "PUL", "PUQ", "PUR", "CRD", "ITJ")
-    return inside and token.tag[:2] == "VV" and token.text.istitle()
+    return inside and token.tag[:2] == "VV"
 
 
 def _is_compound(tokens: list[Token], user: Token) -> bool:

@@ -1,24 +1,20 @@
 """Give each word its part of speech and lemma, with HanTa's English model.
 
-HanTa's own search tries every tag for every word and analyses each word again for its lemma.
-Here each word's candidates and lemma are looked up once, and the search tries only those.
+Each word's candidate tags and its lemma are looked up once, and remembered.
 """
 
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
+from functools import lru_cache
+from operator import itemgetter
 
 from claims.english.tag_repairs import repair
 from claims.english.tokens import Token, tokenize
+from claims.english.viterbi import Scores, best_path, model
 from claims.english.word_classes import SAME_IN_THE_PAST, words
 
 __all__ = ["Token", "can_be", "is_known", "lemma_of", "tag"]
 
-_BEAM = 7.0  # a path this much less likely (in nats) than the best one is dropped
-_UNSEEN = -25.0  # a sequence of tags that the model never saw
 _LONGEST_WORD = 20  # analysing a word takes quadratic time
 _PREFIXES = ("re", "un", "over", "mis", "out", "under")
-_START = (0, 1)
 _INFLECTED = words("NN2 VVD VVN VVG VVZ VBB VBD VBG VBN VBZ VHD VHG VHN VHZ VDD VDG VDN VDZ")
 _FIXED = {
     "i": "PNP", "us": "PNP", "'d": "VM0 VHD", "'s": "POS VBZ VHZ", "am": "VBB", "&": "CJC",
@@ -28,27 +24,14 @@ _FIXED = {
 }  # fmt: skip
 
 
-@cache
-def _model() -> Any:
-    from HanTa import HanoverTagger
-
-    # Given a bare name, HanTa would unpickle a file of that name from the working folder.
-    return HanoverTagger.HanoverTagger(
-        str(Path(HanoverTagger.__file__).resolve().with_name("morphmodel_en.pgz"))
-    )
-
-
 def tag(sentence: str) -> list[Token]:
     """The sentence's tokens, with offsets into it."""
     tokens = tokenize(sentence)
     if not tokens:
         return tokens
-    options = [
-        _candidates(token.word, token.text[0].isupper(), index == 0)
-        for index, token in enumerate(tokens)
-    ]
-    names = _model().int2tag
-    for token, number in zip(tokens, _best_path(options), strict=True):
+    options = [_candidates(t.word, t.text[0].isupper(), t is tokens[0]) for t in tokens]
+    names = model().int2tag
+    for token, number in zip(tokens, best_path(options), strict=True):
         token.tag = names[number]
     repair(tokens, can_be)
     for token in tokens:
@@ -58,16 +41,17 @@ def tag(sentence: str) -> list[Token]:
 
 def is_known(word: str) -> bool:
     """Whether a lower-case word is in the English model's vocabulary."""
-    return word in _model().cache
+    return word in model().cache
 
 
 @lru_cache(maxsize=100_000)
 def can_be(word: str, tag: str) -> bool:
     """Whether a lower-case word ever takes this tag."""
-    if tag == "VVD" and lemma_of(word, tag) == word:
-        return word in SAME_IN_THE_PAST  # the model gives most bare verbs a slight chance of it
-    number = _model().tag2int[tag]
-    return any(option == number for option, _ in _candidates(word, False, True))
+    if tag == "VVD" and word in SAME_IN_THE_PAST:
+        return True
+    possible = bool(word) and model().tag2int[tag] in dict(_candidates(word, False, True))
+    # The model gives most bare verbs a slight chance of being past forms.
+    return possible and not (tag == "VVD" and lemma_of(word, tag) == word)
 
 
 @lru_cache(maxsize=100_000)
@@ -79,29 +63,32 @@ def lemma_of(word: str, tag: str) -> str:
     if tag in ("VVD", "VVN") and (parts := _prefixed_past(word)):
         prefix, bare = parts
         return prefix + lemma_of(bare, "VDD" if bare == "did" else "VVD")
-    return str(_model().analyze(word, tag)[0]) or word
+    return str(model().analyze(word, tag)[0]) or word
 
 
 @lru_cache(maxsize=200_000)
-def _candidates(word: str, capital: bool, first: bool) -> tuple[tuple[int, float], ...]:
-    model = _model()
+def _candidates(word: str, capital: bool, first: bool) -> Scores:
+    tagger = model()
     if fixed := _tags_by_shape(word, capital and not first):
-        return tuple((model.tag2int[name], 0.0) for name in fixed.split())
-    if "-" in word and word not in model.cache:
+        return tuple((tagger.tag2int[name], 0.0) for name in fixed.split())
+    if "-" in word and word not in tagger.cache:
         head = word.rpartition("-")[2]
-        return (*_candidates(head, capital, first), (model.tag2int["AJ0"], -9.0))
+        either = (*_candidates(head, capital, first), (tagger.tag2int["AJ0"], -9.0))
+        return tuple(sorted(either, key=itemgetter(1), reverse=True))
     if _prefixed_past(word):
-        return ((model.tag2int["VVD"], 0.0), (model.tag2int["VVN"], -1.0))
-    found = model._tag_word(word.capitalize() if capital else word, 5, not first, True)
-    scores = {number: score for number, score in found if model.int2tag[number] != "UNKNOWN"}
+        return ((tagger.tag2int["VVD"], 0.0), (tagger.tag2int["VVN"], -1.0))
+    found = tagger._tag_word(word.capitalize() if capital else word, 5, not first, True)
+    scores = {number: score for number, score in found if tagger.int2tag[number] != "UNKNOWN"}
     if not (word.endswith("ed") or is_known(word)):  # the model reads "javascript" as "slept"
-        scores = {n: score for n, score in scores.items() if model.int2tag[n] not in ("VVD", "VVN")}
+        scores = {
+            n: score for n, score in scores.items() if tagger.int2tag[n] not in ("VVD", "VVN")
+        }
     if not scores:
-        return ((model.tag2int["NN1"], 0.0),)
-    if (unclassified := scores.pop(model.tag2int["UNC"], None)) is not None:
-        scores.setdefault(model.tag2int["NP0"], unclassified)
-    best = max(scores.values())
-    return tuple((number, score) for number, score in scores.items() if score > best - 9)
+        return ((tagger.tag2int["NN1"], 0.0),)
+    if (unclassified := scores.pop(tagger.tag2int["UNC"], None)) is not None:
+        scores.setdefault(tagger.tag2int["NP0"], unclassified)
+    ranked = sorted(scores.items(), key=itemgetter(1), reverse=True)
+    return tuple(each for each in ranked if each[1] > ranked[0][1] - 9)
 
 
 def _prefixed_past(word: str) -> tuple[str, str] | None:
@@ -120,40 +107,7 @@ def _tags_by_shape(word: str, capital: bool) -> str:
         return "ORD" if word.endswith(("st", "nd", "rd", "th")) else "CRD"
     if not any(map(str.isalnum, word)):
         return "PUN"
-    if word in _model().cache:
+    if word in model().cache:
         return ""
     plain = word.replace("-", "").isalpha() and word.isascii() and word[0] != "-"
     return "NP0" if capital or not plain or len(word) > _LONGEST_WORD else ""
-
-
-def _best_path(options: list[tuple[tuple[int, float], ...]]) -> list[int]:
-    """Viterbi over pairs of tags. A path is a linked list, newest tag first."""
-    transitions = _model().LP_trans_word
-    nothing: dict[int, float] = {}
-    paths: dict[tuple[int, int], tuple[float, Any]] = {_START: (0.0, None)}
-    floor = -1e9
-    for candidates in options:
-        if len(candidates) == 1 and len(paths) == 1:  # nothing to choose between
-            ((state, (_, path)),), number = paths.items(), candidates[0][0]
-            paths, floor = {(state[1], number): (0.0, (number, path))}, -1e9
-            continue
-        extended: dict[tuple[int, int], tuple[float, Any]] = {}
-        best = -1e18
-        for state, (score, path) in paths.items():
-            if score < floor:
-                continue
-            following = transitions.get(state, nothing)
-            for number, emission in candidates:
-                total = score + emission + following.get(number, _UNSEEN)
-                key = (state[1], number)
-                if key not in extended or total > extended[key][0]:
-                    extended[key] = (total, (number, path))
-                    if total > best:
-                        best = total
-        paths, floor = extended, best - _BEAM
-    path = max(paths.values(), key=lambda entry: entry[0])[1]
-    numbers = []
-    while path:
-        number, path = path
-        numbers.append(number)
-    return numbers[::-1]

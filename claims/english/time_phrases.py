@@ -98,7 +98,7 @@ def _names_a_thing(before: list[Token], first: Token, after: list[Token]) -> boo
         return True
     modifies = bool(before) and before[-1].tag in ("AT0", "DPS", "POS")
     if modifies and before[-1].word == "her":  # "got her two years ago"
-        return bool(after) and after[0].tag in g.NOUNS | g.ADJECTIVES
+        return bool(after) and after[0].tag in g.NOUNS_AND_ADJECTIVES
     return modifies and first.tag not in g.PREPOSITIONS
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from claims.english.word_classes import words
 
@@ -19,14 +20,15 @@ class Token:
 
 
 _TOKEN = re.compile(
-    r"""`[^`\n]{1,300}`
+    r"""(?=\S)(?: (?-i:[A-Za-z]++)(?=[ ,](?!\d))  # most words, without trying the rest
+    | `[^`\n]{1,300}`
     | \[redacted[^\]\n]{0,40}\]
     | https?://[^\s<>]*[^\s<>.,;:!?)"']
     | (?:[ap]\.m|e\.g|i\.e|u\.s|u\.k|mrs?|ms|dr|prof|st)\.(?!\w)
     | w/o?(?=\s)
     | (?:[$€£₹#@]|(?<!\S)(?:--?|~?/|\.)(?=[a-z]))?
       \w+(?:(?:[-./@#&'’+=]|::|(?<=\d)[:,](?=\d))\w+)*(?:\(\)|\+\+|[%#]|(?<=in)['’](?!\w))?
-    | -{2,} | -> | \.{2,} | \S""",
+    | -{2,} | -> | \.{2,} | \S )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _CLITICS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will"}
@@ -56,19 +58,26 @@ def tokenize(sentence: str) -> list[Token]:
     """Tokens with no tag or lemma yet."""
     tokens = []
     for match in _TOKEN.finditer(sentence):
-        text, (start, end) = match[0], match.span()
-        word = text.lower().replace("’", "'")
-        if parts := _FUSED.get(word) or ("'" in word and _contraction(word)):
-            cut, first, second = parts
-            tokens.append(Token(text[:cut], first, "", start, start + cut, first))
-            tokens.append(Token(text[cut:], second, "", start + cut, end, second))
-            continue
-        if word.endswith("in'"):
-            word = word[:-1] + "g"
-        elif not text.isupper():
-            word = _SPELLINGS.get(word, word)
-        tokens.append(Token(text, word, "", start, end, word))
+        start = match.start()
+        for text, word in _words_in(match[0]):
+            end = start + len(text)
+            tokens.append(Token(text, word, "", start, end, word))
+            start = end
     return tokens
+
+
+@lru_cache(maxsize=50_000)
+def _words_in(text: str) -> tuple[tuple[str, str], ...]:
+    """Each word as written and spelt out. "Don't" holds two."""
+    word = text.lower().replace("’", "'")
+    if parts := _FUSED.get(word) or ("'" in word and _contraction(word)):
+        cut, first, second = parts
+        return (text[:cut], first), (text[cut:], second)
+    if word.endswith("in'"):
+        word = word[:-1] + "g"
+    elif not text.isupper():
+        word = _SPELLINGS.get(word, word)
+    return ((text, word),)
 
 
 def _contraction(word: str) -> tuple[int, str, str] | None:

@@ -15,9 +15,11 @@ B for "be", D for "do", H for "have" or V for any other, and then its form.
     PUN . , :              PUL (                   PUR )                PUQ "
 """
 
+from functools import cache
+
 from claims.dating.lexicon import word_set
 
-words = word_set
+words = cache(word_set)
 
 TIME = "TIME"  # the tag of a whole time phrase, joined into one token
 ASIDE = "ASIDE"  # of what stands in brackets
@@ -34,6 +36,9 @@ ADJECTIVES = words("AJ0 AJC AJS")
 DETERMINERS = words("AT0 DPS DT0")
 ADVERBS = words("AV0 XX0")
 PREPOSITIONS = words("PRP PRF")
+NOUNS_AND_ADJECTIVES = NOUNS | ADJECTIVES
+ADVERBS_AND_TIMES = ADVERBS | {TIME}
+NON_FINITE_OPENERS = PARTICIPLES | GERUNDS  # "Been sick", "Working late"
 NOUN_PHRASE = NOUNS | ADJECTIVES | DETERMINERS | words("CRD ORD POS PNI ZZ0")
 
 SUBJECT_PRONOUNS = words("i we he she they")

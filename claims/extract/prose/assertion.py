@@ -166,7 +166,7 @@ def is_unreal(clause: Clause) -> bool:
         return True
     if verb.lemma in ("dream", "pretend") or (clause.says("almost", "nearly") and _nearly(clause)):
         return True
-    reported = verb.lemma in lexicon.REPORTING | lexicon.SUPPOSING
+    reported = verb.lemma in lexicon.REPORTING or verb.lemma in lexicon.SUPPOSING
     if is_speaker(clause.subject) and finite.tag in g.PAST and verb.lemma in lexicon.REPORTING:
         return False  # "I confirmed that I could come" was done, whatever came of it
     return reported and any(token.word in ("might", "if", "could") for token in clause.rest)
@@ -178,8 +178,8 @@ def _nearly(clause: Clause) -> bool:
 
 def is_proposal(clause: Clause) -> bool:
     """Whether it settles a choice in so many words: "let's go with SQLite"."""
-    said = " ".join(token.word for token in clause.tokens[:6] if token.tag != "AV0") + " "
-    return any(said.startswith(f"let us {choice} ") for choice in _CHOICES)
+    said = " ".join([token.word for token in clause.tokens[:6] if token.tag != "AV0"]) + " "
+    return said.startswith("let us ") and any(said.startswith(f"{c} ", 7) for c in _CHOICES)
 
 
 def is_decision(clause: Clause, speaker: Speaker) -> bool:
@@ -232,7 +232,7 @@ def is_worth_keeping(clause: Clause, speaker: Speaker) -> bool:
 def _is_content(token: Token) -> bool:
     if token.lemma in lexicon.REACTIONS or token.lemma in _EMPTY_VERBS:
         return False
-    return token.tag in g.NOUNS | g.ADJECTIVES or token.tag[:2] == "VV" or token.tag == "CRD"
+    return token.tag in g.NOUNS_AND_ADJECTIVES or token.tag[:2] == "VV" or token.tag == "CRD"
 
 
 def _outlasts_the_session(clause: Clause) -> bool:

@@ -34,6 +34,8 @@ _HEADING_WORDS = g.words("i we done did what")
 
 def heading_of(tokens: list[Token], sentence: str) -> Token | None:
     """The time of a line that opens "Yesterday:" or "Plan for tomorrow:"."""
+    if ":" not in sentence:
+        return None
     if plan := _PLAN_HEADING.match(sentence):
         time = (plan[1] or plan[2]).lower()
         return TimePhrase(time, time, g.TIME, -1, -1, time)

@@ -55,6 +55,7 @@ _NEED_AN_OBJECT = g.words(
     described implemented hosted published released"""
 )
 _ORIGINS = g.words("found invent introduce discover develop design name write create establish")
+_GOING_ON = lexicon.LASTING | {"feel", "stay", "think"}
 _A_LOGGED_LINE = 240  # characters
 _OF_A_THING = ("in", "from", "for", "by", "as", "on", "at", "with", "of")
 # These tell of how things stood or seemed, and not of anything that happened.
@@ -171,7 +172,7 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
     if clause.jotted:
         return Logged.FRAGMENT
     # "I've been painting the hall" reports work. "I've been taking metformin" is how things stand.
-    goes_on = clause.progressive and verb.lemma in lexicon.LASTING | {"feel", "stay", "think"}
+    goes_on = clause.progressive and verb.lemma in _GOING_ON
     done = finite.tag in g.PAST or finite.word == "could" or (is_perfect(clause) and not goes_on)
     pondered = verb.lemma == "think" and clause.continues("about", "of", "through", "a lot about")
     if not done or is_future(clause) or (verb.lemma in _STANDING and not pondered):

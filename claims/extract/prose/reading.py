@@ -44,6 +44,8 @@ _WRAPPED = re.compile(
 _REFERS_BACK = re.compile(r"(?i)\b(?:he|she|him|her|it|there|dose|dosage)s?\b")
 _NOTES = (Voice.JOURNAL, Voice.MEMORY)
 
+_Spanned = tuple[int, int, Statement]  # with where its quote starts and ends in the text
+
 
 def extract_prose(turn: Turn) -> list[Statement]:
     """The statements in what a person said or wrote, or in an agent's memory notes."""
@@ -60,23 +62,22 @@ def extract_prose(turn: Turn) -> list[Statement]:
     if turn.voice not in _NOTES:
         return read_text(turn.text, speaker, turn.key)
     note = plain(turn.text)
-    found = read_text(note.text, speaker, turn.key, note.task, note.done_on)
-    return _in_raw_text(found, note, turn.text)
+    return _in_raw_text(_read_text(note.text, speaker, note.task, note.done_on), note, turn)
 
 
-def _in_raw_text(found: list[Statement], note: Plain, raw: str) -> list[Statement]:
+def _in_raw_text(found: list[_Spanned], note: Plain, turn: Turn) -> list[Statement]:
     """A link is a subject of the statement that it is in, and a tag outside them all of each."""
-    spans = [note.raw_span(each.start, each.end) for each in found]
+    spans = [note.raw_span(start, end) for start, end, _ in found]
     placed = []
-    for each, (start, end) in zip(found, spans, strict=True):
+    for (_, _, each), (start, end) in zip(found, spans, strict=True):
         linked = (
             subject.name
             for subject in note.subjects
             if start - 2 <= subject.start < end or subject.start >= spans[-1][1]
         )
         subjects = tuple(dict.fromkeys([*each.subjects, *linked]))
-        start, end = _with_whole_links(raw, start, end)
-        placed.append(replace(each, start=start, end=end, subjects=subjects))
+        start, end = _with_whole_links(turn.text, start, end)
+        placed.append(replace(each, turn=turn.key, start=start, end=end, subjects=subjects))
     return placed
 
 
@@ -113,13 +114,14 @@ def stored_clauses(text: str, cues: list[Cue]) -> tuple[list[Clause], bool]:
     return found, whole
 
 
-def read_text(
-    text: str,
-    speaker: Speaker,
-    turn: str = "",
-    task: Task | None = None,
-    done_on: date | None = None,
-) -> list[Statement]:
+def read_text(text: str, speaker: Speaker, turn: str = "") -> list[Statement]:
+    found = _read_text(text, speaker)
+    return [replace(each, turn=turn, start=start, end=end) for start, end, each in found]
+
+
+def _read_text(
+    text: str, speaker: Speaker, task: Task | None = None, done_on: date | None = None
+) -> list[_Spanned]:
     """`task` is the box that the text's first line had, and `done_on` its completion date."""
     found, last = [], 0
     speaker.text, speaker.refers_back = text, bool(_REFERS_BACK.search(text))
@@ -134,8 +136,10 @@ def read_text(
             continue
         done = (first and task is Task.DONE) or "[x]" in gap[-8:].lower()
         found += [
-            replace(each, turn=turn, start=start + each.start, end=start + each.end)
-            for each in _read_sentence(text[start:end], speaker, done, done_on if first else None)
+            (start + opens, start + closes, each)
+            for opens, closes, each in _read_sentence(
+                text[start:end], speaker, done, done_on if first else None
+            )
         ]
     return found
 
@@ -157,14 +161,15 @@ def tokens_of(sentence: str, cues: list[Cue]) -> list[Token]:
 
 def _read_sentence(
     sentence: str, speaker: Speaker, done: bool, done_on: date | None
-) -> list[Statement]:
+) -> list[_Spanned]:
     asks = sentence.rstrip("!\"')").endswith(("?", "？")) and not _ONLY_TELLS.match(sentence)
     if _TO_DO.match(sentence) or (asks and not _BREAK.search(sentence)):
         return []
     if not is_english(sentence):
         days = tuple(_ISO_DATE.findall(sentence))
         timing = Timing(aspect=Aspect.EVENT, cues=days) if len(days) == 1 else Timing()
-        return [] if asks else [Statement("", 0, len(sentence), " ".join(sentence.split()), timing)]
+        kept_whole = Statement("", 0, len(sentence), " ".join(sentence.split()), timing)
+        return [] if asks else [(0, len(sentence), kept_whole)]
     tokens = _without_listener(tokens_of(sentence, find_cues(sentence)), sentence, speaker)
     if (heading := heading_of(tokens, sentence)) or sentence.rstrip("*_").endswith(":"):
         speaker.heading = heading
@@ -195,7 +200,7 @@ def _read_sentence(
             pronouns.remember_greeted(clause, speaker)
     # A sentence that gives one fact is quoted whole, with its full stop.
     whole = len(clauses) == 1
-    return [replace(each, start=0, end=len(sentence)) for each in found] if whole else found
+    return [(0, len(sentence), each) if whole else (each.start, each.end, each) for each in found]
 
 
 def _ends_in_a_bare_date(clauses: list[Clause]) -> bool:

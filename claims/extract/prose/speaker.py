@@ -65,10 +65,10 @@ def names_in(tokens: list[Token]) -> list[str]:
     names: list[str] = []
     run, tokens = "", opened(tokens)
     for index, token in enumerate(tokens):
-        following = tokens[index + 1] if index + 1 < len(tokens) else None
-        if is_name(token) and (token.text != token.word or token.text == "&"):
+        following = tokens[index + 1] if run and index + 1 < len(tokens) else None
+        if (token.text != token.word or token.text == "&") and is_name(token):
             run += (" " if run else "") + token.text
-        elif run and following and is_name(following) and following.text != following.word:
+        elif following and is_name(following) and following.text != following.word:
             if token.tag == "POS" or token.word == "of" or token.text == "&":
                 run += token.text if token.tag == "POS" else f" {token.text}"
             else:
@@ -81,7 +81,7 @@ def names_in(tokens: list[Token]) -> list[str]:
 def is_speaker(subject: list[Token]) -> bool:
     """Whether the subject is, or takes in, the speaker."""
     said = [token.word for token in subject]
-    return "i" in said or said[:1] in (["we"], ["me"]) or is_the_user(subject)
+    return "i" in said or said[:1] in (["we"], ["me"]) or said in _THE_USER
 
 
 def is_the_user(subject: list[Token]) -> bool:

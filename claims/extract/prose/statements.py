@@ -159,7 +159,7 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
         or (after.word in ("of", "and", "or") and when.opening(cue) == "the")
     )
     # Taken from the middle of a phrase, it would leave words side by side that do not belong so.
-    inside = before.tag not in ("", "PUN", "CJC") and after.tag in g.NOUNS | g.ADJECTIVES
+    inside = before.tag not in ("", "PUN", "CJC") and after.tag in g.NOUNS_AND_ADJECTIVES
     undirected = clause.verb is NOTHING and not when.has_direction(cue)
     limits = when.is_bound(cue) and (clause.finite.tag in g.PAST or clause.negated)
     needed = is_subject or is_object or is_complement

@@ -1,5 +1,7 @@
 """The lemmas by which an ending finds the state or plan that it closes."""
 
+from functools import lru_cache
+
 from claims.english import lexicon
 from claims.english import word_classes as g
 from claims.english.clause import Clause, head
@@ -14,6 +16,7 @@ SYNONYMS = {
     "influenza": "flu", "allergy": "allergic", "meeting": "meet", "gig": "concert",
     "employment": "job", "veggie": "vegetarian",
 }  # fmt: skip
+_JOURNEYS = lexicon.TRAVELLING | {"flight"}
 _LIGHT = g.words(
     "be have do get go take use make keep pay see play eat drink attend thing user lot new"
 )
@@ -26,7 +29,11 @@ _GENERAL = g.words(
 
 def term(token: Token) -> str:
     """One spelling for a word's forms, whichever way the tagger read it."""
-    word = token.lemma
+    return _term(token.lemma)
+
+
+@lru_cache(maxsize=50_000)
+def _term(word: str) -> str:
     if word in SYNONYMS:
         return SYNONYMS[word]
     if word.endswith("ing") and can_be(word, "VVG"):
@@ -37,12 +44,12 @@ def term(token: Token) -> str:
 
 
 def _is_content(token: Token) -> bool:
-    return token.tag in g.NOUNS | g.ADJECTIVES or token.tag[:2] == "VV" or is_name(token)
+    return token.tag in g.NOUNS_AND_ADJECTIVES or token.tag[:2] == "VV" or is_name(token)
 
 
 def terms_of(tokens: list[Token]) -> tuple[str, ...]:
-    found = (term(token) for token in tokens if _is_content(token))
-    return tuple(dict.fromkeys(word for word in found if word not in _LIGHT))
+    found = [_term(token.lemma) for token in tokens if _is_content(token)]
+    return tuple(dict.fromkeys([word for word in found if word not in _LIGHT]))
 
 
 def state_terms(clause: Clause) -> tuple[str, ...]:
@@ -50,7 +57,7 @@ def state_terms(clause: Clause) -> tuple[str, ...]:
     tokens = clause.verbs + clause.own + ([] if is_person(clause.subject) else clause.subject)
     found = terms_of(tokens)
     lemmas = {token.lemma for token in tokens}
-    journey = lemmas & (lexicon.TRAVELLING | {"flight"}) and any(map(is_name, clause.rest))
+    journey = lemmas & _JOURNEYS and any(map(is_name, clause.rest))
     if clause.verb.lemma == "run" and clause.continues("a", "an", "the", "my", "our"):
         found = tuple(word for word in found if word != "run")  # a shop, not a race
     implied = ["trip"] * bool(journey) + ["sick"] * bool(lemmas & lexicon.BUGS)

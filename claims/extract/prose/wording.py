@@ -81,11 +81,14 @@ def _joined(tokens: list[Token], spelt: list[str]) -> str:
     parts = []
     before = NOTHING
     for token, text in zip(tokens, spelt, strict=True):
+        if 0 < before.end == token.start - 1 and token.tag != "POS":
+            parts.append(" " + text)
+            before = token
+            continue
         # "I'm" is written apart once it is "the user is".
         parted = before.word in _LATER and text != token.text and token.tag in g.VERBS
         touching = token.start == before.end >= 0 and not parted
-        apart_in_source = 0 < before.end == token.start - 1
-        closes = (token.text in _CLOSERS and not apart_in_source) or token.tag == "POS"
+        closes = token.text in _CLOSERS or token.tag == "POS"
         parts.append(text if touching or closes or before is NOTHING else " " + text)
         before = token
     return "".join(parts)
@@ -98,7 +101,7 @@ def _reworded(tokens: list[Token], speaker: Speaker) -> list[str] | None:
         opened = token.start == 0 or (index == 1 and tokens[0].start < 0 and token.tag == "AV0")
         if opened and (token.start or not is_name(token)) and token.text[1:].islower():
             spelt[index] = token.text.lower()  # it opened the sentence, and no longer does
-    mine = [index for index in range(len(tokens)) if _is_first_person(tokens, index)]
+    mine = [at for at, t in enumerate(tokens) if t.word in _LATER and _is_first_person(tokens, at)]
     if len(mine) > 1 and _would_confuse(tokens, mine):
         return None
     if speaker.voice is Voice.JOURNAL and not speaker.stored and _names_a_user(tokens, mine):
@@ -121,7 +124,7 @@ def _reworded(tokens: list[Token], speaker: Speaker) -> list[str] | None:
 
 def _is_first_person(tokens: list[Token], index: int) -> bool:
     token, before = tokens[index], tokens[index - 1] if index else NOTHING
-    if token.word not in _LATER or token.text in ("US", "ME"):
+    if token.text in ("US", "ME"):
         return False
     if (
         token.word != "i"
@@ -148,7 +151,8 @@ def _would_confuse(tokens: list[Token], mine: list[int]) -> bool:
 
 def _names_a_user(tokens: list[Token], mine: list[int]) -> bool:
     """In "I showed the user an error", "the user" would read as the owner."""
-    pairs = enumerate(pairwise(token.word for token in tokens))
+    said = [token.word for token in tokens]
+    pairs = enumerate(pairwise(said)) if "user" in said else ()
     return any(pair == ("the", "user") and (index or mine) for index, pair in pairs)
 
 
@@ -171,7 +175,7 @@ def _named(word: str, speaker: Speaker) -> str:
 def _agree(tokens: list[Token], spelt: list[str], subject: int, singular: bool) -> bool:
     """Make the verb after a pronoun agree with its new subject. False if that is not safe."""
     after = range(subject + 1, len(tokens))
-    at = next((i for i in after if tokens[i].tag not in g.ADVERBS | {g.TIME}), None)
+    at = next((i for i in after if tokens[i].tag not in g.ADVERBS_AND_TIMES), None)
     if at is None or tokens[at].tag not in g.FINITE:
         return False
     verb = tokens[at]

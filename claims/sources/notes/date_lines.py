@@ -1,6 +1,7 @@
 """Recognise a line that dates a journal entry without being a Markdown heading."""
 
 import re
+from functools import lru_cache
 
 from claims.sources.notes.blocks import ITEM
 from claims.sources.written_dates import WEEKDAY, locate_date
@@ -54,6 +55,7 @@ def date_label(text: str) -> str:
     return "created" if found[1]["weak"] else "date"
 
 
+@lru_cache(maxsize=2048)
 def _leading_date(text: str) -> tuple[str, re.Match[str], re.Match[str]] | None:
     """The first line, what stands before its date, and the date."""
     if not _DIGIT_EARLY.match(text):

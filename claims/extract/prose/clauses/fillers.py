@@ -4,13 +4,18 @@ from claims.english import lexicon
 from claims.english import word_classes as g
 from claims.english.tokens import Token
 
+_OPENINGS = frozenset(phrase[:2] for phrase in g.FILLER_PHRASES)
+_TRAILING = g.words("btw though tbh fyi and but")
+
 
 def trim(tokens: list[Token]) -> list[Token]:
     """Drop interjections, discourse markers and stray marks from both ends."""
     start, end = 0, len(tokens)
     while start < end and (length := filler_length(tokens, start)):
         start += length
-    while end > start and _is_trailing_filler(tokens[end - 1]):
+    while end > start and (
+        tokens[end - 1].tag in ("PUN", "ITJ") or tokens[end - 1].word in _TRAILING
+    ):
         end -= 1
     return tokens[start:end]
 
@@ -28,21 +33,9 @@ def filler_length(tokens: list[Token], index: int) -> int:
         skip = ahead[:1] == ["that"]
         if ahead[skip : skip + 1] in (["i"], ["we"]):
             return 1 + skip
-    for phrase in g.FILLER_PHRASES:
-        if phrase[0] == token.word and phrase == tuple(
-            t.word for t in tokens[index : index + len(phrase)]
-        ):
+    following = tokens[index + 1].word if index + 1 < len(tokens) else ""
+    for phrase in g.FILLER_PHRASES if (token.word, following) in _OPENINGS else ():
+        if phrase == tuple(t.word for t in tokens[index : index + len(phrase)]):
             after = tokens[index + len(phrase) : index + len(phrase) + 1]
             return len(phrase) + bool(after and after[0].tag == "CJT")
     return 0
-
-
-def _is_trailing_filler(token: Token) -> bool:
-    return token.tag in ("PUN", "ITJ") or token.word in (
-        "btw",
-        "though",
-        "tbh",
-        "fyi",
-        "and",
-        "but",
-    )

@@ -24,6 +24,9 @@ _ADJECTIVES = g.words(
     desired preferred unrelated structured augmented managed"""
 )
 _OBJECT_OPENERS = g.DETERMINERS | g.words("PRP AVP PNP NP0 CRD VVG TO0 AV0 TIME")
+_BEFORE_A_VERB = g.ADVERBS | g.words("TIME PUN ITJ CJC CRD ASIDE")
+_IN_A_BARE_PHRASE = g.NOUNS_AND_ADJECTIVES | g.ADVERBS | {"CRD", "PRF", "POS"}
+_SURELY_VERBS = g.VERBS - {"VVB", "VVI", "VVN"}
 
 
 def retag_opening(tokens: list[Token], speaker: Speaker) -> None:
@@ -42,8 +45,7 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
 
     So "Fixed tap" and "Hit 10k steps today" open with a verb, and "Failed tests block merges" not.
     """
-    skipped = g.ADVERBS | g.words("TIME PUN ITJ CJC CRD ASIDE")
-    opening = (i for i, t in enumerate(tokens) if t.tag not in skipped or t.word == "left")
+    opening = (i for i, t in enumerate(tokens) if t.tag not in _BEFORE_A_VERB or t.word == "left")
     index = next(opening, -1)  # the tagger may take "Left Acme" for a direction
     if index < 0:
         return
@@ -52,7 +54,7 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
     dated = any(t.tag == g.TIME and _may_be_past(t, speaker) for t in tokens)
     logs = (dated or speaker.entry) and speaker.voice is not Voice.CODING
     past = word in g.SAME_IN_THE_PAST or can_be(word, "VVD") or _is_regular_past(word)
-    if word in _ADJECTIVES and after.tag in g.NOUNS | g.ADJECTIVES:
+    if word in _ADJECTIVES and after.tag in g.NOUNS_AND_ADJECTIVES:
         token.tag = "AJ0"
         return
     if word in lexicon.ACTIVITIES and after.word == "with" and not word.endswith("ing"):
@@ -79,7 +81,7 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
     elif word in g.SAME_IN_THE_PAST:
         told = logs or dated or (word == "quit" and speaker.voice is not Voice.CODING)
         tag = "VVD" if told and following and word not in ("let", "cost") else token.tag
-    elif token.tag in g.VERBS - {"VVB", "VVI", "VVN"} or token.tag == "PNP":
+    elif token.tag in _SURELY_VERBS or token.tag == "PNP":
         return
     elif past or word == "born":
         tag = "VVD" if word not in FEELINGS and (following or logs) else token.tag
@@ -104,7 +106,7 @@ def _verb_after_phrase(tokens: list[Token]) -> Token | None:
         if token.tag == "VVI" and after.tag == "AT0":
             token.tag = "VVB"
             return token
-        if token.tag not in g.NOUNS | g.ADJECTIVES | g.ADVERBS | {"CRD", "PRF", "POS"}:
+        if token.tag not in _IN_A_BARE_PHRASE:
             break
     return None
 
