@@ -98,6 +98,9 @@ def unit_around(day: date, unit: Unit, week_start: int = 0) -> Days:
 def counted_from(day: date, length: Length, sign: int) -> Days:
     """Where "two weeks ago" or "in three months" lands. People round, so it is a unit wide."""
     unit = length.unit
+    if length.least == 0 < length.most:  # "less than a week ago" reaches up to the day itself
+        far = counted_from(day, Length(unit, length.most, length.most), sign)
+        return Days(min(far.start, day), max(far.end, day))
     first, last = sorted(shift(day, sign * n, unit) for n in (length.least, length.most))
     if unit is Unit.HOUR and length.most % 24 > 5:
         # The hour of speaking is unknown, so midnight may lie between.

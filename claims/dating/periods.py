@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from claims.dating.anchor import Precision
 from claims.dating.conventions import Conventions
-from claims.dating.days import Days, shift
+from claims.dating.days import DAY, Days, shift
 from claims.dating.lexicon import Unit
 
 
@@ -177,7 +177,11 @@ def between(first: Period, last: Period) -> Period:
             closing = last.days(replace(near, counting=view.lean is not Lean.AHEAD))
             opening = first.days(view.from_day(closing.start, Lean.BACK))
             if opening == closing:
-                opening = first.days(view.from_day(shift(closing.start, -1, Unit.DAY), Lean.BACK))
+                opening = first.days(view.from_day(closing.start - DAY, Lean.BACK))
+            if view.lean is Lean.AHEAD and first.cycle is Unit.WEEK and opening.end < view.today:
+                # Said on a Wednesday, "will be away from Monday to Friday" is of next week.
+                opening = first.days(view)
+                closing = last.days(view.from_day(opening.end + DAY, Lean.AHEAD))
         elif first.cycle:
             closing = last.days(view)
             opening = first.days(view.from_day(closing.end, Lean.BACK))

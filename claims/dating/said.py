@@ -1,17 +1,21 @@
 """When a turn was said: an instant, a local time or a bare date."""
 
+import re
 from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo
 
 from claims.errors import InputError
 
 Said = datetime | date
+_WHOLE_WEEK = re.compile(r"\d{4}-?W\d\d")
 
 
 def parse_said(text: str) -> Said:
     """Read ISO 8601, keeping a bare date a date and a time with no offset naive."""
     text = text.strip()
     try:
+        if _WHOLE_WEEK.fullmatch(text):
+            raise ValueError  # Python would take it for its Monday
         said = date.fromisoformat(text) if len(text) <= 10 else datetime.fromisoformat(text.upper())
     except ValueError:
         raise InputError(f"{text[:60]!r} is not a date or time such as 2026-10-14T09:30") from None

@@ -53,6 +53,13 @@ def read_length(tokens: Sequence[Token], at: int) -> tuple[Length, int] | None:
         found = _amount(tokens, hedge.end) if hedge and hedge.end > at else None
         if found and hedge and hedge.has("over", "more") and found[0].least == found[0].most:
             found = replace(found[0], most=found[0].most + 1), found[1]
+        elif (
+            found
+            and hedge
+            and hedge.has("less", "under")
+            and not hedge.has("just", "little", "bit")
+        ):
+            found = replace(found[0], least=0), found[1]
     if not found:
         return None
     length, end = found

@@ -39,6 +39,7 @@ _AMOUNTS = lexicon.word_set(
     "increased decreased raised lowered reduced grew rose fell dropped up down off multiplied "
     "divided cut bumped changed timeout limit size price budget rent salary cost costs paid count"
 )
+_WEATHER = lexicon.word_set("temperature temperatures temps highs lows weather humidity forecast")
 _CALENDAR = lexicon.word_set("year date")
 _RESCHEDULING = lexicon.word_set(
     "move moved moving reschedule rescheduled pushed postponed changed shifted switched slipped"
@@ -103,6 +104,8 @@ def is_date(it: Candidate) -> bool:
     licensed = _LICENSED_BY.get(it.period.rule, frozenset())
     if licensed.isdisjoint(it.preposition) and first not in ("as", "from", "between"):
         return False
+    if it.period.rule == "decade" and it.is_near(_WEATHER, 6):
+        return False  # "highs in the 80s"
     if "YEAR" in it.last.tags and _is_amount(it):
         return False
     return _reads_as_time(it) if it.is_closed else _may_precede_word(it)

@@ -49,7 +49,8 @@ def working_week(found: Match) -> Period:
     steps = found.has("next") - found.has("last", "previous")
 
     def find(view: Viewpoint) -> Days:
-        monday = unit_around(view.today + 7 * steps * DAY, Unit.WEEK).start
+        week = unit_around(view.today + 7 * steps * DAY, Unit.WEEK, view.conventions.week_start)
+        monday = unit_around(week.start + 3 * DAY, Unit.WEEK).start
         return Days(monday, monday + 4 * DAY)
 
     return Period(Precision.WEEK, find)
@@ -57,8 +58,12 @@ def working_week(found: Match) -> Period:
 
 def this_weekend(found: Match) -> Period:
     def find(view: Viewpoint) -> Days:
-        over = view.lean is Lean.BACK and view.today.weekday() < 5 and found.has("this")
-        return unit_around(view.today - 7 * DAY * (over and not found.has("coming")), Unit.WEEKEND)
+        weekday, steps = view.today.weekday(), 0
+        if found.has("coming", "upcoming"):
+            steps = int(weekday == 6)
+        elif view.lean is Lean.BACK and weekday < 5:
+            steps = -1
+        return unit_around(view.today + 7 * steps * DAY, Unit.WEEKEND)
 
     return Period(Precision.DAYS, find)
 

@@ -80,6 +80,7 @@ On second thought, it passed on the first try.
 We live on the 3rd floor.
 It was a 3-day trip with my 2 year old.
 In my last year at school I read USA Today.
+The temperature was in the 70s, with highs in the 80s.
 Good morning, and happy Friday!
 Call 555-2019-11 about version 2024-01-05.
 Ayer fui al mercado. Je pars demain.

@@ -7,17 +7,12 @@ import pytest
 from claims.dating.conventions import Conventions, DateOrder
 from claims.dating.expressions import find_expressions
 from claims.dating.timing import Tense
-
-TODAY = date(2026, 10, 14)
+from tests.claims.dating.tables import TODAY, rows
 
 
 def days(text, tense=Tense.PAST, today=TODAY, **conventions):
     found = find_expressions(text, today, tense, Conventions(**conventions))
     return " ".join(f"{e.start}" if e.start == e.end else f"{e.start}..{e.end}" for e in found)
-
-
-def rows(table):
-    return [[cell.strip() for cell in row.split("|")] for row in table.strip().splitlines()]
 
 
 PAST = """

@@ -9,9 +9,7 @@ from claims.dating.explaining import REASONS
 from claims.dating.placing import explain, place
 from claims.dating.timing import Aspect, Placement, Tense, Timing
 from claims.dating.words import describe
-
-TODAY = date(2026, 10, 14)
-
+from tests.claims.dating.tables import TODAY, rows
 
 UNCUED = ("present-state", "session-act")
 
@@ -20,10 +18,6 @@ def placed(report, cues="", today=TODAY):
     tense, aspect, *negated = report.split()
     phrases = tuple(cues.split(" + ")) if cues else ()
     return place(Timing(Tense(tense), Aspect(aspect), phrases, "verb", bool(negated)), today)
-
-
-def rows(table):
-    return [[cell.strip() for cell in row.split("|")] for row in table.strip().splitlines()]
 
 
 ANCHORED = """
