@@ -51,7 +51,7 @@ def time_bar(anchor: Anchor, said_on: date | None, today: date) -> TimeBar:
     ticks = [
         (place(day.toordinal()), label)
         for day, label in _ticks(date.fromordinal(low), date.fromordinal(high))
-        if 0.02 < (day.toordinal() - low) / (high - low) < 0.9
+        if 0.02 < (day.toordinal() - low) / (high - low) < 0.86
     ]
     said = place(said_on.toordinal() + 0.5) if said_on else ""
     return TimeBar(stretches, ticks[:: len(ticks) // (_MOST_TICKS + 1) + 1], said)

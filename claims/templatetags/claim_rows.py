@@ -19,7 +19,7 @@ from claims.query.listing.sections import caveat
 from claims.query.result import Hit
 from claims.views.sessions.markdown import with_code
 from claims.views.sessions.places import place_url
-from claims.views.timeline.days import SessionDay
+from claims.views.timeline.days import Day, SessionDay
 from claims.views.timeline.selection import Selection
 from claims.views.wording import labelled_text, page_text
 
@@ -75,25 +75,36 @@ def claim_rows(
 
 
 @register.simple_tag
-def session_rows(
-    sessions: Iterable[SessionDay], selection: Selection, labelled: bool, unfolded: bool
+def project_rows(
+    day: Day, selection: Selection, hues: dict[str, str], unfolded: bool
 ) -> SafeString:
-    """A day's sessions in one project, each folded under its headline if it has one."""
-    parts = []
-    for each in sessions:
-        is_fold = bool(each.headline)
-        rows = claim_rows(each.hits, selection.today, selection.window, True, labelled and is_fold)
-        listed = f'<ul class="claims">{rows}</ul>'
-        parts.append(
-            f'<details class="session" id="s-{each.key}"{" open" * unfolded}>'
-            f'<summary data-stop><span class="headline">{with_code(each.headline)}</span> '
-            f'<span class="hint">{each.counts}</span></summary>{listed}'
-            f'<p class="hint onward"><a href="{place_url(each.session)}">Read it all</a></p>'
-            "</details>"
-            if is_fold
-            else listed
-        )
-    return SafeString("".join(parts))
+    """A day's claims: a box for each project, and one for notes and chats."""
+    boxes = []
+    for project, sessions in day.projects:
+        name = "Notes and chats"
+        if project:
+            url = escape(selection.project_url(project))
+            name = f'<a href="{url}" title="Show only this project">{escape(project)}</a>'
+        rows = "".join(_session(each, selection, bool(project), unfolded) for each in sessions)
+        hue = hues.get(project, "")
+        boxes.append(f'<div class="project {hue}"><h4 class="dotted">{name}</h4>{rows}</div>')
+    return SafeString("".join(boxes))
+
+
+def _session(session: SessionDay, selection: Selection, labelled: bool, unfolded: bool) -> str:
+    """Its claims of one day, folded under its headline if it has one."""
+    labelled = labelled and bool(session.headline)
+    rows = claim_rows(session.hits, selection.today, selection.window, True, labelled)
+    listed = f'<ul class="claims">{rows}</ul>'
+    if not session.headline:
+        return listed
+    return (
+        f'<details class="session" id="s-{session.key}"{" open" * unfolded}>'
+        f'<summary data-stop><span class="headline">{with_code(session.headline)}</span> '
+        f'<span class="hint">{session.counts}</span></summary>{listed}'
+        f'<p class="hint onward"><a href="{place_url(session.session)}">Read it all</a></p>'
+        "</details>"
+    )
 
 
 @register.filter
@@ -112,7 +123,7 @@ def _around_key(script_prefix: str) -> list[str]:
 
 
 def _when(hit: Hit, under_day: bool) -> str:
-    when = describe(hit.anchor) if hit.anchor else "undated"
+    when = describe(hit.anchor)
     if hit.said_on and not hit.anchor:
         when += f", said on {describe_days(hit.said_on, hit.said_on)}"
     return f"{when} · {escape(hit.project)}" if hit.project and not under_day else when

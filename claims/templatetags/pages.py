@@ -47,19 +47,15 @@ def day(value: date | None) -> str:
     return describe_days(value, value) if value else "an unknown day"
 
 
-@register.filter
-def hue(project: str, hues: dict[str, str]) -> str:
-    return hues.get(project, "")
-
-
-@register.filter
-def link_to_day(value: date, selection: Selection) -> str:
-    return selection.url(Window(value, value))
-
-
-@register.filter
-def only_project(selection: Selection, project: str) -> str:
-    return selection.query_with(project=project)
+@register.simple_tag
+def day_link(value: date, selection: Selection) -> SafeString:
+    """The heading beside a day's rows, which leads to that day alone."""
+    weekday, number, month = day(value).split(" ", 2)
+    return SafeString(
+        f'<a href="{escape(selection.url(Window(value, value)))}">'
+        f'<span class="eyebrow">{weekday}</span> <span class="number">{number}</span> '
+        f'<span class="hint">{month}</span></a>'
+    )
 
 
 @register.filter
@@ -75,6 +71,7 @@ def breakable(path: str) -> SafeString:
 
 
 register.filter("counted", counted)
+register.filter("only_project", Selection.project_url)
 register.filter("place", place_url)
 register.filter("code", with_code)
 register.filter("minutes", describe_minutes)

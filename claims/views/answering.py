@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 
 from claims.errors import InputError
+from claims.text import storable
 
 PLAIN_TEXT = "text/plain; charset=utf-8"
 
@@ -12,9 +13,9 @@ def wants_fragment(request: HttpRequest) -> bool:
 
 
 def typed(request: HttpRequest, name: str) -> str:
-    """A form's field or a query's parameter, trimmed. PostgreSQL can hold no NUL."""
+    """A form's field or a query's parameter, trimmed and fit for the database."""
     fields = request.POST if request.method == "POST" else request.GET
-    return fields.get(name, "").replace("\0", "").strip()
+    return storable(fields.get(name, "")).strip()
 
 
 def number(request: HttpRequest, name: str) -> int:

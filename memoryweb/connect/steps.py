@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Protocol
 
 from claims.errors import MemorywebError
+from claims.text import one_line
 
 _COMMAND_WAIT = 120  # seconds
 
@@ -96,5 +97,5 @@ def run(command: Sequence[str]) -> None:
     except OSError as error:
         raise MemorywebError(f"`{shown}` cannot be run: {error.strerror}.") from None
     if ran.returncode:
-        said = " ".join((ran.stderr.strip() or ran.stdout).split())[-400:]
+        said = one_line(ran.stderr.strip() or ran.stdout)[-400:]
         raise MemorywebError(f"`{shown}` failed: {said or f'status {ran.returncode}'}")

@@ -17,7 +17,7 @@ from memoryweb.doctor.findings import Finding, Health
 
 def check_worker() -> Finding:
     if fault := _broker_fault():
-        mend = "Start Redis, and check CELERY_BROKER_URL. Jobs wait in the store meanwhile."
+        mend = "Start Redis, and check MEMORYWEB_BROKER_URL. Jobs wait in the store meanwhile."
         return Finding(Health.FAILED, f"The broker does not answer: {fault}", mend)
     forgetting = Job.objects.filter(kind="forget").exclude(state=Job.State.DONE)
     if stopped := forgetting.exclude(state__in=Job.UNFINISHED).first():

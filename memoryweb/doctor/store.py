@@ -17,6 +17,7 @@ from claims.models.word_index import Segment
 from claims.store import fulltext
 from claims.store.word_index import building, triggers
 from claims.store.writing import writing
+from claims.text import one_line
 from memoryweb.doctor.findings import Finding, Health
 
 _ROOM = 100e6  # bytes
@@ -35,10 +36,10 @@ def check_store() -> Finding:
     except (MemorywebError, OSError) as error:
         return Finding(Health.FAILED, str(error), f"Make sure that you can write to {home}.")
     except DatabaseError as error:
-        mend = _RESTORE if sqlite else "Start PostgreSQL, and check DATABASE_URL."
+        mend = _RESTORE if sqlite else "Start PostgreSQL, and check MEMORYWEB_DATABASE_URL."
         if sqlite and (cause := outage(error)):
             mend = f"{cause} Mend that, and check again."
-        return Finding(Health.FAILED, f"It cannot be used: {' '.join(str(error).split())}", mend)
+        return Finding(Health.FAILED, f"It cannot be used: {one_line(str(error))}", mend)
     if damage:
         return Finding(Health.FAILED, f"It is damaged: {damage}", _RESTORE)
     size = Path(connection.settings_dict["NAME"]).stat().st_size if sqlite else 0
@@ -82,7 +83,7 @@ def _damage() -> str:
     with connection.cursor() as cursor:
         (verdict,) = cursor.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
-            return " ".join(verdict.split())
+            return one_line(verdict)
         stray = cursor.execute("PRAGMA foreign_key_check").fetchone()
     return f"a row of {stray[0]} refers to one that is missing." if stray else ""
 

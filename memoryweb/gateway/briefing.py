@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from claims.text import one_line
 from memoryweb.gateway.archive import Archive, Entry, Kind
 from memoryweb.gateway.key_facts import facts_in_output, facts_in_speech
 from memoryweb.gateway.levers import Lever, Levers
@@ -52,7 +53,7 @@ def recalled(archive: Archive, prompt: str, in_view: str, room: int) -> tuple[st
     # A question says what is wanted, and the sentences around it only say how to answer.
     asked = [part for part in _SENTENCE.split(prompt[-4000:]) if part.rstrip().endswith("?")]
     for found in archive.search(" ".join(asked) or prompt):
-        said = " ".join(found.line.split())
+        said = one_line(found.line)
         line = f"- ({found.entry.origin}) {said}"
         fits = len(lines) < _MOST_RECALLED and sum(map(len, lines)) + len(line) <= room
         if fits and found.telling and found.share >= _ENOUGH and said not in in_view:
@@ -120,7 +121,7 @@ def _fitting(lines: Sequence[_Line], room: int) -> list[str]:
 
 
 def _brief(text: str, most: int) -> str:
-    return " ".join(clipped(text, most).split())
+    return one_line(clipped(text, most))
 
 
 def _quoted(tag: str, text: str) -> str:

@@ -5,6 +5,8 @@ from collections import Counter
 from functools import lru_cache
 from itertools import islice
 
+from claims.text import one_line
+
 _SENTENCE = re.compile(r"(?<=[.!?])\s+(?=\S)|\n")
 _DECIDED = re.compile(
     r"""(?ix) \b(?: decid\w+ | decision | agreed | settled\ on | chose | (?:go|going|went)\ with
@@ -45,13 +47,13 @@ def facts_in_speech(text: str, by_user: bool) -> tuple[tuple[str, ...], tuple[st
 def facts_in_output(text: str) -> tuple[str, ...]:
     """Lines that hold an id, a hash, a version or an address."""
     if len(text) <= _SHORT_OUTPUT and _CODE.search(text):
-        return (" ".join(text.split()),)
+        return (one_line(text),)
     lines = []
     for found in islice(_CODE.finditer(text), _LISTING):
         before = text[max(0, found.start() - _LONGEST) : found.start()].rpartition("\n")[2]
         line = before + text[found.start() : found.start() + _LONGEST].partition("\n")[0]
         if len(line) < _LONGEST:
-            lines.append(" ".join(line.split()))
+            lines.append(one_line(line))
     return _unusual(list(dict.fromkeys(lines)), _FROM_ONE_OUTPUT)
 
 

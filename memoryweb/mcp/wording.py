@@ -12,6 +12,7 @@ from claims.models import Claim, Closure, Mention
 from claims.query.hits import to_hits
 from claims.query.result import Answer, Event, Hit, Result
 from claims.query.written.evidence import awaits_choice
+from claims.text import one_line
 
 LONGEST = 16_000  # characters in one reply
 _LONGEST_CLAIM = 400
@@ -127,7 +128,7 @@ def _mention(mention: Mention) -> list[str]:
     return [
         f"Said on {day(turn.said_on)} by {clipped(turn.speaker or turn.role, 80)} "
         f"(session {clipped(turn.session, 80)}; {place}) [{turn.key}]:",
-        "> " + " ".join(f"{before}«{quote}»{after}".split()),
+        one_line(f"> {before}«{quote}»{after}"),
     ]
 
 
@@ -161,5 +162,5 @@ def day(on: date | None) -> str:
 
 
 def clipped(text: str, longest: int) -> str:
-    text = " ".join(text.split())
+    text = one_line(text)
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"

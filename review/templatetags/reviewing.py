@@ -25,6 +25,7 @@ from review.views.forms import filled
 
 register = template.Library()
 register.filter(can_move)
+register.filter("in_words", describe)
 
 USUAL_REASONS = ("dates something else", "not a date", "the wrong day", "too vague to place")
 _DONE = {
@@ -101,11 +102,6 @@ def with_cue(claim: Claim) -> str:
         return escape(claim.text)
     before, after = claim.text[: found.start()], claim.text[found.end() :]
     return format_html("{}<mark>{}</mark>{}", before, found[0], after)
-
-
-@register.filter
-def in_words(anchor: Anchor | None) -> str:
-    return describe(anchor) if anchor else "undated"
 
 
 @register.filter

@@ -6,12 +6,13 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from claims.consolidate.recasting import Recast
 from claims.dating.anchor import Basis
 from claims.errors import InputError, NotFoundError
-from claims.models import Folder, Job, Run
+from claims.models import Folder, Job, Preferences, Run
 from claims.models.overrides import Override
 from claims.rulings import rule_decisions
 from claims.views.answering import number, typed, wants_fragment
@@ -43,7 +44,8 @@ def verdict(request: HttpRequest) -> HttpResponse:
             basis == Basis.ENTRY and score.unreviewed for (basis, _), score in scores
         ),
     }
-    return render(request, "review/verdict/page.html", {**context, **more})
+    with timezone.override(Preferences.load().conventions.time_zone):
+        return render(request, "review/verdict/page.html", {**context, **more})
 
 
 @require_POST

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from claims.dating.anchor import Anchor
 from claims.dating.said import parse_said
 from claims.dating.words import describe
+from claims.english.plurals import counted
 from claims.errors import InputError
 from claims.ingest.redate import Redating, redate
 from claims.ingest.register import sources_under
@@ -36,13 +36,9 @@ class Command(StoreCommand):
 
 
 def _summary(report: Redating, dry_run: bool) -> str:
-    lines = [f"{m.text}\n  {_words(m.before)} -> {_words(m.after)}" for m in report.moves]
+    lines = [f"{m.text}\n  {describe(m.before)} -> {describe(m.after)}" for m in report.moves]
     lines.append(
-        f"{'Dry run of' if dry_run else 'Redated'} {report.turns} turns. Anchors moved: "
+        f"{'Dry run of' if dry_run else 'Redated'} {counted(report.turns, 'turn')}. Anchors moved: "
         f"{len(report.moves)}. Mentions added: {report.added}, withdrawn: {report.withdrawn}."
     )
     return "\n".join(lines)
-
-
-def _words(anchor: Anchor | None) -> str:
-    return describe(anchor) if anchor else "undated"

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from claims.english.plurals import counted
 from claims.management.base import StoreCommand
 from claims.store.home import DAMAGED
 
@@ -26,7 +27,7 @@ class Command(StoreCommand):
         done = restore_backup(Path(file).expanduser())
         if done.forgotten_since:
             self.warn("Something that you forgot after this backup may be back. Forget it again.")
-        text = f"Restored {done.claims:,} claims. The store as it was is in {done.previous}."
+        text = f"Restored {counted(done.claims, 'claim')}. The earlier store is in {done.previous}."
         if Path(done.previous).name == DAMAGED:
             text += " It was damaged, so restart `serve` if it is running."
         self.emit(asdict(done), text)

@@ -12,6 +12,7 @@ from claims.models.questions import Question
 from claims.query import asking
 from claims.query.request import LONGEST_QUESTION, MOST_TOP_K, USUAL_TOP_K, Query
 from claims.sources.table import AGENTS, agent_name
+from claims.text import storable
 from claims.views.timeline.selection import BASES
 
 # All but the question, and all folded away. An empty field is one that is not set.
@@ -116,7 +117,7 @@ class AskForm(forms.Form):
 
 def posted(post: QueryDict) -> Typed:
     """The form's data. The window's own editor posts two days, or a candidate's window."""
-    typed = {name: str(value).replace("\0", "") for name, value in post.items()}
+    typed = {name: storable(str(value)) for name, value in post.items()}
     if "choice" in typed:
         typed["during"] = typed["choice"]
     elif "start" in typed:

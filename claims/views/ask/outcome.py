@@ -142,7 +142,7 @@ class Outcome:
         return [
             (
                 other.claim,
-                describe(other.claim.anchor) if other.claim.anchor else "undated",
+                describe(other.claim.anchor),
                 other.window,
                 describe_days(other.window.start, other.window.end) if other.window else "",
             )

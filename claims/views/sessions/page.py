@@ -15,6 +15,7 @@ from claims.ingest.uploads import shown_path
 from claims.models import Preferences, Source, Turn
 from claims.routes.strict import only_parameters
 from claims.sources.turns import Role, SourceKind
+from claims.text import storable
 from claims.views.answering import typed, wants_fragment
 from claims.views.sessions.outline import Block, Place, blocks_of, places_of
 from claims.views.sessions.turns import Shown, shown_turns
@@ -48,7 +49,7 @@ def session_page(request: HttpRequest, session_id: str) -> HttpResponse:
     """With `turn`, the page that holds it. htmx asks for just that turn, or for its fold."""
     only_parameters(request, ("turn", "page", "part"))
     wanted, preferences = typed(request, "turn"), Preferences.load()
-    session_id, places = _find(session_id.replace("\0", ""), wanted)
+    session_id, places = _find(storable(session_id), wanted)
     blocks, zone = blocks_of(places), ZoneInfo(preferences.conventions.time_zone)
     holds = (n for n, block in enumerate(blocks) if any(p.key == wanted for p in block.places))
     found = next(holds, None)

@@ -85,7 +85,7 @@ def _done(what: str) -> HttpResponse:
 
 
 def _projects() -> QuerySet[Project]:
-    return Project.objects.filter(merged_into=None).order_by(Lower("name"))
+    return Project.objects.filter(merged_into=None).order_by(Lower("name"), "root")
 
 
 def _subjects_like(text: str) -> QuerySet[Subject]:

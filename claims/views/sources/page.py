@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Count, Max, Q
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -140,6 +141,6 @@ def _progress() -> dict[str, Any]:
         "troubled": newest_first(TROUBLED)[:FILES_SHOWN],
         "missing": newest_first(UNDECIDED)[:FILES_SHOWN] if counts["missing"] else (),
         "undated": newest_first(UNDATED)[:FILES_SHOWN] if counts["no_date"] else (),
-        "projects": Project.objects.select_related("merged_into").order_by("name"),
+        "projects": Project.objects.select_related("merged_into").order_by(Lower("name"), "root"),
         "stamp": "-".join(map(str, figures)),
     }

@@ -1,4 +1,4 @@
-"""The calendar beside the timeline: a year by months, and two months by days."""
+"""The calendar beside the timeline: a year by months, and the window's months by days."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -39,16 +39,15 @@ class HeatMap:
 
 
 def heat_map(selection: Selection) -> HeatMap:
-    month = month_of(selection.focus)
-    spills = month.last < selection.window.last and selection.unit == "week"
-    months = [m for m in ([month, beside(month, 1)] if spills else [beside(month, -1), month]) if m]
+    month, months = month_of(selection.focus), _months_shown(selection)
     year = year_of(month.first)
     counts = day_counts(Window(min(year.first, months[0].first), max(year.last, months[-1].last)))
     by_month: Counter[date] = Counter()
     for day, count in counts.items():
         by_month[day.replace(day=1)] += count
+    most = max(by_month.values(), default=0)
     cells = [
-        _cell(selection, month_of(first), str(name).title(), by_month[first], by_month)
+        _cell(selection, month_of(first), str(name).title(), by_month[first], most)
         for number, name in MONTHS_3.items()
         for first in [year.first.replace(month=number)]
     ]
@@ -67,8 +66,18 @@ def heat_map(selection: Selection) -> HeatMap:
     )
 
 
+def _months_shown(selection: Selection) -> list[Window]:
+    """A quarter's three, the two that a week straddles, or else one and the one before it."""
+    window, month = selection.window, month_of(selection.focus)
+    if selection.unit == "quarter":
+        return [month_of(window.first.replace(month=window.first.month + n)) for n in range(3)]
+    if selection.unit == "week" and window.first.month != window.last.month:
+        return [month_of(window.first), month_of(window.last)]
+    return [*filter(None, [beside(month, -1)]), month]
+
+
 def _month(selection: Selection, month: Window, counts: dict[date, int]) -> Month:
-    rows = []
+    rows, most = [], max(counts.values(), default=0)
     lead = (month.first.weekday() - selection.week_start) % 7
     for opening in range(-lead, month.last.day, 7):
         week = week_of(shifted(month.first, max(opening, 0)), selection.week_start)
@@ -79,16 +88,16 @@ def _month(selection: Selection, month: Window, counts: dict[date, int]) -> Mont
             cell = ""
             if 0 <= index < month.last.day:
                 day = shifted(month.first, index)
-                cell = _cell(selection, Window(day, day), str(day.day), counts.get(day, 0), counts)
+                cell = _cell(selection, Window(day, day), str(day.day), counts.get(day, 0), most)
             rows.append(f"<td>{cell}</td>")
         rows.append("</tr>")
     name = describe_days(month.start, month.end)
     return Month(name, selection.url(month), SafeString("".join(rows)))
 
 
-def _cell(selection: Selection, days: Window, text: str, count: int, among: dict[date, int]) -> str:
+def _cell(selection: Selection, days: Window, text: str, count: int, most: int) -> str:
     # The square root keeps one huge day from washing out the rest.
-    level = 1 + int((_LEVELS - 1) * sqrt(count / max(among.values()))) if count else 0
+    level = 1 + int((_LEVELS - 1) * sqrt(count / most)) if count else 0
     shown = selection.unit in ("day", "week") and (
         selection.window.first <= days.first <= days.last <= selection.window.last
     )

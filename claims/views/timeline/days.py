@@ -1,6 +1,6 @@
 """What began on known days, grouped by day, project and session."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -8,10 +8,11 @@ from datetime import date
 from claims.english.plurals import counted
 from claims.extract.statement import Topic
 from claims.keys import make_key
+from claims.models.work import WorkSession
 from claims.query.listing.pages import day_of
 from claims.query.result import Hit
+from claims.store.bulk import among
 from claims.views.wording import page_text
-from claims.work.sessions import titles
 
 _FEW = 8  # so many of a note's or a chat's claims are not folded
 _NOUNS = {Topic.COMMIT: "commit", Topic.DECISION: "decision", Topic.FINDING: "finding"}
@@ -35,12 +36,17 @@ class Day:
 
 
 def days_of(hits: Sequence[Hit]) -> list[Day]:
-    """The hits must each have begun on one known day. Their order is kept."""
-    days: dict[date, dict[str, dict[str, list[Hit]]]] = {}
+    """The hits must each have begun on one known day. Their order is kept.
+
+    Read the window's work first, which brings the sessions' titles up to date.
+    """
+    days: dict[date, dict[str, dict[str, list[Hit]]]] = defaultdict(
+        lambda: defaultdict(lambda: defaultdict(list))
+    )
     for hit in hits:
-        sessions = days.setdefault(day_of(hit), {}).setdefault(hit.project, {})
-        sessions.setdefault(hit.session, []).append(hit)
-    titled = titles({hit.session for hit in hits})
+        days[day_of(hit)][hit.project][hit.session].append(hit)
+    coding = WorkSession.objects.filter(pk__in=among({hit.session for hit in hits}))
+    titled = dict(coding.values_list("pk", "title"))
     return [
         Day(
             day,
@@ -54,11 +60,11 @@ def days_of(hits: Sequence[Hit]) -> list[Day]:
 
 
 def _session(hits: Sequence[Hit], title: str | None) -> SessionDay:
-    first, topics = hits[0], Counter(hit.topic for hit in hits)
+    first, topics = hits[0], [hit.topic for hit in hits]
     if not title and len(hits) > _FEW:
         cue = first.anchor.cue if first.anchor else ""
         title = page_text(first.text, first.quote, cue, first.topic)
-    counts = [counted(topics[topic], noun) for topic, noun in _NOUNS.items() if topics[topic]]
+    counts = [counted(n, noun) for topic, noun in _NOUNS.items() if (n := topics.count(topic))]
     counts.append(counted(len(hits), "claim"))
     key = make_key(first.session, first.project, day_of(first))
     return SessionDay(key, first.session, title or "", " · ".join(counts), hits)

@@ -10,8 +10,7 @@ from claims.views.timeline.selection import Selection
 from claims.work.pieces import Piece
 from claims.work.report import Report, open_work, report
 
-MOST_ROWS = 20  # shared between the projects, so that a quarter is no longer than a week
-LEAST_ROWS = 3  # for each project
+MOST_ROWS = 20  # the longest pieces are listed, so that a quarter is no longer than a week
 FEW = 5  # so many pieces fit with their points showing
 PAGE_OF_PIECES = 50
 
@@ -52,12 +51,13 @@ def glance(selection: Selection, keep: str = "") -> Glance:
     shown = replace(everything, work=tuple(p for p in everything.work if not p.hidden))
     groups = shown.by_project()
     hue = hues(shown.work)
-    rows = _rows_each([len(group.pieces) for group in groups])
+    longest = {p.id for p in sorted(shown.work, key=lambda piece: -piece.minutes)[:MOST_ROWS]}
     projects = []
     for group in groups:
-        kept = next((n for n, piece in enumerate(group.pieces, 1) if piece.id == keep), 0)
+        wanted = (n for n, p in enumerate(group.pieces, 1) if p.id in longest or p.id == keep)
+        rows = max(wanted, default=1)
         # "1 more" would take as much room as the piece itself.
-        listed = group.pieces if len(group.pieces) <= rows + 1 else group.pieces[: max(rows, kept)]
+        listed = group.pieces if len(group.pieces) <= rows + 1 else group.pieces[:rows]
         agents, size = agents_of(group.pieces), len(group.pieces)
         name = group.name
         projects.append(ProjectGlance(name, hue[name], group.minutes, agents, size, listed))
@@ -111,11 +111,3 @@ def _narrows_claims(filters: Filters) -> bool:
 
 def _passing(keys: list[str], filters: Filters) -> set[str]:
     return set(filtered(filters).filter(key__in=among(keys)).values_list("key", flat=True))
-
-
-def _rows_each(sizes: list[int]) -> int:
-    """The most rows that each project can have. A small one leaves its room to the others."""
-    fits = (
-        n for n in range(MOST_ROWS, LEAST_ROWS, -1) if sum(min(n, s) for s in sizes) <= MOST_ROWS
-    )
-    return next(fits, LEAST_ROWS)

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.db.models.functions import Left
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.dateformat import format as format_date
 from django.utils.text import Truncator
 from django.views.decorators.http import require_http_methods
 
@@ -88,9 +89,9 @@ def _cuts(found: Piece, time_zone: str) -> list[tuple[str, str]]:
     spans = [span for its in found.spans.values() for span in its]
     prompts = Turn.objects.filter(session__in=found.sessions, role=Role.OWNER, delegated=False)
     rows = prompts.order_by("said_at").values_list("key", "said_at", Left("text", 200))
-    opening = min((start for start, _ in spans), default=0)
+    opening, zone = min((start for start, _ in spans), default=0), ZoneInfo(time_zone)
     return [
-        (key, f"{at.astimezone(ZoneInfo(time_zone)):%a %H:%M} {Truncator(text).chars(80)}")
+        (key, f"{format_date(at.astimezone(zone), 'j M, H:i')} {Truncator(text).chars(80)}")
         for key, at, text in rows
         if at and any(max(start, opening + 1) <= at.timestamp() < end + 1 for start, end in spans)
     ]

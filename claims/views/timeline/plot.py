@@ -43,13 +43,13 @@ class Plot:
 
 
 def hues(pieces: Sequence[Piece]) -> dict[str, str]:
-    """A project keeps its colour from week to week, unless an older one on the page has it."""
+    """A project keeps its colour from week to week, unless one listed above it has that."""
     ids = {piece.project: piece.project_id or 0 for piece in pieces}
     given: dict[str, int] = {}
-    for name in sorted(ids, key=ids.__getitem__):
+    for name in ids:
         wheel = [(ids[name] - 1 + step) % _HUES for step in range(_HUES)]
         given[name] = next((hue for hue in wheel if hue not in given.values()), wheel[0])
-    return {name: f"hue-{given[name]}" for name in ids}
+    return {name: f"hue-{hue}" for name, hue in given.items()}
 
 
 def plot(pieces: Sequence[Piece], selection: Selection, hue: dict[str, str]) -> Plot | None:

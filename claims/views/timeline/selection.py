@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote_plus, urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -82,10 +82,14 @@ class Selection:
         """Another window, through the same filters."""
         return f"{self._path}?during={window}{self._filter_query}"
 
-    def query_with(self, **filters: str) -> str:
-        """This window, with these filters changed and the others kept."""
-        kept = {name: value for name, value in (self.narrowing | filters).items() if value}
-        return urlencode({"during": self.window, **kept})
+    def project_url(self, project: str) -> str:
+        """This window and its other filters, narrowed to one project."""
+        return f"{self._url_without_project}&project={quote_plus(project)}"
+
+    @cached_property
+    def _url_without_project(self) -> str:
+        others = {name: value for name, value in self.narrowing.items() if name != "project"}
+        return f"{self._path}?{urlencode({'during': self.window, **others})}"
 
     @cached_property
     def _path(self) -> str:

@@ -57,6 +57,5 @@ class Command(StoreCommand):
 def _summary(outcome: Outcome) -> str:
     lines = [f"{'Recorded' if outcome.created else 'Already recorded'}: {outcome.ruling.verdict}."]
     for claim in outcome.claims:
-        when = describe(claim.anchor) if claim.anchor else "undated"
-        lines.append(f"{claim.key}  {claim.text}\n  {when} ({claim.status})")
+        lines.append(f"{claim.key}  {claim.text}\n  {describe(claim.anchor)} ({claim.status})")
     return "\n".join(lines)

@@ -104,7 +104,7 @@ def test_pieces_are_merged_and_split_at_an_offered_prompt(owner, week):
     edit(owner, week[0], action="merge", other=week[1])
     (merged,) = listed(owner)
     ((prompt, label),) = owner.get(f"/work/{merged}/").context["cuts"]
-    assert label == "Thu 14:00 Fix the gate."
+    assert label == "8 Oct, 14:00 Fix the gate."
     edit(owner, merged, action="split", turn=prompt)
     assert len(listed(owner)) == 2
 
@@ -155,4 +155,4 @@ def test_the_plot_stays_small_and_counts_parallel_work_once(during, rows, busy):
 def test_a_project_keeps_its_colour_unless_it_would_share_it():
     tide, yard, shed = (replace(worked(f"p{n}"), project_id=n) for n in (1, 2, 8))
     assert hues([yard]) == {"p2": "hue-1"}
-    assert hues([shed, yard, tide]) == {"p8": "hue-2", "p2": "hue-1", "p1": "hue-0"}
+    assert hues([shed, yard, tide]) == {"p8": "hue-0", "p2": "hue-1", "p1": "hue-2"}
