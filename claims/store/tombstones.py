@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
@@ -18,7 +19,6 @@ from claims.keys import make_key
 from claims.models.tombstones import Tombstone
 from claims.sources.turns import Turn, Voice
 from claims.store import epoch
-from claims.store.bulk import among
 from claims.store.writing import BATCH, batches
 
 Kind = Tombstone.Kind
@@ -58,6 +58,10 @@ class Tombstones:
             elif self._turns is not None:
                 self._turns.add(digest)
 
+    @cached_property
+    def _any_stored(self) -> bool:
+        return Tombstone.objects.exists()
+
     def has_source(self, key: str) -> bool:
         return key in self._sources
 
@@ -73,10 +77,11 @@ class Tombstones:
         """The key of the forgotten note that this one is, under a name with another date."""
         if (digest := stamp_digest(size, mtime_ns)) not in self._sources:
             return ""
-        names = [name for turn in turns for name in names_of(replace(turn, said=None))]
+        names = (name for turn in turns for name in names_of(replace(turn, said=None)))
+        # Its paragraphs may have been forgotten in the name of a copy that also held them.
+        gone = forgotten_turns(names)
         for key in Tombstone.objects.filter(digest=digest).values_list("scope", flat=True):
-            same = Tombstone.objects.filter(kind=Kind.TURN, scope=key, digest__in=among(names))
-            if same.exists() or any(self.passages_in(turn, [key]) for turn in turns):
+            if gone or any(self.passages_in(turn, [key]) for turn in turns):
                 return key
         return ""
 
@@ -85,7 +90,7 @@ class Tombstones:
 
     def sift(self, turns: Sequence[Turn]) -> list[Turn]:
         """The turns that were not forgotten, with their forgotten passages blanked."""
-        if self._turns is None and not Tombstone.objects.exists():
+        if self._turns is None and not self._any_stored:
             return list(turns)
         kept = [t for t in turns if not (t.project and self.has_project(t.project.root))]
         left = [(turn, self.blanked(turn)) for turn in kept]
