@@ -1,6 +1,6 @@
 """Put turns in the archive."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -49,53 +49,73 @@ def archive(
     source: Source, turns: Sequence[read.Turn], positions: dict[str, int], time_zone: str
 ) -> tuple[list[Turn], int]:
     """The stored row of each turn, and how many are new. Call it inside `writing`."""
-    return archive_beside(stored_rows(turns), source, turns, positions, time_zone)
+    archiving = Archiving(turns, time_zone)
+    rows = archiving.add(source, turns, positions)
+    return rows, archiving.save()
 
 
-def stored_rows(turns: Sequence[read.Turn]) -> dict[str, Turn]:
-    rows = Turn.objects.filter(key__in=among([turn.key for turn in turns]))
-    return {row.key: row for row in load(rows)}
+class Archiving:
+    """One transaction's turns, from any number of sources, looked up and saved together."""
 
+    def __init__(self, turns: Iterable[read.Turn], time_zone: str) -> None:
+        rows = Turn.objects.filter(key__in=among([turn.key for turn in turns]))
+        self.rows = {row.key: row for row in load(rows)}  # and those added since
+        self._time_zone, self._projects = time_zone, Projects()
+        self._new: list[Turn] = []
+        self._rewritten: list[Turn] = []
+        self._reworded: list[int] = []
+        self._columns = {"extractor", "project_id"}
 
-def archive_beside(
-    stored: dict[str, Turn],
-    source: Source,
-    turns: Sequence[read.Turn],
-    positions: dict[str, int],
-    time_zone: str,
-) -> tuple[list[Turn], int]:
-    """As `archive`, given `stored_rows`. Only a turn's home can rewrite it."""
-    projects = Projects()
-    rows, new, rewritten, reworded, columns = [], [], [], [], {"extractor", "project_id"}
-    for turn in turns:
-        row, project = stored.get(turn.key), projects.get(turn.project)
-        content = content_of(turn, time_zone)
-        if row is None:
-            place = {"session": turn.session, "ref": turn.ref, "position": positions[turn.key]}
-            links = {"source_id": source.pk, "project_id": project and project.pk}
-            new.append(row := build(Turn, key=turn.key, **links, **place, **content))
-        elif row.source_id == source.pk and (
-            changes := {name for name, value in content.items() if getattr(row, name) != value}
-        ):
-            # What a model found in the same words still holds, and is not paid for again.
-            if changes & {"text", "role", "speaker"}:
-                row.extractor = Extractor.RULES.value
-            if changes & {"text", "said"}:
-                reworded.append(row.pk)
-            for name in changes:
-                setattr(row, name, content[name])
-            row.project_id = row.project_id or (project.pk if project else None)
-            rewritten.append(row)
-            columns |= changes
-        rows.append(row)
-    insert(new)
-    update(rewritten, columns)
-    if reworded:
-        Copy.objects.filter(turn__in=among(reworded)).update(differs=True)
-        mentions = Mention.objects.filter(turn__in=among(reworded))
-        mark_stale(mentions.values_list("thread", flat=True))
-    mark_sessions(row.session for row in (*new, *rewritten) if row.agent)
-    return rows, len(new)
+    def add(
+        self, source: Source, turns: Iterable[read.Turn], positions: dict[str, int]
+    ) -> list[Turn]:
+        """The row of each turn. Only a turn's home can rewrite it."""
+        rows = []
+        for turn in turns:
+            row, project = self.rows.get(turn.key), self._projects.get(turn.project)
+            content, project_id = content_of(turn, self._time_zone), project.pk if project else None
+            if row is None:
+                row = self.rows[turn.key] = build(
+                    Turn,
+                    key=turn.key,
+                    source_id=source.pk,
+                    project_id=project_id,
+                    session=turn.session,
+                    ref=turn.ref,
+                    position=positions[turn.key],
+                    **content,
+                )
+                self._new.append(row)
+            elif row.source_id == source.pk:
+                self._rewrite(row, content, project_id)
+            rows.append(row)
+        return rows
+
+    def save(self) -> int:
+        """Gives each new row its id, and returns how many there are."""
+        insert(self._new)
+        update(self._rewritten, self._columns)
+        if self._reworded:
+            Copy.objects.filter(turn__in=among(self._reworded)).update(differs=True)
+            mentions = Mention.objects.filter(turn__in=among(self._reworded))
+            mark_stale(mentions.values_list("thread", flat=True))
+        mark_sessions(row.session for row in (*self._new, *self._rewritten) if row.agent)
+        return len(self._new)
+
+    def _rewrite(self, row: Turn, content: dict[str, Any], project_id: int | None) -> None:
+        changes = {name for name, value in content.items() if getattr(row, name) != value}
+        if not changes:
+            return
+        # What a model found in the same words still holds, and is not paid for again.
+        if changes & {"text", "role", "speaker"}:
+            row.extractor = Extractor.RULES.value
+        if changes & {"text", "said"}:
+            self._reworded.append(row.pk)
+        for name in changes:
+            setattr(row, name, content[name])
+        row.project_id = row.project_id or project_id
+        self._rewritten.append(row)
+        self._columns |= changes
 
 
 def said_columns(said: Said | None, time_zone: str) -> dict[str, Any]:

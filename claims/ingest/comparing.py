@@ -39,8 +39,16 @@ class Difference:
         return Place(source.pk, turn.session, turn.ref, self.positions[turn.key], turn.line)
 
 
-def compare(source: Source, document: Document) -> Difference:
-    difference = Difference(epoch.current(), source.reading < READING)
+class Withholding:
+    """What the owner forgot or excluded. One serves the files of one transaction."""
+
+    def __init__(self) -> None:
+        self.epoch = epoch.current()
+        self.forgotten, self.projects = Tombstones(), Projects()
+
+
+def compare(source: Source, document: Document, withholding: Withholding) -> Difference:
+    difference = Difference(withholding.epoch, source.reading < READING)
     unique: dict[str, read.Turn] = {}
     for turn in document.turns:
         unique.setdefault(turn.key, turn)
@@ -51,7 +59,7 @@ def compare(source: Source, document: Document) -> Difference:
     first = _first_position(held, {key for key in lost if key not in leaving}, unique)
     difference.positions = {key: position for position, key in enumerate(unique, first)}
 
-    forgotten, projects = Tombstones(), Projects()
+    forgotten, projects = withholding.forgotten, withholding.projects
     if not held and document.kind in EDITABLE:
         stamp = source.size, source.mtime_ns
         difference.forgotten_with = forgotten.renamed_from(*stamp, document.turns)

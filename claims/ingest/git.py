@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from claims.consolidate.rebuild import consolidate
 from claims.errors import InputError
+from claims.ingest.alongside import Alongside
 from claims.ingest.archive import Projects
 from claims.ingest.comparing import Difference
 from claims.ingest.holding import held_by
@@ -33,7 +34,6 @@ from claims.sources.turns import Document, SourceError, SourceKind, Turn
 from claims.store import epoch
 from claims.store.bulk import among
 from claims.store.tombstones import Tombstones
-from claims.store.word_index.ahead import Ahead
 from claims.store.writing import batches, writing
 
 _PARALLEL_FROM = 5000  # commits
@@ -161,17 +161,17 @@ def _store(
     difference, due = _compare(source, repository, document)
     reading, done = Reading(source, document, difference), 0
     with workers(len(due) >= _PARALLEL_FROM) as pool:
-        index, lots = Ahead(pool), batches(reversed(due))
+        alongside, lots = Alongside(pool, report, ()), batches(reversed(due))
         extracted = in_order(pool, lots, lambda lot: partial(extract_episodes, [lot], conventions))
         for turns, found in extracted:
             part = Part(reading, [[turn] for turn in turns], share=0)
             with writing():
-                store([(part, found)], conventions, report)
-            index.advance()
+                store([(part, found)], conventions, report, alongside.acts)
+            alongside.advance()
             progress(done := done + len(turns), len(due))
-        index.finish()
+        alongside.finish()
     with writing():
-        store([(Part(reading, [], share=1), Extracted([], [], set()))], conventions, report)
+        store([(Part(reading, [], share=1), Extracted([], [], set()))], conventions, report, set())
         if not reading.overtaken:
             Source.objects.filter(pk=source.pk).update(mtime_ns=_stamp(repository))
     return not reading.overtaken

@@ -1,8 +1,6 @@
 """Ingest: find, read, extract, archive, consolidate."""
 
-import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -10,11 +8,13 @@ from pathlib import Path
 from claims.consolidate.rebuild import consolidate
 from claims.dating.said import Said
 from claims.errors import InputError
-from claims.ingest.comparing import compare
+from claims.ingest.alongside import Alongside, Following
+from claims.ingest.comparing import Withholding, compare
 from claims.ingest.files.missing import missing_notes, notice_missing
 from claims.ingest.files.moves import Moves
 from claims.ingest.files.retellings import drop_retellings
 from claims.ingest.files.upgrade import extract_outdated, queue_outdated
+from claims.ingest.pace import Pace
 from claims.ingest.pool import Ready, in_order, workers
 from claims.ingest.redate import redate
 from claims.ingest.register import register, source_key, storable, under
@@ -35,7 +35,6 @@ from claims.progress import Progress, unwatched
 from claims.sources.finding import find_files
 from claims.sources.turns import Document, SourceKind, Voice
 from claims.store.bulk import among, load
-from claims.store.word_index.ahead import Ahead
 from claims.store.word_index.building import build_missing
 from claims.store.writing import writing
 
@@ -43,13 +42,14 @@ __all__ = ["FileProblem", "IngestReport", "catch_up", "existing", "ingest", "rea
 
 _PARALLEL_FROM = 400_000  # bytes
 _FILES_AHEAD = 8
-_TRANSACTION_SECONDS = 0.09
-_FEWEST_ROWS = 200  # in a transaction, counting a turn as one
-_FILE_COST, _MENTION_COST = 10, 3  # in rows
 
 
 def ingest(
-    paths: Iterable[Path | str], *, said_at: Said | None = None, progress: Progress = unwatched
+    paths: Iterable[Path | str],
+    *,
+    said_at: Said | None = None,
+    progress: Progress = unwatched,
+    following: Following = (),
 ) -> IngestReport:
     """Read files and folders into the store. Progress counts bytes."""
     named = [existing(path) for path in paths]
@@ -57,7 +57,7 @@ def ingest(
     sources = register(files.values(), said_at.isoformat() if said_at else "")
     by_name = {str(path) for path in named}
     due = [source for source in sources if _is_due(source, source.path in by_name)]
-    report = read_sources(due, progress)
+    report = read_sources(due, progress, following)
     report.files, report.unchanged = len(files), len(sources) - len(due)
     report.forgotten += len(files) - len(sources)
     found = {source.pk for source in sources}
@@ -93,12 +93,14 @@ def catch_up(progress: Progress = unwatched, uncounted: Collection[int] = ()) ->
     return len(done.difference(uncounted)) + extract_outdated(progress)
 
 
-def read_sources(sources: Sequence[Source], progress: Progress = unwatched) -> IngestReport:
+def read_sources(
+    sources: Sequence[Source], progress: Progress = unwatched, following: Following = ()
+) -> IngestReport:
     """Read these sources, the newest first. Each is done only once all of its turns are stored."""
     report, to_redate = IngestReport(), set()
     while sources:
         again = []
-        for reading in _read(sources, report, progress):
+        for reading in _read(sources, report, progress, following):
             if reading.overtaken:
                 again.append(reading.source)
             elif reading.to_redate:
@@ -111,10 +113,12 @@ def read_sources(sources: Sequence[Source], progress: Progress = unwatched) -> I
     return report
 
 
-def _read(sources: Sequence[Source], report: IngestReport, progress: Progress) -> Iterator[Reading]:
+def _read(
+    sources: Sequence[Source], report: IngestReport, progress: Progress, following: Following
+) -> Iterator[Reading]:
     sources = sorted(sources, key=lambda s: (-last_written(s.path, s.mtime_ns), s.path))
     done, total = 0, sum(source.size for source in sources)
-    conventions, moves, pace = Preferences.load().conventions, Moves(), _Pace()
+    conventions, dividing, pace = Preferences.load().conventions, _Dividing(report), Pace()
 
     def reading(source: Source) -> Callable[[], tuple[Document | Unread, list[Extracted]]]:
         return partial(read_and_extract, source.path, conventions, source.read_at is None)
@@ -124,70 +128,55 @@ def _read(sources: Sequence[Source], report: IngestReport, progress: Progress) -
         return Ready(found) if found else partial(extract_episodes, part.episodes, conventions)
 
     with workers(total >= _PARALLEL_FROM) as pool:
-        index = Ahead(pool)
+        alongside = Alongside(pool, report, following)
         read = in_order(pool, sources, reading, _FILES_AHEAD)
-        parts = chain.from_iterable(_parts(source, *file, moves, report) for source, file in read)
+        parts = chain.from_iterable(dividing.parts(source, *file) for source, file in read)
         extracted = ((part, found) for (part, _), found in in_order(pool, parts, extracting))
         for together in pace.transactions(extracted):
             with writing(), pace.timing():
-                ended = store(together, conventions, report)
+                ended = store(together, conventions, report, alongside.acts)
             yield from ended
-            index.advance()
+            dividing.look_again()
+            alongside.advance()
             for part, _ in together:
                 size = part.reading.source.size
                 progress(done + int(size * part.share), total)
                 done += size if part.share == 1 else 0
-        index.finish()
+        alongside.finish()
 
 
-def _parts(
-    source: Source,
-    document: Document | Unread,
-    found: list[Extracted],
-    moves: Moves,
-    report: IngestReport,
-) -> Iterator[tuple[Part, Extracted | None]]:
-    """At least one for each file, with what was `found` if all its turns are due just as read."""
-    reading, episodes, as_read = Reading(source, document), [], False
-    if isinstance(document, Document):
-        report.moved += moves.follow(source, document)
-        if document.kind in (SourceKind.NOTE, SourceKind.CHAT):
-            spoken = [turn for turn in document.turns if turn.voice is not Voice.VERBATIM]
-            reading.undated = bool(spoken) and not any(turn.said for turn in spoken)
-        reading.difference = compare(source, with_date(document, source.said))
-        episodes = reading.difference.episodes
-        as_read = bool(found) and tuple(chain.from_iterable(episodes)) == document.turns
-    chunks = list(chunked(episodes)) or [[]]
-    for number, chunk in enumerate(chunks):
-        yield Part(reading, chunk, (number + 1) / len(chunks)), found[number] if as_read else None
+class _Dividing:
+    """Divides each file that was read into the parts that are due."""
 
+    def __init__(self, report: IngestReport) -> None:
+        self._report, self._moves = report, Moves()
+        self._withholding: Withholding | None = None
 
-class _Pace:
-    """Sizes transactions by time. Each has a cost whatever it holds, but a ruling waits for it."""
+    def look_again(self) -> None:
+        self._withholding = None
 
-    def __init__(self) -> None:
-        self._most, self._rows = _FEWEST_ROWS, 0
-
-    def transactions(
-        self, extracted: Iterable[tuple[Part, Extracted]]
-    ) -> Iterator[list[tuple[Part, Extracted]]]:
-        together = []
-        for part, found in extracted:
-            together.append((part, found))
-            self._rows += _FILE_COST + _MENTION_COST * len(found.findings)
-            self._rows += sum(map(len, part.episodes))
-            if self._rows >= self._most:
-                yield together
-                together, self._rows = [], 0
-        if together:
-            yield together
-
-    @contextmanager
-    def timing(self) -> Iterator[None]:
-        began = time.monotonic()
-        yield
-        fitting = self._rows * _TRANSACTION_SECONDS / max(time.monotonic() - began, 0.001)
-        self._most = max(_FEWEST_ROWS, min(round(fitting), 2 * self._most))
+    def parts(
+        self, source: Source, document: Document | Unread, found: list[Extracted]
+    ) -> Iterator[tuple[Part, Extracted | None]]:
+        """At least one, each with what was `found` if all the turns are due just as read."""
+        reading, episodes, as_read = Reading(source, document), [], False
+        if isinstance(document, Document):
+            if self._moves.follow(source, document):
+                self._report.moved += 1
+                self.look_again()
+            if document.kind in (SourceKind.NOTE, SourceKind.CHAT):
+                spoken = [turn for turn in document.turns if turn.voice is not Voice.VERBATIM]
+                reading.undated = bool(spoken) and not any(turn.said for turn in spoken)
+            self._withholding = self._withholding or Withholding()
+            reading.difference = compare(
+                source, with_date(document, source.said), self._withholding
+            )
+            episodes = reading.difference.episodes
+            as_read = bool(found) and tuple(chain.from_iterable(episodes)) == document.turns
+        chunks = list(chunked(episodes)) or [[]]
+        for number, chunk in enumerate(chunks):
+            part = Part(reading, chunk, (number + 1) / len(chunks))
+            yield part, found[number] if as_read else None
 
 
 def _is_due(source: Source, named: bool) -> bool:

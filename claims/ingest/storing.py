@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 from django.utils import timezone
 
-from claims.consolidate.rebuild import settle
 from claims.dating.conventions import Conventions
 from claims.dating.timing import Aspect
-from claims.ingest.archive import archive_beside, stored_rows
+from claims.ingest.archive import Archiving
 from claims.ingest.comparing import Difference
 from claims.ingest.files.missing import is_gone, notice_missing
 from claims.ingest.holding import hold, settle_homes
@@ -54,19 +53,23 @@ class Part:
 
 
 def store(
-    parts: Sequence[tuple[Part, Extracted]], conventions: Conventions, report: IngestReport
+    parts: Sequence[tuple[Part, Extracted]],
+    conventions: Conventions,
+    report: IngestReport,
+    acts: set[str],
 ) -> list[Reading]:
-    """Returns the readings that ended with these parts."""
+    """Returns the readings that ended with these parts. Adds the threads of new acts to `acts`."""
     wanted, now = _wanted([part.reading.source for part, _ in parts]), epoch.current()
     parts = [(part, found) for part, found in parts if part.reading.source.pk in wanted]
+    for reading in (part.reading for part, _ in parts):
+        reading.overtaken |= reading.difference is not None and reading.difference.epoch != now
+    due = [(part, found) for part, found in parts if part.episodes and not part.reading.overtaken]
+    turns = (turn for part, _ in due for episode in part.episodes for turn in episode)
+    archiving = Archiving(turns, conventions.time_zone)
     rows: dict[str, Turn] = {}
     findings: dict[str, list[Finding]] = {}
-    for part, found in parts:
-        reading = part.reading
-        reading.overtaken |= reading.difference is not None and reading.difference.epoch != now
-        if reading.overtaken or not part.episodes:
-            continue
-        archived = _archive(part, conventions.time_zone, report)
+    for part, found in due:
+        reading, archived = part.reading, _archive(part, archiving)
         extracted = {row.key: row for row in archived if row.key not in found.failed}
         rows |= extracted
         findings |= {key: [] for key in extracted}
@@ -75,8 +78,9 @@ def store(
                 findings[finding.statement.turn].append(finding)
         reading.problems += found.problems
         reading.to_redate |= any(row.extractor == Extractor.CLAUDE for row in archived)
+    report.turns += archiving.save()
     if rows:
-        _store_mentions(list(rows.values()), list(chain(*findings.values())), report)
+        acts.update(_store_mentions(list(rows.values()), list(chain(*findings.values()))))
     ended = [part.reading for part, _ in parts if part.share == 1]
     any_absent = bool(ended) and AbsentMention.objects.exists()
     for reading in ended:
@@ -96,7 +100,7 @@ def _wanted(sources: Sequence[Source]) -> set[int]:
     return {pk for pk, key in stored if key == keys[pk] and key not in forgotten}
 
 
-def _archive(part: Part, time_zone: str, report: IngestReport) -> list[Turn]:
+def _archive(part: Part, archiving: Archiving) -> list[Turn]:
     """Returns the rows whose mentions this part decides.
 
     Since the comparison, a fork or a backup may have brought some of its turns. An episode
@@ -104,8 +108,8 @@ def _archive(part: Part, time_zone: str, report: IngestReport) -> list[Turn]:
     """
     source, difference = part.reading.source, part.reading.difference
     assert difference is not None
-    stored = stored_rows([turn for episode in part.episodes for turn in episode])
-    elsewhere = {key: row for key, row in stored.items() if row.source_id != source.pk}
+    stored = (archiving.rows.get(turn.key) for episode in part.episodes for turn in episode)
+    elsewhere = {row.key for row in stored if row and row.source_id != source.pk}
     turns: list[read.Turn] = []
     continued: set[str] = set()  # the turns of episodes that go on in this file
     for episode in part.episodes:
@@ -114,8 +118,7 @@ def _archive(part: Part, time_zone: str, report: IngestReport) -> list[Turn]:
             turns += episode
         if any(turn.role is not Role.SIGNAL for turn in own):
             continued.update(turn.key for turn in episode)
-    rows, new = archive_beside(stored, source, turns, difference.positions, time_zone)
-    report.turns += new
+    rows = archiving.add(source, turns, difference.positions)
     return [
         row
         for row, turn in zip(rows, turns, strict=True)
@@ -123,13 +126,11 @@ def _archive(part: Part, time_zone: str, report: IngestReport) -> list[Turn]:
     ]
 
 
-def _store_mentions(rows: list[Turn], findings: list["Finding"], report: IngestReport) -> None:
+def _store_mentions(rows: list[Turn], findings: list["Finding"]) -> set[str]:
+    """Returns the threads of the acts among them."""
     revisions = replace_mentions([r for r in rows if r.extractor == Extractor.RULES], findings)
     revisions += replace_work([r for r in rows if r.extractor == Extractor.CLAUDE], findings)
-    # An act is a thread of its own, so it can show at once. Threads that grow wait for the end.
-    acts = {r.after.thread for r in revisions if r.after and r.after.timing["aspect"] == Aspect.ACT}
-    if acts:
-        report.claims.add(settle(acts))
+    return {r.after.thread for r in revisions if r.after and r.after.timing["aspect"] == Aspect.ACT}
 
 
 def _finish(reading: Reading, conventions: Conventions, report: IngestReport) -> None:

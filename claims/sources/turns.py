@@ -1,9 +1,13 @@
 """What every reader gives: redacted turns, and the problems that it met."""
 
+import json
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any
+
+import orjson
 
 from claims.dating.said import Said
 from claims.errors import MemorywebError
@@ -78,6 +82,10 @@ _KIND_BY_NAME = {
 }
 
 
+def _kind_by_name(name: str) -> ToolKind:
+    return _KIND_BY_NAME.get(name, ToolKind.SERVICE if name.startswith("mcp__") else ToolKind.OTHER)
+
+
 @dataclass(frozen=True, slots=True)
 class ToolCall:
     """The turn's text is the call's main input, as `ToolKind` describes."""
@@ -91,9 +99,21 @@ class ToolCall:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "ToolCall":
         name = stored["name"]
-        unmarked = ToolKind.SERVICE if name.startswith("mcp__") else ToolKind.OTHER
-        kind = ToolKind(stored.get("kind") or _KIND_BY_NAME.get(name, unmarked))
+        kind = ToolKind(stored.get("kind") or _kind_by_name(name))
         return cls(name, Outcome(stored["outcome"]), stored["output"], stored["details"], kind)
+
+    @classmethod
+    def from_column(cls, stored: str | None) -> "ToolCall | None":
+        """From the column's raw JSON, which orjson reads several times as fast as Django does."""
+        try:
+            fields = orjson.loads(stored or "null")
+        except orjson.JSONDecodeError:  # a lone surrogate
+            fields = json.loads(stored or "null")
+        return cls.from_json(fields) if fields else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Turns go between processes by the thousand, and a dataclass's own way is slow."""
+        return ToolCall, _fields_of_call(self)
 
     def to_json(self) -> dict[str, object]:
         outcome = self.outcome.value
@@ -136,6 +156,12 @@ class Turn:
     line: int = 0  # where it starts in its file
     agent: str = ""  # the coding agent whose session it is in: "claude-code", "codex"
     entry: Entry | None = None  # set for the paragraphs of a dated journal entry, and no others
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Turn, _fields_of_turn(self)
+
+
+_fields_of_call, _fields_of_turn = attrgetter(*ToolCall.__slots__), attrgetter(*Turn.__slots__)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,28 +4,31 @@ from collections.abc import Collection, Sequence
 from datetime import UTC, date, datetime, timedelta
 
 from claims.keys import make_key
+from claims.models.sources import StaleSession
 from claims.models.work import WorkEdit, WorkPart, WorkPiece, WorkSession, WorkTie
 from claims.store.bulk import among, build, insert
 from claims.store.stale_sessions import mark_sessions
 from claims.work.grouping import Group, grouped
 from claims.work.joining import story_of
-from claims.work.loading import steps_of
+from claims.work.loading import materials_of
+from claims.work.material import Telling, tell_each
 from claims.work.minutes import minutes_in
 from claims.work.pieces import State
 from claims.work.showing import point_of
-from claims.work.telling.commits import tell_commits
-from claims.work.telling.episodes import Step
 from claims.work.telling.part import GIT, Part
-from claims.work.telling.session import Told, tell
 
 _DAY = timedelta(1)
 
 
-def rebuild_sessions(sessions: Sequence[str], time_zone: str) -> None:
-    """Call it inside `writing`."""
+def rebuild_sessions(sessions: Collection[str], time_zone: str) -> None:
+    """Call it inside `writing`, so that nothing forgotten meanwhile comes back."""
+    store_tellings(sessions, tell_each(materials_of(sessions, time_zone)))
+
+
+def store_tellings(sessions: Collection[str], tellings: Sequence[Telling]) -> None:
+    """Replace what was stored of these sessions. One that has no telling is gone."""
     edits = list(WorkEdit.objects.order_by("made_at", "key"))
-    named = {key for edit in edits for key in (edit.turn, edit.other) if key}
-    cuts = {edit.turn for edit in edits if edit.kind == WorkEdit.Kind.SPLIT}
+    StaleSession.objects.filter(pk__in=sessions).delete()
     old = WorkPart.objects.filter(session__in=sessions)
     pieces = set(old.values_list("piece", flat=True))
     WorkTie.objects.filter(part__in=old).delete()
@@ -33,25 +36,13 @@ def rebuild_sessions(sessions: Sequence[str], time_zone: str) -> None:
     before = WorkSession.objects.filter(pk__in=sessions)
     changed = list(before.exclude(agent=GIT).only("project", "first", "last"))
     before.delete()
-    parts: list[Part] = []
-    summaries = []
-    loaded = list(steps_of(sessions).values())
-    around = _sessions_around([steps for steps in loaded if steps[0].turn.agent == GIT])
-    for steps in loaded:
-        if steps[0].turn.agent == GIT:
-            found = tell_commits(steps, around.get(steps[0].turn.session, []), named)
-            told = Told("Commits", found, {step.day: [] for step in steps})
-            summaries.append(_summary(steps, told))
-        else:
-            told = tell(steps, time_zone, named, cuts)
-            summaries.append(_summary(steps, told))
-            changed.append(summaries[-1])
-        parts += told.parts
+    summaries = [_summary(telling) for telling in tellings]
     WorkSession.objects.bulk_create(summaries)
+    parts = [part for telling in tellings for part in telling.told.parts]
     insert(build(WorkTie, part_id=p.key, tie=tie) for p in parts for tie in _ties(p, edits))
     _regroup(parts, pieces, edits)
     # A day's commits were matched with these sessions as they stood, so they must be told again.
-    mark_sessions(_commit_days(changed))
+    mark_sessions(_commit_days([*changed, *(its for its in summaries if its.agent != GIT)]))
 
 
 def _commit_days(sessions: Sequence[WorkSession]) -> list[str]:
@@ -68,37 +59,16 @@ def _commit_days(sessions: Sequence[WorkSession]) -> list[str]:
     ]
 
 
-def _sessions_around(days: Sequence[Sequence[Step]]) -> dict[str, list[Part]]:
-    """For each day of commits, the parts of its project's sessions then or the day before."""
-    if not days:
-        return {}
-    dates = [date.fromisoformat(step.day) for steps in days for step in (steps[0], steps[-1])]
-    near = WorkSession.objects.filter(last__gte=min(dates) - _DAY, first__lte=max(dates))
-    sessions = list(near.exclude(agent=GIT).values_list("pk", "project", "first", "last"))
-    found = {}
-    for steps, first, last in zip(days, dates[::2], dates[1::2], strict=True):
-        names = [
-            name
-            for name, project, began, ended in sessions
-            if project == steps[0].project and began <= last and ended >= first - _DAY
-        ]
-        if names:
-            rows = WorkPart.objects.filter(session__in=among(names)).order_by("key")
-            found[steps[0].turn.session] = [Part.from_json(row.told) for row in rows]
-    return found
-
-
-def _summary(steps: Sequence[Step], told: Told) -> WorkSession:
-    days = sorted(told.spans)
-    projects = (*(part.project for part in told.parts), *(step.project for step in steps))
+def _summary(telling: Telling) -> WorkSession:
+    told, days = telling.told, sorted(telling.told.spans)
     parts = [part for part in told.parts if part.agent != GIT]
     return WorkSession(
-        session=steps[0].turn.session,
-        agent=steps[0].turn.agent,
-        project_id=next(filter(None, projects), None),
+        session=telling.session,
+        agent=telling.agent,
+        project_id=telling.project,
         title=told.title,
-        start=datetime.fromtimestamp(steps[0].at, UTC),
-        end=datetime.fromtimestamp(steps[-1].at, UTC),
+        start=datetime.fromtimestamp(telling.start, UTC),
+        end=datetime.fromtimestamp(telling.end, UTC),
         first=date.fromisoformat(days[0]),
         last=date.fromisoformat(days[-1]),
         days=days,

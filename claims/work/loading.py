@@ -1,75 +1,107 @@
-"""Read sessions' turns and mentions from the archive, for the rules that tell them."""
+"""Read from the store what the rules need to tell some sessions."""
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
 
-import orjson
-from django.db.models import TextField
-from django.db.models.functions import Cast
+from django.db import connection
 
-from claims.models import Mention, Project, Turn
-from claims.sources import turns as read
+from claims.models import Mention, Project
+from claims.models.work import WorkEdit, WorkPart, WorkSession
+from claims.sources.turns import ProjectRef
 from claims.store.bulk import among
-from claims.work.telling.episodes import Cited, Step
+from claims.work.material import Archived, Home, Material
+from claims.work.telling.episodes import Cited
+from claims.work.telling.part import GIT
 
-_COLUMNS = (
-    "pk", "key", "session", "role", "text", "call", "said_at", "said_on", "delegated", "agent",
-    "project",
-)  # fmt: skip
+_DAY = timedelta(1)
+
+Rows = dict[str, list[tuple[Any, ...]]]  # by session
 
 
-def steps_of(sessions: Collection[str]) -> dict[str, list[Step]]:
-    """Each coding session's turns, in order. One with no time cannot be placed, and is left out."""
-    rows = Turn.objects.filter(session__in=among(sessions)).exclude(agent="")
+def materials_of(sessions: Collection[str], time_zone: str) -> list[Material]:
+    """One for each of these sessions that has a turn with a time."""
+    edits = WorkEdit.objects.all()
+    named = {key for edit in edits for key in (edit.turn, edit.other) if key}
+    cuts = {edit.turn for edit in edits if edit.kind == WorkEdit.Kind.SPLIT}
     projects = {
-        pk: (into or pk, read.ProjectRef(root, name))
+        pk: (into or pk, ProjectRef(root, name))
         for pk, into, root, name in Project.objects.values_list("pk", "merged_into", "root", "name")
     }
-    cited = _cited(sessions)
-    found: dict[str, list[Step]] = defaultdict(list)
-    # orjson reads the calls several times as fast as the column's own decoder.
-    ordered = rows.annotate(call=Cast("tool", TextField())).order_by("source", "position")
-    for row in ordered.values_list(*_COLUMNS):
-        pk, key, session, role, text, call, said_at, said_on, delegated, agent, project = row
-        if said_at is None or said_on is None:
-            continue
-        stored = _parsed(call) if call else None
-        project_id, ref = projects.get(project, (None, None))
-        turn = read.Turn(
-            key,
-            session,
-            "",
-            read.Role(role),
-            text,
-            said_at,
-            voice=read.Voice.CODING,
-            project=ref,
-            tool=read.ToolCall.from_json(stored) if stored else None,
-            delegated=delegated,
-            agent=agent,
+    turns, cited = _turns(sessions), _cited(sessions)
+    around = _sessions_around(turns, {pk: home for pk, (home, _) in projects.items()})
+    return [
+        Material(
+            name,
+            rows,
+            cited[name],
+            _used(projects, rows),
+            around.get(name, []),
+            named,
+            cuts,
+            time_zone,
         )
-        at = int(said_at.timestamp())
-        found[session].append(Step(turn, at, said_on.isoformat(), project_id, cited.get(pk, [])))
-    for steps in found.values():
-        steps.sort(key=lambda step: step.at)
+        for name, rows in turns.items()
+    ]
+
+
+def _used(projects: dict[int, Home], rows: list[tuple[Any, ...]]) -> dict[int, Home]:
+    column = Archived._fields.index("project_id")
+    return {pk: projects[pk] for pk in {row[column] for row in rows} if pk in projects}
+
+
+def _turns(sessions: Collection[str]) -> Rows:
+    """In raw SQL, because Django's converters cost more than the query."""
+    found: Rows = defaultdict(list)
+    if not sessions:
+        return found
+    wanted = among(sessions)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT session, {', '.join(Archived._fields)} FROM claims_turn "
+            f"WHERE session IN ({wanted.sql}) AND agent <> '' "
+            "AND said_at IS NOT NULL AND said_on IS NOT NULL ORDER BY source_id, position",
+            wanted.params,
+        )
+        for row in cursor.fetchall():
+            found[row[0]].append(row[1:])
     return found
 
 
-def _parsed(call: str) -> dict[str, object] | None:
-    try:
-        return orjson.loads(call)  # type: ignore[no-any-return]
-    except orjson.JSONDecodeError:  # a lone surrogate
-        import json
-
-        return json.loads(call)  # type: ignore[no-any-return]
-
-
-def _cited(sessions: Collection[str]) -> dict[int, list[Cited]]:
+def _cited(sessions: Collection[str]) -> dict[str, list[tuple[int, Cited]]]:
     rows = Mention.objects.filter(turn__session__in=among(sessions)).order_by("start", "key")
-    columns = ("turn", "claim", "start", "end", "topic", "text", "ruled")
-    cited: dict[int, list[Cited]] = defaultdict(list)
-    for turn, claim, start, end, topic, text, ruled in rows.values_list(*columns):
+    columns = ("turn__session", "turn", "ruled", "claim", "start", "end", "topic", "text")
+    cited: dict[str, list[tuple[int, Cited]]] = defaultdict(list)
+    for session, turn, ruled, claim, start, end, topic, text in rows.values_list(*columns):
         ruled = ruled or {}
         wording, discarded = ruled.get("text", ""), bool(ruled.get("discarded"))
-        cited[turn].append(Cited(claim, start, end, topic, text, wording, discarded))
+        cited[session].append((turn, Cited(claim, start, end, topic, text, wording, discarded)))
     return cited
+
+
+def _sessions_around(turns: Rows, homes: dict[int, int]) -> dict[str, list[dict[str, Any]]]:
+    """For each day of commits, the parts of its project's sessions then or the day before."""
+    days = {
+        name: [*map(Archived._make, rows)]
+        for name, rows in turns.items()
+        if Archived._make(rows[0]).agent == GIT
+    }
+    if not days:
+        return {}
+    dates = [commit.said_on for commits in days.values() for commit in commits]
+    near = WorkSession.objects.filter(last__gte=min(dates) - _DAY, first__lte=max(dates))
+    sessions = list(near.exclude(agent=GIT).values_list("pk", "project", "first", "last"))
+    found = {}
+    for day, commits in days.items():
+        first, last = min(c.said_on for c in commits), max(c.said_on for c in commits)
+        home = homes.get(commits[0].project_id or 0)
+        names = [
+            name
+            for name, project, began, ended in sessions
+            if project == home and began <= last and ended >= first - _DAY
+        ]
+        if names:
+            parts = WorkPart.objects.filter(session__in=among(names)).order_by("key")
+            found[day] = list(parts.values_list("told", flat=True))
+    return found

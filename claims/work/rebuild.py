@@ -18,7 +18,7 @@ from claims.work.telling.part import GIT
 # that goes on, so a change to the fields of `Part` also needs a migration that empties the tables.
 RULES = 8
 ALL_TIME = Window(None, None)
-_SESSIONS_AT_ONCE = 20
+SESSIONS_AT_ONCE = 20
 _LONG_HISTORY = 300  # days of commits that wait to be told
 _NEAR = 90  # days around a window whose commits may belong to its pieces, or merge them
 
@@ -29,27 +29,31 @@ def refresh(progress: Progress = unwatched, window: Window | None = None) -> int
     Of a long history of commits, only the days near today and near `window` are told now. The
     rest wait for a reader that asks for them, or for the job.
     """
-    preferences = Preferences.load()
-    time_zone = preferences.conventions.time_zone
-    if not _is_current(time_zone):
-        _start_again(time_zone)
-    waiting, done = StaleSession.objects.count(), 0
-    stale = StaleSession.objects.all()
-    if waiting > _LONG_HISTORY:
-        stale = _needed(Window(preferences.today(), None), window)
-        waiting = stale.count()
+    time_zone = settled_time_zone()
+    (stale, waiting), done = _due(window), 0
     while waiting:
         # The rules are imported only when there is work for them, so that a report starts quickly.
         from claims.work.building import rebuild_sessions
 
-        # Read and written in one transaction, so that nothing forgotten meanwhile comes back.
         with writing():
-            sessions = list(stale.values_list("pk", flat=True)[:_SESSIONS_AT_ONCE])
-            StaleSession.objects.filter(pk__in=sessions).delete()
+            sessions = list(stale.values_list("pk", flat=True)[:SESSIONS_AT_ONCE])
             rebuild_sessions(sessions, time_zone)
         waiting, done = stale.count(), done + len(sessions)
         progress(done, done + waiting)
     return done
+
+
+def due_sessions() -> list[str]:
+    """Those that `refresh` would tell."""
+    return list(_due(None)[0].values_list("pk", flat=True))
+
+
+def settled_time_zone() -> str:
+    """The owner's. If the work was told in another, or by other rules, all of it becomes stale."""
+    time_zone = Preferences.load().conventions.time_zone
+    if not _is_current(time_zone):
+        _start_again(time_zone)
+    return time_zone
 
 
 def refresh_job(progress: Progress) -> int:
@@ -63,6 +67,14 @@ def wake() -> None:
         busy = Job.objects.filter(kind="work", state__in=Job.UNFINISHED)
         if not busy.exists():
             enqueue("work", unique=True)
+
+
+def _due(window: Window | None) -> tuple[QuerySet[StaleSession], int]:
+    """With their number."""
+    if (waiting := StaleSession.objects.count()) <= _LONG_HISTORY:
+        return StaleSession.objects.all(), waiting
+    needed = _needed(Window(Preferences.load().today(), None), window)
+    return needed, needed.count()
 
 
 def _needed(*windows: Window | None) -> QuerySet[StaleSession]:

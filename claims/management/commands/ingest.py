@@ -1,6 +1,5 @@
 """`memoryweb ingest`."""
 
-import time
 from argparse import ArgumentParser, BooleanOptionalAction
 from typing import Any
 
@@ -11,12 +10,11 @@ from claims.ingest.pipeline import FileProblem, IngestReport, existing, ingest
 from claims.ingest.register import storable, under
 from claims.management.base import StoreCommand
 from claims.models import Source
-from claims.progress import Progress
 from claims.store.bulk import among
+from claims.work.ahead import TellingAhead
 from claims.work.rebuild import refresh
 
 _MOST_NAMED = 5
-_GROUPING_EVERY = 2  # seconds
 
 
 class Command(StoreCommand):
@@ -69,7 +67,9 @@ class Command(StoreCommand):
             self._read_commits(options)
             return
         with self.progress("Reading", unit="B") as progress:
-            report = ingest(options["paths"], said_at=said_at, progress=_grouping(progress))
+            report = ingest(
+                options["paths"], said_at=said_at, progress=progress, following=[TellingAhead]
+            )
         self._settle_missing(report, options["missing"])
         more: dict[str, Any] = {}
         line = stopped = ""
@@ -158,20 +158,6 @@ class Command(StoreCommand):
         counts = {"turns": done.turns, "added": done.added, "withdrawn": done.withdrawn}
         line = "Turns read again: {turns}. Mentions added: {added}, withdrawn: {withdrawn}."
         return counts, line.format(**counts)
-
-
-def _grouping(progress: Progress) -> Progress:
-    """Group work now and then while other processes read, so the newest week shows early."""
-    last = time.monotonic()
-
-    def advance(done: int, total: int) -> None:
-        nonlocal last
-        progress(done, total)
-        if time.monotonic() - last > _GROUPING_EVERY:
-            refresh()
-            last = time.monotonic()
-
-    return advance
 
 
 def _sources(paths: list[str]) -> list[int]:
