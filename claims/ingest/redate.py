@@ -14,6 +14,7 @@ from claims.consolidate.rebuild import consolidate
 from claims.consolidate.threads import touch
 from claims.dating.anchor import Anchor
 from claims.dating.conventions import Conventions
+from claims.dating.cues.titles import find_title_date
 from claims.dating.said import Said, parse_said
 from claims.dating.timing import Timing
 from claims.ingest.archive import said_columns
@@ -24,7 +25,6 @@ from claims.models import Extractor, Mention, Preferences, Source, Turn
 from claims.models.sources import READING
 from claims.progress import Progress, unwatched
 from claims.sources.turns import SourceKind, Voice
-from claims.sources.written_dates import locate_date
 from claims.store.writing import batches, writing
 
 _PARALLEL_FROM = 2000  # turns
@@ -138,7 +138,7 @@ def _recover_entries(source: Source, rows: list[Turn]) -> None:
         return
     dated = [r for r in rows if r.voice == Voice.JOURNAL and r.said_on and r.said != source.said]
     days = {row.said_on for row in dated}
-    if len(days) > 1 or locate_date(PurePath(source.path).stem):
+    if len(days) > 1 or find_title_date(PurePath(source.path).stem):
         for row in dated:
             row.entry_first = row.entry_last = row.said_on
 

@@ -20,6 +20,7 @@ from claims.sources.redaction import redact
 from claims.sources.turns import ProjectRef, Role, SourceKind, Turn, Voice
 from claims.store.tombstones import Tombstones
 from claims.store.writing import writing
+from claims.text import one_line
 
 LONGEST_FACT = 2000
 SESSION = "remembered"
@@ -67,7 +68,7 @@ def _unread(turn: Turn, found: list[Finding]) -> list[Finding]:
         spans = [(0, len(turn.text))]
     return [
         Finding(
-            Statement(turn.key, start, end, " ".join(turn.text[start:end].split()), Timing()),
+            Statement(turn.key, start, end, one_line(turn.text[start:end]), Timing()),
             Placement(),
         )
         for start, end in spans

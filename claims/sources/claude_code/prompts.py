@@ -34,6 +34,7 @@ INJECTED_OPENINGS = (
     "Continue from where you left off.",
     "Unknown slash command:",
     "Unknown skill:",
+    "Tool loaded.",
     "[Image: ",
     "The user wants to clarify these questions",
     "The user has indicated they have provided enough answers",
