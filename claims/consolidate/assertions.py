@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from claims.consolidate.meaning import Meaning, Ruled
+from claims.consolidate.meaning import Meaning, Ruled, Verdict
 from claims.dating.anchor import Anchor, Kind, Mood
 from claims.dating.timing import Aspect, Tense, Timing
 from claims.english.lexicon import LASTING_QUALITIES
@@ -62,6 +62,8 @@ class Assertion:
         if anchor.end is None:
             return anchor.kind is Kind.STATE
         ongoing = self.speaks_of_now or self.timing.aspect is Aspect.RESULT
+        if self.ruled.verdict is Verdict.CORRECT:
+            return ongoing  # the owner's days are for all its mentions, whenever each was said
         return ongoing and self.said_on is not None and anchor.start <= self.said_on <= anchor.end
 
     def is_ended_by(self, other: "Assertion") -> bool:

@@ -49,10 +49,12 @@ def held_on(state: Assertion) -> date:
     if anchor is None:
         assert state.said_on is not None
         return state.said_on
-    dated_by_words = anchor.only_held  # "As of D, ..." says nothing of later days
-    if state.said_on and state.speaks_of_now and not dated_by_words:
-        return max(state.said_on, sure_from(anchor)) if anchor.end is None else state.said_on
-    return sure_from(anchor)
+    # "As of 7 June, lives in Pune" says nothing of the later day on which it was said.
+    if not (state.said_on and state.speaks_of_now) or anchor.only_held:
+        return sure_from(anchor)
+    if anchor.end is None:
+        return max(state.said_on, sure_from(anchor))
+    return min(max(state.said_on, anchor.start or date.min), anchor.end)
 
 
 def beginning(state: Assertion) -> Change:

@@ -11,6 +11,7 @@ from claims.models import Claim, Mention, Preferences, Ruling
 from claims.rulings.corrections import Setting
 from claims.rulings.snapshots import Snapshot
 from claims.store.lookup import find_claim
+from claims.text import storable
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +59,9 @@ def rulings_on(key: str) -> list[Ruling]:
 
 
 def _mention(key: str) -> Mention:
-    if key.isascii() and key.isprintable():
-        mentions = Mention.objects.filter(key=key.removeprefix("c_")).only("claim_id", "ruled")
-        if mention := mentions.first():
-            return mention
+    mentions = Mention.objects.filter(key=storable(key).removeprefix("c_"))
+    if mention := mentions.only("claim_id", "ruled").first():
+        return mention
     raise NotFoundError(f"There is no claim {key[:40]!r}.")
 
 

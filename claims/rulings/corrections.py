@@ -16,7 +16,7 @@ OWNERS_RULE = "owner"
 
 _SINCE = re.compile(r"since\s+", re.IGNORECASE)
 _OPENING = re.compile(r"^(?:since|from)\s+", re.IGNORECASE)
-_TWO_ENDS = re.compile(r"\.\.|\s(?:to|until|till)\s", re.IGNORECASE)
+_TWO_ENDS = re.compile(r"\.\.|\s(?:to|until|till|-)\s|–|(?<=^\d{4})-(?=\d{4}$)", re.IGNORECASE)
 
 Days = tuple[date, date]
 
@@ -54,7 +54,10 @@ class Setting:
 
 
 def corrected(current: Anchor | None, correction: Correction, setting: Setting) -> Anchor:
-    """`current` itself if nothing changes."""
+    """A state "since March 2024", given the end "June 2025", holds from the one to the other.
+
+    It returns `current` itself if nothing changes.
+    """
     asked = _spelt_out(_without_echoes(correction, current), current, setting)
     kind = asked.kind or (current.kind if current else Kind.EVENT)
     base = current
@@ -73,14 +76,18 @@ def corrected(current: Anchor | None, correction: Correction, setting: Setting) 
         precision=asked.precision or anchor.precision,
     )
     _check_inner_bounds(anchor)
-    if current and current == replace(
-        anchor, basis=current.basis, cue=current.cue, rule=current.rule
-    ):
+    # "Since 7 June" is news even of a state that was known to hold on 7 June.
+    gains_a_start = current and current.only_held and _SINCE.match(correction.when or "")
+    if current and not gains_a_start and _same_days(current, anchor):
         return current
     # A day on which a state only held must not turn into the day on which it began.
     only_held = current and current.only_held and kind is Kind.STATE and asked.start is None
     basis = Basis.AS_OF if only_held else Basis.OWNER
     return replace(anchor, basis=basis, cue=current.cue if current else "", rule=OWNERS_RULE)
+
+
+def _same_days(current: Anchor, new: Anchor) -> bool:
+    return current == replace(new, basis=current.basis, cue=current.cue, rule=current.rule)
 
 
 def _without_echoes(asked: Correction, current: Anchor | None) -> Correction:
@@ -105,13 +112,25 @@ def _spelt_out(asked: Correction, current: Anchor | None, setting: Setting) -> C
         return asked
     if asked.start is not None or asked.end is not None:
         raise InputError("Give either `when`, or `start` and `end`, but not both.")
-    setting.window(asked.when)  # so that an error quotes all that was typed
+    whole = setting.window(asked.when)  # first, so that an error quotes all that was typed
     so_far = current.kind if current else None
     kind = asked.kind or (Kind.STATE if _SINCE.match(asked.when) else so_far)
     start, end = asked.when, ""
     if kind is Kind.STATE and len(sides := _TWO_ENDS.split(asked.when)) == 2:
         start, end = (side.strip() for side in sides)
+        # In "3 to 9 May" and "March to June 2019", the start takes words from the end.
+        if whole.start and _alone(start, setting).start != whole.start:
+            start = str(whole.start)
+        if whole.end and _alone(end, setting).end != whole.end:
+            end = str(whole.end)
     return replace(asked, kind=kind, when=None, start=start, end=end)
+
+
+def _alone(side: str, setting: Setting) -> Window:
+    try:
+        return setting.window(_OPENING.sub("", side))
+    except InputError:
+        return Window(None, None)
 
 
 def _bounds(

@@ -23,6 +23,7 @@ from claims.rulings.decisions import Decision, Verdict
 from claims.rulings.snapshots import Snapshot, revision_of
 from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import writing
+from claims.text import storable
 
 _OF_RETIREMENT = (Verdict.REOPEN, Verdict.UPHOLD)
 
@@ -100,7 +101,7 @@ def undo(key: str, reason: str = "") -> Outcome:
 
 
 def find_ruling(key: str) -> Ruling:
-    if key.isascii() and key.isprintable() and (found := Ruling.objects.filter(key=key).first()):
+    if found := Ruling.objects.filter(key=storable(key)).first():
         return found
     raise NotFoundError(f"There is no ruling {key[:40]!r}.")
 

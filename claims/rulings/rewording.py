@@ -10,14 +10,18 @@ from claims.dating.cues.finder import read_cue
 from claims.dating.placing import place
 from claims.extract.prose.reading import read_text
 from claims.extract.prose.speaker import Speaker
+from claims.extract.statement import Statement
 from claims.rulings.corrections import OWNERS_RULE, Setting
 from claims.sources.turns import Voice
 
 
+def read(text: str) -> list[Statement]:
+    """What the rules make of words that the owner typed."""
+    return read_text(text, Speaker(Voice.JOURNAL, stored=True))
+
+
 def anchor_in(text: str, setting: Setting) -> Anchor | None:
-    """The date that the rules read in words that the owner typed."""
-    statements = read_text(text, Speaker(Voice.JOURNAL, stored=True))
-    placed = (place(each.timing, setting.said_on, setting.conventions) for each in statements)
+    placed = (place(each.timing, setting.said_on, setting.conventions) for each in read(text))
     return next((each.anchor for each in placed if each.anchor), None)
 
 

@@ -17,6 +17,7 @@ from claims.models import Run
 from claims.models.overrides import Override
 from claims.progress import Progress
 from claims.store.writing import writing
+from claims.text import storable
 
 _AT_ONCE = 1500  # threads; more are left to a worker, so that no request waits for them
 
@@ -38,7 +39,7 @@ def override(
 
 def undo_override(key: str) -> Override:
     with writing():
-        found = Override.objects.filter(key=key).first()
+        found = Override.objects.filter(key=storable(key)).first()
         if found is None:
             raise NotFoundError(f"There is no generalisation or rollback {key[:40]!r}.")
         if found.undone_at is None:
@@ -66,7 +67,7 @@ def _switched_off() -> QuerySet[Override]:
 
 
 def find_run(key: str) -> Run:
-    if run := Run.objects.filter(key=key).first():
+    if run := Run.objects.filter(key=storable(key)).first():
         return run
     raise NotFoundError(f"There is no run {key[:40]!r}.")
 

@@ -9,7 +9,7 @@ from claims.dating.timing import Aspect, Tense, Timing
 from claims.english.names import words
 from claims.models import Extractor, Mention
 from claims.rulings.corrections import OWNERS_RULE, Correction, Setting, corrected
-from claims.rulings.rewording import anchor_in
+from claims.rulings.rewording import anchor_in, read
 
 
 def read_part(part: Correction, setting: Setting) -> Anchor | None:
@@ -58,17 +58,19 @@ def _timing(anchor: Anchor | None) -> Timing:
 
 def _share(meaning: Meaning, text: str, anchor: Anchor | None) -> Meaning:
     """As much of the sentence's meaning as this part names."""
-    said = set(words(text))
+    own = read(text)
+    said = {*words(text), *(term for statement in own for term in statement.terms)}
 
     def named(*phrases: str) -> bool:
         return bool(phrases) and said.issuperset(words(" ".join(phrases)))
 
     slot, ending = meaning.slot, meaning.ending
+    ends = ending and (named(*ending.terms) if ending.terms else any(each.ending for each in own))
     holds = anchor is not None and anchor.kind is Kind.STATE
     return replace(
         meaning,
         subjects=tuple(filter(named, meaning.subjects)),
         terms=tuple(filter(named, meaning.terms)),
         slot=slot if slot and holds and named(slot.value) else None,
-        ending=ending if ending and not holds and named(*ending.terms) else None,
+        ending=ending if ends and not holds else None,
     )
