@@ -6,6 +6,7 @@ It needs no tagger and no query, so it also serves claims that earlier rules or 
 import re
 
 from claims.english.markup import plain
+from claims.text import one_line
 
 _QUOTED = re.compile(r"The user (?:said|wrote): “(.*)”", re.DOTALL)
 _USER = re.compile(r"\b[Tt]he user\b")
@@ -30,7 +31,7 @@ def own_words(text: str, quote: str, cue: str = "") -> str:
         return quoted[1]
     if not _USER.search(text):
         return text
-    written = " ".join(plain(quote).text.split())
+    written = one_line(plain(quote).text)
     if cue and _says_the_same(text, shorter := _without(cue, written)) and not _is_verb(cue):
         written = shorter
     if _says_the_same(text, written):
@@ -57,7 +58,7 @@ def _is_verb(cue: str) -> bool:
 
 
 def _without(cue: str, written: str) -> str:
-    phrase = re.escape(" ".join(cue.split()))
+    phrase = re.escape(one_line(cue))
     written = re.sub(rf"(?i)^{phrase}[,:]? (?!was |is )| {phrase}(?![\w'’])", "", written, count=1)
     return written.replace(",,", ",")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from claims.dating.lexicon import ABBREVIATIONS
 from claims.english.word_classes import words
 
 Span = tuple[int, int]
@@ -55,9 +56,8 @@ _NOT_PROSE = re.compile("|".join(f"(?:{pattern})" for _, pattern, _ in NOT_PROSE
 
 _TITLES = frozenset(["mr", "mrs", "ms", "dr", "prof", "st", "mt", "vs", "e.g", "i.e", "cf"])
 # These end a sentence only when a capital follows.
-_SHORTENED = words(
-    "etc approx inc ltd co corp jr sr no a.m p.m u.s u.k ph.d dept appt est ave rd jan feb mar apr"
-    " jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri"
+_SHORTENED = ABBREVIATIONS | words(
+    "etc al approx inc ltd co corp jr sr no a.m p.m u.s u.k ph.d dept appt est ave rd"
 )
 _UNFINISHED = words("the a an and to of my with in at for on our from that")
 _OPENERS = words(

@@ -8,6 +8,7 @@ from claims.dating.lexicon import MONTHS, WEEKDAYS
 from claims.english import lexicon
 from claims.english import word_classes as g
 from claims.english.tokens import Token
+from claims.text import one_line
 
 _PLAIN_WORDS = (Relation.MODIFIER, Relation.NOW, Relation.TIME_OF_DAY, Relation.RECURRING)
 _APPOINTING = lexicon.PLANNING | lexicon.RESCHEDULING
@@ -50,7 +51,7 @@ def join_time_phrases(sentence: str, tokens: list[Token], cues: list[Cue]) -> li
         if end == index or _names_a_thing(joined, tokens[index], tokens[end : end + 2]):
             continue
         text = sentence[cue.start : cue.end]
-        word = " ".join(text.lower().split())
+        word = one_line(text.lower())
         start, stop = tokens[index].start, tokens[end - 1].end
         if start < cue.start or stop > cue.end + 2:
             continue  # it is only a part of a word

@@ -28,6 +28,7 @@ from claims.extract.prose.speaker import Speaker
 from claims.extract.prose.statements import statements_of
 from claims.extract.statement import Statement
 from claims.sources.turns import Role, Turn, Voice
+from claims.text import one_line
 
 _LONGEST_SENTENCE = 1200  # a longer one is a paste, and the clause rules are not linear in it
 _ISO_DATE = re.compile(r"(?<![\w/.-])\d{4}-\d\d-\d\d(?![\w/-])", re.ASCII)
@@ -168,7 +169,7 @@ def _read_sentence(
     if not is_english(sentence):
         days = tuple(_ISO_DATE.findall(sentence))
         timing = Timing(aspect=Aspect.EVENT, cues=days) if len(days) == 1 else Timing()
-        kept_whole = Statement("", 0, len(sentence), " ".join(sentence.split()), timing)
+        kept_whole = Statement("", 0, len(sentence), one_line(sentence), timing)
         return [] if asks else [(0, len(sentence), kept_whole)]
     tokens = _without_listener(tokens_of(sentence, find_cues(sentence)), sentence, speaker)
     if (heading := heading_of(tokens, sentence)) or sentence.rstrip("*_").endswith(":"):

@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
+from claims.dating.cues.titles import TitleDate, find_title_date
+from claims.dating.lexicon import ANY_WEEKDAY
 from claims.sources.notes.blocks import ITEM
-from claims.sources.written_dates import WEEKDAY, locate_date
 
 _LOOKED_AT = 80
 _DIGIT_EARLY = re.compile(r"\D{0,30}\d")
@@ -20,7 +21,7 @@ _BEFORE = re.compile(
 _ZONE = r"(?:z|\ ?[+-]\d\d:?\d\d|\ (?-i:[A-Z]{1,3}[TC]))?"
 _TIME = rf"(?:[t,]|\ at|\ [-–])?\ ?{_CLOCK}(?:-{_CLOCK})?{_ZONE}"
 _AFTER = re.compile(
-    rf"""(?ix) (?:[,\ (–-]{{1,3}}{WEEKDAY}\b\)?)? (?P<time>{_TIME})? (?P<closed>[*_\])>]{{0,4}})
+    rf"""(?ix) (?:[,\ (–-]{{1,3}}{ANY_WEEKDAY}\b\)?)? (?P<time>{_TIME})? (?P<closed>[*_\])>]{{0,4}})
     (?: [\s*_=~:.,|-]*$ | (?P<mark>:[*_]{{0,2}}|\ [-–—|]|—)?\s* )"""
 )
 _LINKS_ALONE = re.compile(r"(?:[\W_]*\[\[[^\]]*\]\]){2,}[\W_]*")
@@ -31,17 +32,17 @@ def split_date_line(text: str) -> tuple[str, str] | None:
     if not (found := _leading_date(text)):
         return None
     line, before, match = found
-    after = _AFTER.match(line, before.end() + len(match[0]))
+    after = _AFTER.match(line, before.end() + len(match.text))
     if after is None or _LINKS_ALONE.fullmatch(line):  # links to the day before and the day after
         return None
     is_whole = after.end() == len(line) < _LOOKED_AT
     if is_whole and line.rstrip().endswith(".") and not before["label"]:
         return None  # the wrapped end of a sentence
     if before["label"]:
-        return match[0], text.partition("\n")[2].strip()
+        return match.text, text.partition("\n")[2].strip()
     # "7 October was a good day" is a sentence, and "7 October: dentist" may be a diary's plan.
-    is_led = match.groupdict().get("year") and (after["mark"] or after["time"] or after["closed"])
-    return (match[0], text[after.end() :].strip()) if is_whole or is_led else None
+    is_led = match.has_year and (after["mark"] or after["time"] or after["closed"])
+    return (match.text, text[after.end() :].strip()) if is_whole or is_led else None
 
 
 def date_label(text: str) -> str:
@@ -56,13 +57,13 @@ def date_label(text: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _leading_date(text: str) -> tuple[str, re.Match[str], re.Match[str]] | None:
+def _leading_date(text: str) -> tuple[str, re.Match[str], TitleDate] | None:
     """The first line, what stands before its date, and the date."""
     if not _DIGIT_EARLY.match(text):
         return None
     line = text[:_LOOKED_AT].partition("\n")[0]
     item = ITEM.match(line)
     skipped = item.end() if item and not line[0].isdigit() else 0
-    match = locate_date(line[skipped:])
-    before = match and _BEFORE.fullmatch(line, skipped, skipped + match.start())
+    match = find_title_date(line[skipped:])
+    before = match and _BEFORE.fullmatch(line, skipped, skipped + match.span[0])
     return (line, before, match) if match and before else None

@@ -7,10 +7,10 @@ Such a heading gives a paragraph too, with the lines that say when it was closed
 import re
 from collections.abc import Iterator
 
+from claims.dating.cues.titles import find_title_date
 from claims.english.markup import plain
 from claims.sources.notes.blocks import Block, Opens, code_block, split_prose
 from claims.sources.notes.date_lines import split_date_line
-from claims.sources.written_dates import locate_date
 
 _HEADING = re.compile(r"(\*{1,20}) +(.*)")
 _BEGIN = re.compile(r"(?i)\s*#\+begin_(\w+)")
@@ -42,7 +42,7 @@ def _heading(line: str, bookkeeping: list[str], number: int) -> Iterator[Block]:
         # A date in a task's heading is when it is due, not when the text below was written.
         yield Block("" if is_task else title, number, level)
         timed = _TIMED.fullmatch(title)
-        is_sentence = len(title.split()) >= _LEAST_WORDS and not locate_date(title)
+        is_sentence = len(title.split()) >= _LEAST_WORDS and not find_title_date(title)
         is_entry = is_task or "CLOCK:" in kept or is_sentence
         entry = timed["entry"] if timed else title * is_entry
     if created := next(filter(None, map(_CREATED.match, bookkeeping)), None):

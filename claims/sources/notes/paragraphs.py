@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from claims.dating.cues.titles import find_title_date
 from claims.english.markup import Task, plain
 from claims.sources.notes.blocks import ITEM, Block
 from claims.sources.notes.clocks import clocked
@@ -13,7 +14,6 @@ from claims.sources.notes.pasted import split_message, split_named_bullet
 from claims.sources.notes.sections import Section, Sections
 from claims.sources.notes.speakers import Speakers
 from claims.sources.turns import Entry, Role, Voice
-from claims.sources.written_dates import locate_date
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class Paragraphs:
         self._outline.clear()
         section = self._sections.current
         role = self._speakers.of_heading(title) if self._author is DIARIST else None
-        is_new_entry = level <= section.dated_level and bool(locate_date(title))
+        is_new_entry = level <= section.dated_level and bool(find_title_date(title))
         self._held.append((title, level, line))
         if role or is_new_entry or self._speaker != _REPLYING_AGENT:
             self._enter_held()

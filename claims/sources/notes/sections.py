@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from claims.dating.conventions import Conventions
-from claims.dating.lexicon import WEEKDAYS
+from claims.dating.lexicon import ANY_WEEKDAY, WEEKDAYS
 from claims.dating.said import Said
 from claims.sources.notes import periods
 from claims.sources.problems import Problems
 from claims.sources.turns import Entry
 from claims.sources.written_dates import (
-    WEEKDAY,
     SeveralDaysError,
     UnclearDateError,
     find_written_date,
@@ -28,7 +27,7 @@ _WEEK = re.compile(
 )
 WEEKLY = re.compile(r"(?i)\bwee?a?k[ _-]?notes?|\bweekly[ _-](?:notes?|review|log|recap|report)")
 _PART_OF_A_DATE = re.compile(
-    rf"(?ai)(?P<weekday>{WEEKDAY})?[,. ]{{0,2}}(?:the )?"
+    rf"(?ai)(?P<weekday>{ANY_WEEKDAY})?[,. ]{{0,2}}(?:the )?"
     r"(?:(?P<day>\d\d?)(?(weekday)(?:st|nd|rd|th)?|(?:st|nd|rd|th)))?"
     r"(?(weekday)(?: (?:morning|afternoon|evening|night)| ?[:–—-] .*)?)"
 )

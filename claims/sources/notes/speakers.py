@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from claims.dating.lexicon import WEEKDAY_NAMES, word_set
 from claims.english.given_names import is_given_name
 from claims.english.tagging import is_known
 from claims.sources.notes.date_lines import split_date_line
@@ -22,17 +23,17 @@ _LABEL = re.compile(
 _CONVERSING = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Yy]ou|[Yy]our)\b|\?")
 _ADDRESSING = re.compile(r"\b[Yy]our?\b|\?")
 _MOST_SPEAKERS = 8
-_FIELD_NAMES = frozenset(
+_FIELD_NAMES = frozenset(WEEKDAY_NAMES) | word_set(
     """a action afternoon agenda answer attendees blocker blockers body breakfast bug cause con
     cons context date day decision description did dinner doing done dream edit error
-    evening example exercise family feeling fix focus food friday from goal goals
+    evening example exercise family feeling fix focus food from goal goals
     grateful gratitude health highlight home how idea important issue learned lesson
-    life link location lunch meeting monday mood morning name nb next night note notes
+    life link location lunch meeting mood morning name nb next night note notes
     outcome personal plan plans pro problem progress project pros ps q question reading
-    reason reflection reminder result saturday school sleep solution source status step
-    subject summary sunday tags task thoughts thursday time tip title to today todo
-    tomorrow tonight topic tuesday type update warning weather wednesday what when where
-    who why win wins work workout yesterday""".split()  # noqa: SIM905
+    reason reflection reminder result school sleep solution source status step
+    subject summary tags task thoughts time tip title to today todo
+    tomorrow tonight topic type update warning weather what when where
+    who why win wins work workout yesterday"""
 )
 
 

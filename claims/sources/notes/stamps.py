@@ -1,8 +1,8 @@
 """Tell how far a note's date lines reach: most date what follows, but not all of them."""
 
+from claims.dating.cues.titles import find_title_date
 from claims.sources.notes.blocks import ITEM, Block
 from claims.sources.notes.date_lines import date_label, split_date_line
-from claims.sources.written_dates import locate_date
 
 _OPENING_BLOCKS = 4  # a title, a place and the like may stand before the date of minutes
 
@@ -77,4 +77,4 @@ def _written(block: Block) -> str:
         return ""
     if dated := split_date_line(block.text):
         return block.text if block.level and not date_label(block.text) else dated[0]
-    return block.text if block.level and locate_date(block.text) else ""
+    return block.text if block.level and find_title_date(block.text) else ""

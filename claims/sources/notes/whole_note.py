@@ -13,6 +13,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from claims.dating.conventions import Conventions, DateOrder
+from claims.dating.cues.titles import find_title_date
 from claims.dating.lexicon import WEEKDAY_NAMES
 from claims.dating.said import day_of
 from claims.sources.fields import as_said
@@ -23,7 +24,7 @@ from claims.sources.notes.sections import WEEKLY, YEAR, Section, under
 from claims.sources.notes.stamps import sole_date
 from claims.sources.problems import Problems
 from claims.sources.turns import Entry
-from claims.sources.written_dates import UnclearDateError, find_month, locate_date, order_shown
+from claims.sources.written_dates import UnclearDateError, find_month, order_shown
 
 _DATE_FIELDS = ("date", "pubdate", "publishdate", "published", "day")
 _CREATED_FIELDS = ("created", "created_at", "date created", "date_created", "creation date")
@@ -99,8 +100,8 @@ def _by_name(path: Path, conventions: Conventions) -> Section:
         return under(section, f"{year}-{name}", conventions)  # 2026/W42.md, 2026/10.md
     if name.isdigit() and len(name) <= 2 and (month := find_month(folder, section.near)):
         return under(section, f"{month:%Y-%m}-{name}", conventions)  # 2026/October/14.md
-    written = locate_date(folder)
-    if written and written[0] == folder and written.groupdict().get("year"):
+    written = find_title_date(folder)
+    if written and written.text == folder and written.has_year:
         return under(section, folder, conventions)  # 2026-10-14/notes.md
     return named
 
@@ -147,6 +148,8 @@ def _as_entry(
         return section.covering(periods.week_told_on(section.entry.last, conventions))
     if _JOURNAL.search(f"{about} {folders}"):
         return section
-    is_topic = _NUMBERED_TOPIC.match(path.stem) or (label == "created" and not locate_date(about))
+    is_topic = _NUMBERED_TOPIC.match(path.stem) or (
+        label == "created" and not find_title_date(about)
+    )
     is_article = not _ARTICLE_FIELDS.isdisjoint(fields) or path.parent.name == "_posts"
     return replace(section, entry=None) if is_topic or is_article else section
