@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 _SCRUBBED = ("ANTHROPIC_", "CLAUDE", "MEMORYWEB_", "CELERY_", "DATABASE_URL", "XDG_")
-_SCRUBBED += ("CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "OPENCODE_")
+_SCRUBBED += ("CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "OPENCODE_", "PI_CODING_")
 _scratch = Path(tempfile.mkdtemp(prefix="memoryweb-tests-")).resolve()
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 

@@ -18,6 +18,7 @@ from claims.sources.formats import Agent, Format
 from claims.sources.gemini.format import GEMINI
 from claims.sources.notes.format import JOURNAL_APPS, NOTES
 from claims.sources.opencode.format import OPENCODE
+from claims.sources.pi.format import PI
 from claims.sources.specstory.format import SPECSTORY
 
 # The first row that owns a file reads it. Notes come last, because they take any text.
@@ -27,6 +28,7 @@ FORMATS: tuple[Format, ...] = (
     GEMINI,
     OPENCODE,
     COPILOT,
+    PI,
     SPECSTORY,
     AIDER,
     CHAT,

@@ -30,6 +30,7 @@ SAMPLES = {
     "gemini": Sample("gemini", ".gemini/tmp/beds/chats/session.jsonl", "gemini/session.jsonl"),
     "opencode": Sample("opencode", "exports/session.json", "opencode/export.json", False),
     "copilot": Sample("copilot", ".copilot/session-state/s/events.jsonl", "copilot/events.jsonl"),
+    "pi": Sample("pi", ".pi/agent/sessions/--beds--/session.jsonl", "pi/session.jsonl"),
     "specstory": Sample("cursor", "beds/.specstory/history/pump.md", "specstory/session.md"),
     "aider": Sample("aider", "beds/.aider.chat.history.md", "aider/history.md"),
 }

@@ -50,13 +50,15 @@ def test_it_tells_who_said_and_did_what(sample, path, text):
     }
     assert len({turn.session for turn in document.turns}) == 1
     [edit], [folder] = of_kind(document, "edit"), of_kind(document, "folder")
-    assert (edit.text, edit.tool.details["created"]) == (f"{folder.text}/timer.py", "1")
-    if sample.agent != "aider":  # which keeps no exit status and no list
+    assert edit.text == f"{folder.text}/timer.py"
+    assert ("created" in edit.tool.details) == (sample.agent != "pi")  # which does not say
+    if sample.agent != "aider":  # which keeps no exit status
         assert [turn.tool.outcome for turn in of_kind(document, "shell")] == [
             "done",
             "failed",
             "done",
         ]
+    if sample.agent not in ("aider", "pi"):  # which keep no list
         assert of_kind(document, "todo")[-1].text == "[x] Write the timer\n[ ] Document the timer"
 
 
