@@ -57,9 +57,15 @@ class ReportWindowOut(Schema):
     origin: str
 
 
+class DayOut(Schema):
+    day: date
+    minutes: int
+
+
 class ReportOut(Schema):
     window: ReportWindowOut
     minutes: int
+    days: list[DayOut] = Field(description="Oldest first. Parallel sessions count once")
     work: list[PieceOut]
     other: list[PointOut] = Field(description="What happened outside coding work")
 

@@ -16,7 +16,8 @@ def name_of(path: Path, session: str) -> str:
     home = next((f.parent for f in folders if f.name in ("sessions", "archived_sessions")), None)
     if home is None:
         return ""
-    for state in sorted(home.glob("state_*.sqlite"), reverse=True):
+    states = sorted(home.glob("state_*.sqlite"), key=lambda state: (len(state.name), state.name))
+    for state in reversed(states):  # the latest version first
         with suppress(sqlite3.Error, UnicodeError), reading_database(state) as database:
             row = database.execute("SELECT name FROM threads WHERE id = ?", [session]).fetchone()
             if row and as_text(row["name"]):

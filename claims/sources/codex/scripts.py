@@ -6,19 +6,20 @@ that the script computes cannot, and is left out.
 
 import re
 
-_STRING = r""""((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'|`((?:[^`\\]|\\.)*+)`"""
+_STRING = r""""((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'|`((?:(?!\$\{)[^`\\]|\\.)*+)`"""
 _FIELD = re.compile(
-    rf"""\b(cmd|command|workdir|step|status)["']?\s{{0,9}}:\s{{0,9}}(?:{_STRING})""", re.S
+    rf"""\b(cmd|command|workdir|step|status)["']?\s{{0,9}}:\s{{0,9}}(?:{_STRING})(?!\s{{0,9}}\+)""",
+    re.S,
 )
 _PROCESS = re.compile(r"""write_stdin\(\s*\{\s*["']?session_id["']?\s*:\s*(\d+)""")
-_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
+_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "\n": ""}
 
 
 def literals(script: str, *fields: str) -> list[str]:
     """The string that is given for each of these fields, in order."""
     return [
-        _ESCAPE.sub(_unescaped, "".join(quoted))
+        _joined(_ESCAPE.sub(_unescaped, "".join(quoted)))
         for name, *quoted in _FIELD.findall(script)
         if name in fields
     ]
@@ -42,3 +43,8 @@ def polled_in(script: str) -> str:
 def _unescaped(match: re.Match[str]) -> str:
     escape = match[1]
     return chr(int(escape[1:], 16)) if len(escape) > 1 else _ESCAPED.get(escape, escape)
+
+
+def _joined(text: str) -> str:
+    """JavaScript escapes an emoji as two halves."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

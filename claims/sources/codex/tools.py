@@ -1,5 +1,6 @@
 """Pair Codex's tool calls with their results, and give each as a call of a common kind."""
 
+import re
 import shlex
 from collections import defaultdict, deque
 from dataclasses import dataclass, replace
@@ -27,6 +28,7 @@ from claims.sources.turns import Outcome, ToolKind
 
 _SHELLS = ("exec_command", "shell", "shell_command", "container.exec", "local_shell")
 _SCRIPT_FLAGS = ("-lc", "-c", "-Command", "/c")
+_SHELL_PROGRAM = re.compile(r"(?i)(?:^|[/\\])(?:\w{0,2}sh|powershell|cmd)(?:\.exe)?$")
 _KINDS = {
     **dict.fromkeys(("view_image", "read_file", "list_dir", "grep_files"), ToolKind.READ),
     **dict.fromkeys(("spawn_agent", "send_input"), ToolKind.DELEGATE),
@@ -202,6 +204,6 @@ def _command(given: object) -> str:
     if not isinstance(given, list):
         return as_text(given)
     words = [as_text(word) for word in given]
-    if len(words) > 2 and words[-2] in _SCRIPT_FLAGS:
+    if len(words) > 2 and words[-2] in _SCRIPT_FLAGS and _SHELL_PROGRAM.search(words[0]):
         return words[-1]
     return "\n".join(words) if words[:1] == ["apply_patch"] else shlex.join(words)

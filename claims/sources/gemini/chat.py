@@ -21,13 +21,13 @@ _ONE_OBJECT = re.compile(r"\s*\{[ \t]*\n")
 _NOTICES = ("info", "error", "warning")
 _ATTACHMENTS = "--- Content from referenced files ---"
 _COMMAND = re.compile(r"[/?][\w:-]*(?:\s+|$)")
+_CLIENTS_NUDGE = "Please continue."
 # How a message starts when the client wrote it in the owner's name.
 _CLIENTS_OPENINGS = (
     "System: ",
     "This is the Gemini CLI. We are setting up",
     "Here is the user's editor context",
     "Here is a summary of changes in the user's editor context",
-    "Please continue.",
     "[Function Response",
 )
 
@@ -117,4 +117,4 @@ def _typed(words: str) -> str:
     text = without_injected(words.partition(_ATTACHMENTS)[0])
     if command := _COMMAND.match(text):  # its arguments are a request if they are a sentence
         text = text[command.end() :] if len(text.split()) > 3 else ""
-    return "" if text.startswith(_CLIENTS_OPENINGS) else text
+    return "" if text == _CLIENTS_NUDGE or text.startswith(_CLIENTS_OPENINGS) else text

@@ -19,6 +19,7 @@ _READS = (
 _DELEGATIONS = ("invoke_agent", "delegate_to_agent", "codebase_investigator", "generalist")
 _KINDS = dict.fromkeys(_READS, ToolKind.READ) | dict.fromkeys(_DELEGATIONS, ToolKind.DELEGATE)
 _SERVICE = re.compile(r"(.{1,200}) \((.{1,200}) MCP Server\)")
+_DENIAL = re.compile(r"(?i)(?<!permission )(?<!access )denied|did not allow")
 _OUTPUT = re.compile(r"^(?:Output|Stdout): (?:\(empty\))?", re.MULTILINE)
 _FOOTER = re.compile(r"(Error|Stderr|Exit Code|Signal|Background PIDs|Process Group PGID): (.*)")
 _OWNERS_COMMAND = re.compile(
@@ -38,7 +39,7 @@ class Tools:
         if outcome is None:  # it has not ended yet
             return
         output = output_of(call)
-        if outcome is not Outcome.DONE and re.search(r"(?i)denied|did not allow", output[:200]):
+        if outcome is not Outcome.DONE and _DENIAL.search(output[:200]):
             outcome = Outcome.DENIED
         if call.get("timestamp"):
             self._transcript.at(call["timestamp"])

@@ -16,12 +16,11 @@ from claims.dating.window import Window
 from claims.dating.words import describe_days
 from claims.errors import InputError
 from claims.models import Preferences
-from claims.models.work import WorkSession
 from claims.query.filters import Filters, subjects_named
 from claims.routes.strict import only_parameters
-from claims.sources.table import AGENTS
 from claims.views.answering import wants_fragment
 from claims.views.timeline.periods import unit_of, week_of
+from claims.work.agents import agent_named
 from claims.work.projects import projects_named
 
 BASES = {
@@ -119,7 +118,7 @@ def select(
         "during": lambda text: parse_window(text, today, conventions),
         "text": str,
         "project": lambda name: projects_named(name) and name,
-        "agent": _agent,
+        "agent": agent_named,
         "subject": lambda name: subjects_named(name) and name,
         "basis": _basis,
     }
@@ -142,9 +141,3 @@ def _basis(name: str) -> Basis:
     if name not in BASES:
         raise InputError(f"{name[:40]!r} is not a basis. Use {', '.join(BASES)}.")
     return Basis(name)
-
-
-def _agent(name: str) -> str:
-    if name not in AGENTS and not WorkSession.objects.filter(agent=name).exists():
-        raise InputError(f"{name[:40]!r} is not an agent. Use {', '.join(AGENTS)}.")
-    return name

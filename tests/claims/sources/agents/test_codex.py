@@ -4,6 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from claims.sources.codex import scripts
+from claims.sources.codex.results import read_result
 from tests.claims.sources.agents.samples import AGENTS, of_kind, told
 from tests.claims.sources.files import read, texts, write
 
@@ -228,3 +230,185 @@ def test_the_apps_worktrees_of_one_repository_are_one_project_once_they_are_gone
 def test_a_session_that_goes_on_in_another_file_overwrites_nothing(path):
     first, second = (read(path, [header(), prompt("Go", at)]) for at in ("09:00:00", "10:00:00"))
     assert first.turns[-1].key != second.turns[-1].key
+
+
+def event(kind, **fields):
+    return line("event_msg", type=kind, **fields)
+
+
+@pytest.mark.parametrize(
+    ("words", "command"),
+    [
+        (["/bin/zsh", "-c", "git push"], "git push"),
+        (["C:\\Tools\\pwsh.exe", "-NoProfile", "-Command", "git push"], "git push"),
+        (["cmd", "/c", "dir"], "dir"),
+        (["wc", "-c", "notes.md"], "wc -c notes.md"),
+        (["python3", "-c", "print(1)"], "python3 -c 'print(1)'"),
+        (["git", "commit", "-m", "Prime it"], "git commit -m 'Prime it'"),
+    ],
+)
+def test_only_a_shells_script_stands_for_its_whole_command(path, words, command):
+    lines = [header(), *used("shell", {"command": words}, "Exit code: 0\nOutput:\n")]
+    assert told(path, lines) == [("shell", command, "done")]
+
+
+@pytest.mark.parametrize(
+    ("given", "commands"),
+    [
+        (r"{cmd: 'echo \'hi\''}", ["echo 'hi'"]),
+        ('{"cmd": "a"}); tools.exec_command({command: `b\nc`}', ["a", "b\nc"]),
+        (r'{cmd: "git commit -m \"Ship \ud83d\ude80\""}', ['git commit -m "Ship 🚀"']),
+        (r'{cmd: "echo caf\xe9\tok"}', ["echo café\tok"]),
+        (r"{cmd: `echo \${HOME} $PWD`}", ["echo ${HOME} $PWD"]),
+        ("{cmd: `git commit -m ${message}`}", []),
+        ('{cmd: "git push origin " + branch}', []),
+        ("{cmd: computed}", []),
+    ],
+)
+def test_a_script_gives_its_literal_commands_and_none_that_it_computes(given, commands):
+    assert scripts.commands_in(f"await tools.exec_command({given})") == commands
+
+
+def test_a_script_that_runs_nothing_gives_no_command():
+    assert scripts.commands_in('const menu = {command: "rm -r beds"}') == []
+
+
+def test_a_script_keeps_the_todo_list_and_polls_a_running_command(path):
+    plan = (
+        'await tools.update_plan({plan: [{step: "Dig", status: "completed"}, '
+        '{status: "in_progress", step: "Sow"}]})'
+    )
+    running = printed('{"wall_time_seconds": 1, "session_id": 4, "output": "one "}')
+    ended = printed('{"wall_time_seconds": 1, "exit_code": 0, "output": "two"}')
+    lines = [
+        header(),
+        *used("exec", plan, printed()),
+        *used("exec", 'tools.exec_command({cmd: "make", workdir: "src"})', running, "c2"),
+        *used("exec", "tools.write_stdin({session_id: 4})", ended, "c3"),
+    ]
+    _, todo, shell = read(path, lines).turns
+    assert todo.text == "[x] Dig\n[~] Sow"
+    assert (shell.tool.output, shell.tool.details) == ("one two", {"cwd": "/srv/beds/src"})
+
+
+@pytest.mark.parametrize(
+    ("returned", "outcome", "output"),
+    [
+        ("apply_patch verification failed: no such line", "failed", None),
+        ("unsupported call: dig", "failed", None),
+        ("Wall time: 2.0 seconds\naborted by user", "interrupted", None),
+        ("Success. Updated the following files:\nM errors.py", "done", None),
+        ("Exit code: 0\nOutput:\nerror: only a warning", "done", "error: only a warning"),
+        ("Exit code: 0\nOutput:\npush rejected: try again", "done", "push rejected: try again"),
+        ("Exit code: -1\nOutput:\nkilled", "failed", "killed"),
+        ({"content": "Script failed\nOutput:\nTypeError"}, "failed", "TypeError"),
+        ("The log says:\nOutput:\nnothing", "done", None),
+    ],
+)
+def test_an_outcome_comes_from_the_frame_and_never_from_what_was_printed(returned, outcome, output):
+    result = read_result(returned)
+    assert (result.outcome, result.output) == (outcome, output or returned)
+
+
+def test_of_several_commands_in_one_script_any_failure_counts():
+    codes = [f'{{"wall_time_seconds": 1, "exit_code": {n}, "output": "{n}"}}' for n in (0, -9, 0)]
+    result = read_result(printed(*codes))
+    assert (result.outcome, result.output) == ("failed", "0\n-9\n0")
+
+
+def test_what_a_script_did_is_taken_from_its_events_and_only_once(path):
+    changes = {
+        "/srv/beds/new.py": {"type": "add"},
+        "old.py": {"type": "update", "move_path": "b.py"},
+    }
+    asked = {"server": "tracker", "tool": "close", "arguments": {"title": "Leak"}}
+    script = used("exec", 'tools.exec_command({cmd: "make"})', printed())
+    lines = [
+        header(),
+        script[0],
+        event("exec_command_end", call_id="x1", command=["make"], exit_code=2, cwd="file:///a%20b"),
+        event("patch_apply_end", call_id="x2", changes=changes, status="declined"),
+        event("mcp_tool_call_end", call_id="x3", invocation=asked, result={"Err": "down"}),
+        script[1],
+    ]
+    assert told(path, lines) == [
+        ("shell", "make", "failed"),
+        ("edit", "/srv/beds/new.py", "denied"),
+        ("edit", "/srv/beds/b.py", "denied"),
+        ("service", "Leak", "failed"),
+    ]
+    assert of_kind(read(path, lines), "shell")[0].tool.details == {"cwd": "/a b"}
+
+
+def test_an_event_that_repeats_the_models_own_call_adds_nothing(path):
+    asked, answered = used("apply_patch", PATCH, "Success.")
+    repeated = event("patch_apply_end", call_id="c1", changes={"b.py": {"type": "update"}})
+    assert len(told(path, [header(), asked, repeated, answered])) == 2
+
+
+def test_a_command_that_was_never_polled_gets_its_end_from_the_clients_event(path):
+    running = used(
+        "exec_command", {"cmd": "make"}, "Chunk ID: 1\nProcess running with session ID 7\nOutput:\n"
+    )
+    end = event(
+        "exec_command_end", call_id="c1", process_id="7", exit_code=1, aggregated_output="no"
+    )
+    [turn] = of_kind(read(path, [header(), *running, end]), "shell")
+    assert (turn.tool.outcome, turn.tool.output) == ("failed", "no")
+
+
+def test_a_reply_is_told_once_though_it_is_recorded_three_times(path):
+    exchange = [
+        message("assistant", "Done."),
+        event("agent_message", message="Done."),
+        event("task_complete", last_agent_message="Done.", duration_ms=61_400),
+    ]
+    document = read(path, [header(), prompt("Dig"), *exchange, prompt("Sow"), *exchange])
+    assert texts(document, "agent") == ["Done.", "Done."]
+    assert [turn.text for turn in of_kind(document, "duration")] == ["61", "61"]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ('Pushed.\n::git-push{branch="main"}', "Pushed."),
+        ("Done.\n<oai-mem-citation>\nMEMORY.md:3\n</oai-mem-citation>", "Done."),
+        ('{"pump": "on"}', '{"pump": "on"}'),
+        ("Use std::vector{1} here.", "Use std::vector{1} here."),
+    ],
+)
+def test_a_reply_loses_only_what_was_meant_for_the_client(path, written, shown):
+    assert told(path, [header(), message("assistant", written)]) == [("agent", shown)]
+
+
+def test_a_plan_handed_to_a_new_session_is_a_plan_and_a_bare_order_is_a_prompt(path):
+    lines = [header(), prompt("Implement the plan."), prompt("PLEASE IMPLEMENT THIS PLAN:\n# Dig")]
+    assert told(path, lines) == [("owner", "Implement the plan."), ("plan", "# Dig", "done")]
+
+
+def test_a_search_is_a_look_up_and_a_subagents_id_is_no_report(path):
+    search = line("response_item", type="web_search_call", action={"query": "drip valves"})
+    spawned = used("spawn_agent", {"message": "Check the valves"}, '{"agent_id": "a1"}')
+    _, looked, asked = read(path, [header(), search, *spawned]).turns
+    assert (looked.tool.kind, looked.text) == ("read", "drip valves")
+    assert (asked.tool.kind, asked.text, asked.tool.output) == ("delegate", "Check the valves", "")
+
+
+def test_the_branch_and_a_later_folder_reach_each_command(path):
+    ran = used("shell", {"command": ["make"]}, "Exit code: 0\nOutput:\n")
+    lines = [header(git={"branch": "drip"}), line("turn_context", cwd="/srv/beds/api"), *ran]
+    [turn] = of_kind(read(path, lines), "shell")
+    assert turn.tool.details == {"cwd": "/srv/beds/api", "branch": "drip"}
+
+
+def test_the_latest_versions_database_names_the_session(path, tmp_path):
+    for version in (9, 10):
+        with closing(sqlite3.connect(tmp_path / f"state_{version}.sqlite")) as state, state:
+            state.execute("CREATE TABLE threads AS SELECT ? AS id, ? AS name", [OWN, f"v{version}"])
+    write(tmp_path / "state_11.sqlite", "not a database")
+    assert of_kind(read(path, [header(), prompt("Go")]), "title")[0].text == "v10"
+
+
+def test_a_file_that_lost_its_header_takes_its_id_from_its_name(path):
+    [turn] = read(path.with_name(f"rollout-2026-03-10T09-00-00-{OWN}.jsonl"), [prompt("Go")]).turns
+    assert turn.session == OWN

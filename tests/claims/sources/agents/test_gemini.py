@@ -59,6 +59,9 @@ def test_rewinding_and_compressing_neither_lose_nor_repeat_a_turn(path):
     ("written", "typed"),
     [
         ("System: Please continue.", None),
+        ("Please continue.", None),
+        ("Please continue. Then oil the gate.", "Please continue. Then oil the gate."),
+        ("/plan add a timer to the pump", "add a timer to the pump"),
         ("/model flash", None),
         ("/srv/beds is empty", "/srv/beds is empty"),
         ("<hook_context>A digest</hook_context>\n\nGo", "Go"),
@@ -79,6 +82,16 @@ def test_only_what_was_typed_is_the_owners(path, written, typed):
             "failed",
             "no",
         ),
+        ("Command: make\nStdout: one\nStderr: two\nExit Code: 0", "success", "done", "one\ntwo"),
+        (
+            "Output: Exit Code: 1 is a failure\nok",
+            "success",
+            "done",
+            "Exit Code: 1 is a failure\nok",
+        ),
+        ("Command was cancelled by user before it could complete.", "success", "interrupted", None),
+        ("spawn make EACCES: permission denied", "error", "failed", None),
+        ("Tool execution denied by policy.", "error", "denied", None),
         ("Output: (empty)\nProcess Group PGID: 7", "success", "done", ""),
         ("[Operation Cancelled] Reason: User denied execution.", "cancelled", "denied", None),
     ],
@@ -119,3 +132,88 @@ def test_a_subagent_works_in_its_parents_session(path):
         ("parent-1", "tool", True),
         ("parent-1", "agent", True),
     ]
+
+
+def test_a_message_that_is_written_again_keeps_its_place_and_its_last_words(path):
+    pending = used("read_file", {"file_path": "a.py"}, "", status="executing") | {"content": "Lo"}
+    ended = used("read_file", {"file_path": "a.py"}, "") | {"content": "Looking."}
+    assert told(path, [HEADER, pending]) == [("agent", "Lo")]
+    assert told(path, [HEADER, pending, message(2, "user", "Stop"), ended]) == [
+        ("agent", "Looking."),
+        ("read", "a.py", "done"),
+        ("owner", "Stop"),
+    ]
+
+
+def test_thoughts_and_notices_give_no_turn(path):
+    parts = [{"text": "I wonder.", "thought": True}, {"text": "It is "}, "dry."]
+    lines = [HEADER, message(1, "info", "Update ready"), message(2, "gemini", parts, model="g")]
+    document = read(path, lines)
+    assert (texts(document), document.remarks) == (["It is dry."], ())
+
+
+def test_what_the_owner_saw_of_a_prompt_outranks_its_expansion(path):
+    expanded = message(
+        1, "user", "You are a reviewer. I like tea.", displayContent="Review the pump"
+    )
+    assert texts(read(path, [HEADER, expanded])) == ["Review the pump"]
+
+
+def test_the_owners_own_command_is_no_prompt(path):
+    ran = (
+        "I ran the following shell command:\n```sh\ngit push\n```\n\n"
+        "This produced the following result:\n```\nmain -> main\n```"
+    )
+    [turn] = read(path, [HEADER, message(1, "user", ran)]).turns
+    assert (turn.text, turn.tool.output) == ("git push", "main -> main")
+    assert turn.tool.details == {"by_owner": "1", "no_status": "1"}
+
+
+def test_a_question_keeps_only_the_answers_that_were_given(path):
+    asked = {"questions": [{"question": "Which bed?"}, {"question": "How deep?"}]}
+    [turn] = read(path, [HEADER, used("ask_user", asked, '{"answers": {"1": "10 cm"}}')]).turns
+    assert (turn.text, turn.tool.output) == ("Which bed?\nHow deep?", "How deep? -> 10 cm")
+
+
+def test_a_plan_that_was_sent_back_is_denied(path):
+    written = used("write_file", {"file_path": "/plans/pump.md", "content": "# Pump"}, "")
+    refused = used("exit_plan_mode", {"plan_path": "/plans/pump.md"}, "Plan rejected. Feedback: no")
+    assert told(path, [HEADER, written, refused])[-1] == ("plan", "# Pump", "denied")
+
+
+@pytest.mark.parametrize(
+    ("first", "folder"),
+    [
+        (
+            message(
+                1,
+                "user",
+                "This is the Gemini CLI. We are setting up.\n"
+                "I'm currently working in the directory: /srv/my beds",
+            ),
+            "/srv/my beds",
+        ),
+        (
+            used("write_file", {"file_path": "a/b.md"}, "Successfully created /opt/yard/a/b.md."),
+            "/opt/yard",
+        ),
+        (used("run_shell_command", {"command": "pwd"}, "Output: /srv/beds/src"), "/srv/beds"),
+        (used("read_file", {"absolute_path": "/srv/other/a.py"}, ""), None),
+    ],
+)
+def test_a_folder_is_named_only_on_evidence(path, first, folder):
+    found = of_kind(read(path, [HEADER, first, message(9, "gemini", "Done.")]), "folder")
+    assert [turn.text for turn in found] == ([folder] if folder else [])
+
+
+def test_messages_whose_ids_were_redacted_stay_apart_by_their_times(path):
+    lines = [
+        message(n, "user", text) | {"id": "REDACTED", "timestamp": f"2026-03-10T09:0{n}:00Z"}
+        for n, text in enumerate(("Dig", "Sow"))
+    ]
+    assert texts(read(path, [HEADER, *lines])) == ["Dig", "Sow"]
+
+
+def test_a_call_has_the_time_of_its_result(path):
+    late = used("glob", {"pattern": "*.py"}, "", timestamp="2026-03-11T00:05:00Z")
+    assert read(path, [HEADER, late]).turns[0].said.isoformat() == "2026-03-11T00:05:00+00:00"

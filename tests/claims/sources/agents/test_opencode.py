@@ -9,7 +9,7 @@ from claims.dating.conventions import Conventions
 from claims.sources.finding import find_files
 from claims.sources.reading import read_source
 from claims.sources.turns import SourceError
-from tests.claims.sources.agents.samples import AGENTS, of_kind, opencode_database
+from tests.claims.sources.agents.samples import AGENTS, of_kind, opencode_database, told
 from tests.claims.sources.files import read, texts, write
 
 EXPORT = (AGENTS / "opencode/export.json").read_text()
@@ -135,3 +135,85 @@ def test_a_subagents_session_has_its_own_id_and_title(tmp_path):
     session = export({"type": "text", "text": "Look at it"}, role="user", info=info)
     title, task = read(tmp_path / "a.json", session).turns
     assert (title.text, task.tool.kind, task.session) == ("Check the pump", "delegate", "ses_1")
+
+
+@pytest.mark.parametrize(
+    ("part", "typed"),
+    [
+        ({"text": '"Call it \\"drip\\""'}, ['Call it "drip"']),
+        ({"text": '"drip" or "mist"'}, ['"drip" or "mist"']),
+        ({"text": "[Image 1] Why is it dry?"}, ["Why is it dry?"]),
+        ({"text": "Called the Read tool", "synthetic": True}, []),
+        ({"text": "A plugin's status line", "ignored": True}, []),
+    ],
+)
+def test_only_what_was_typed_is_the_owners(tmp_path, part, typed):
+    assert texts(read(tmp_path / "a.json", export({"type": "text"} | part, role="user"))) == typed
+
+
+@pytest.mark.parametrize(
+    ("part", "expected"),
+    [
+        (tool("bash", {"command": "make"}, metadata={"exit": 2}), [("shell", "make", "failed")]),
+        (
+            tool("read", {"filePath": "/a"}, status="error", error="Tool execution aborted"),
+            [("read", "/a", "interrupted")],
+        ),
+        (
+            tool("edit", {"filePath": "/a"}, status="error", error="Not found"),
+            [("edit", "/a", "failed")],
+        ),
+        (tool("invalid", {"tool": "dig"}), [("other", "invalid", "failed")]),
+        (tool("plan_exit", {}), [("other", "plan_exit", "done")]),
+        (
+            tool("apply_patch", {"patchText": "*** Add File: /a\n+1\n*** Delete File: /b"}),
+            [("edit", "/a", "done"), ("edit", "/b", "done")],
+        ),
+        (
+            tool(
+                "todowrite",
+                {"todos": [{"content": "Dig", "status": "cancelled"}, {"content": "Sow"}]},
+            ),
+            [("todo", "[ ] Sow", "done")],
+        ),
+    ],
+)
+def test_a_calls_outcome_and_subject_are_told(tmp_path, part, expected):
+    assert told(tmp_path / "a.json", export(part)) == expected
+
+
+def test_the_owners_command_and_the_time_worked_are_told(tmp_path):
+    def message(name, role, second, *parts, **about):
+        time = {"created": 1773133200000 + second * 1000, "completed": 1773133290000}
+        return {"info": {"id": name, "role": role, "time": time} | about, "parts": parts}
+
+    marker = {
+        "type": "text",
+        "text": "The following tool was executed by the user",
+        "synthetic": True,
+    }
+    messages = [
+        message("m1", "user", 0, marker),
+        message("m2", "assistant", 1, tool("bash", {"command": "ls"}, metadata={"exit": 0})),
+        message("m3", "user", 30, {"type": "text", "text": "Build it"}),
+        message("m4", "assistant", 31, tool("bash", {"command": "make"}), finish="stop"),
+    ]
+    document = read(
+        tmp_path / "a.json", json.dumps({"info": {"id": "ses_1"}, "messages": messages})
+    )
+    assert [(turn.text, turn.tool.details) for turn in of_kind(document, "shell")] == [
+        ("ls", {"by_owner": "1"}),
+        ("make", {"no_status": "1"}),
+    ]
+    assert [turn.text for turn in of_kind(document, "duration")] == ["60"]
+
+
+def test_a_damaged_row_is_named_and_the_rest_is_read(database):
+    whole = texts(read_source(database, Conventions()), "agent")
+    with closing(sqlite3.connect(database, isolation_level=None)) as client:
+        [(name,)] = client.execute("SELECT min(id) FROM part")
+        client.execute("UPDATE part SET data = '{\"type\": ' WHERE id = ?", [name])
+    document = read_source(database, Conventions())
+    [problem] = document.problems
+    assert problem.message.startswith(f"{name} is not valid JSON")
+    assert texts(document, "agent") == whole != []

@@ -2,7 +2,8 @@ import pytest
 
 from claims.ingest.pipeline import ingest
 from claims.models import Claim, Turn
-from tests.claims.sources.agents.samples import told
+from claims.sources.specstory.messages import time_in
+from tests.claims.sources.agents.samples import of_kind, told
 from tests.claims.sources.files import read, record, texts, write
 
 HEADER = (
@@ -119,3 +120,71 @@ def test_the_agents_own_file_counts_instead_of_its_retelling(path, order):
     prompts = Turn.objects.filter(role="owner").order_by("session")
     assert [turn.source.path.rpartition("/")[2] for turn in prompts] == ["s-1.jsonl", "other.md"]
     assert Claim.objects.filter(text__contains="timer").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("written", "moment"),
+    [
+        ("2026-03-10 09:15Z", "2026-03-10T09:15:00+00:00"),
+        ("claude-opus 2026-03-10T09:15:07.250Z", "2026-03-10T09:15:07+00:00"),
+        ("2026-03-10 09:15:07-0700", "2026-03-10T09:15:07-07:00"),
+        ("2026-03-10_09-15-07Z-pump.md", "2026-03-10T09:15:07+00:00"),
+        ("2026-03-10_09-15-404-errors.md", "2026-03-10T09:15:00"),
+        ("2026-13-40 09:15Z", None),
+        ("model claude-4.5, mode Agent", None),
+    ],
+)
+def test_a_time_is_read_from_a_heading_or_a_files_name(written, moment):
+    found = time_in(written)
+    assert (found and found.isoformat()) == moment
+
+
+def test_prose_between_calls_is_kept_and_thinking_is_not(path):
+    looked = drawn("read", "Read", " `a.py`", "")
+    reply = (
+        f"<think><details>I wonder.</details></think>\nFirst.\n\n{looked}\n\nSecond.\n<tool-use cut"
+    )
+    assert told(path, HEADER + said("Agent", reply)) == [
+        ("agent", "First."),
+        ("read", "a.py", "done"),
+        ("agent", "Second."),
+    ]
+
+
+def test_a_todo_list_keeps_its_marks_and_loses_its_priorities(path):
+    tasks = "- [x] 🔥 Dig\n- [⚡] 🌡️ Sow `peas`\n- [ ] Water"
+    [todo] = of_kind(
+        read(path, HEADER + said("Agent", drawn("task", "TodoWrite", "", tasks))), "todo"
+    )
+    assert todo.text == "[x] Dig\n[~] Sow `peas`\n[ ] Water"
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "details"),
+    [
+        ("Write", "```\nFile created successfully at: /a.py\n```", {"created": "1"}),
+        ("apply_patch", "**Delete: `/a.py`**", {"deleted": "1"}),
+        ("Bash", "`make`\n\n```\nok\n```", {}),
+        ("run_terminal_cmd", "`make`\n\n```\nok\n```", {"no_status": "1"}),
+    ],
+)
+def test_a_call_claims_no_more_than_its_drawing_shows(path, name, body, details):
+    [turn] = read(path, HEADER + said("Agent", drawn("", name, "", body))).turns
+    assert turn.tool.details == details
+
+
+def test_our_own_replies_are_not_read_back(path):
+    asked = drawn("generic", "mcp_memoryweb_query", "", "```\nThe user moved to Oslo.\n```")
+    [turn] = read(path, HEADER + said("Agent", asked)).turns
+    assert (turn.tool.name, turn.tool.output) == ("mcp__memoryweb__query", "")
+
+
+def test_cursors_wrapping_of_a_prompt_is_left_out(path):
+    wrapped = "<attached_files>I row.</attached_files>\n<user_query>\nOil the gate\n</user_query>"
+    [turn] = read(path, HEADER.replace("Claude Code", "cursor") + said("User", wrapped)).turns
+    assert (turn.agent, turn.text) == ("cursor", "Oil the gate")
+
+
+def test_a_message_with_no_time_has_that_of_the_one_before(path):
+    history = HEADER + said("User", "Dig", at="23:30:00") + "_**Agent (model gpt)**_\n\nDug.\n"
+    assert [f"{turn.said:%d %H:%M}" for turn in read(path, history).turns] == ["10 23:30"] * 2
