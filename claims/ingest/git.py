@@ -34,7 +34,7 @@ from claims.sources.turns import Document, SourceError, SourceKind, Turn
 from claims.store import epoch
 from claims.store.bulk import among
 from claims.store.tombstones import Tombstones
-from claims.store.writing import batches, writing
+from claims.store.writing import batches, in_bulk, writing
 
 _PARALLEL_FROM = 5000  # commits
 # A later reading may lack these: a reflog expires, a branch is deleted, a commit grows old.
@@ -149,6 +149,7 @@ def _ingest(root: Path, report: IngestReport, progress: Progress) -> list[str]:
     return [problem["message"] for problem in source.problems]
 
 
+@in_bulk()
 def _store(
     source: Source,
     repository: Repository,

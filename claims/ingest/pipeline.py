@@ -36,7 +36,7 @@ from claims.sources.finding import find_files
 from claims.sources.turns import Document, SourceKind, Voice
 from claims.store.bulk import among, load
 from claims.store.word_index.building import build_missing
-from claims.store.writing import writing
+from claims.store.writing import in_bulk, writing
 
 __all__ = ["FileProblem", "IngestReport", "catch_up", "existing", "ingest", "read_sources"]
 
@@ -93,6 +93,7 @@ def catch_up(progress: Progress = unwatched, uncounted: Collection[int] = ()) ->
     return len(done.difference(uncounted)) + extract_outdated(progress)
 
 
+@in_bulk()
 def read_sources(
     sources: Sequence[Source], progress: Progress = unwatched, following: Following = ()
 ) -> IngestReport:

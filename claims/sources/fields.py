@@ -5,6 +5,8 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
+import orjson
+
 from claims.dating.said import Said, parse_said
 
 Record = dict[str, Any]
@@ -45,6 +47,14 @@ def as_json(value: object) -> Record:
     return as_record(value)
 
 
+def parse_stored_json(text: str) -> Any:
+    """A column's JSON, several times as fast as Django reads it."""
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:  # a lone surrogate
+        return json.loads(text)
+
+
 def first_text(record: Record, *names: str) -> str:
     """The first of these fields that holds text, for one that versions name differently."""
     return next((text for name in names if (text := as_text(record.get(name)))), "")
@@ -53,9 +63,11 @@ def first_text(record: Record, *names: str) -> str:
 def as_said(value: object) -> Said | None:
     """ISO 8601, or seconds or milliseconds since 1970."""
     if isinstance(value, str):
-        with contextlib.suppress(ValueError):
+        try:
             return parse_said(value)
-    elif isinstance(value, int | float) and _EARLIEST_EPOCH < value < _LATEST_EPOCH * 1000:
+        except ValueError:
+            return None
+    if isinstance(value, int | float) and _EARLIEST_EPOCH < value < _LATEST_EPOCH * 1000:
         return datetime.fromtimestamp(value if value < _LATEST_EPOCH else value / 1000, UTC)
     return None
 

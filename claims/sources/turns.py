@@ -1,16 +1,14 @@
 """What every reader gives: redacted turns, and the problems that it met."""
 
-import json
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from operator import attrgetter
 from typing import Any
 
-import orjson
-
 from claims.dating.said import Said
 from claims.errors import MemorywebError
+from claims.sources.fields import parse_stored_json
 
 # Starts the `ref` of a turn that was read from another program's copy of an agent's session.
 RETOLD = "retold-"
@@ -104,11 +102,7 @@ class ToolCall:
 
     @classmethod
     def from_column(cls, stored: str | None) -> "ToolCall | None":
-        """From the column's raw JSON, which orjson reads several times as fast as Django does."""
-        try:
-            fields = orjson.loads(stored or "null")
-        except orjson.JSONDecodeError:  # a lone surrogate
-            fields = json.loads(stored or "null")
+        fields = parse_stored_json(stored or "null")
         return cls.from_json(fields) if fields else None
 
     def __reduce__(self) -> tuple[Any, ...]:

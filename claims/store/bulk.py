@@ -22,6 +22,7 @@ from django.db import connection, models
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 
+from claims.sources.fields import parse_stored_json
 from claims.store.writing import batches
 
 M = TypeVar("M", bound=models.Model)
@@ -30,7 +31,7 @@ _MOST_VALUES = 30_000  # SQLite takes 32,766 in one statement
 
 
 def _instant(moment: datetime) -> str:
-    return str(moment.astimezone(UTC).replace(tzinfo=None))
+    return moment.astimezone(UTC).isoformat(" ").removesuffix("+00:00")
 
 
 def _json(value: object) -> str:
@@ -45,11 +46,16 @@ _FOR_SQLITE: dict[str, Callable[[Any], str]] = {
     "DateField": date.isoformat,
     "DateTimeField": _instant,
 }
+_FROM_SQLITE: dict[str, Callable[[Any], Any]] = {
+    "JSONField": parse_stored_json,
+    "DateTimeField": lambda moment: moment.replace(tzinfo=UTC),
+}
 
 
-def remember_days(**_: Any) -> None:
-    """Have SQLite parse each stored day once. Call it after Django has set its own converter."""
+def read_dates_quickly(**_: Any) -> None:
+    """Call it after Django has set its own converters."""
     sqlite3.register_converter("date", _day)
+    sqlite3.register_converter("datetime", lambda stored: datetime.fromisoformat(stored.decode()))
 
 
 @lru_cache(maxsize=2**14)
@@ -69,8 +75,23 @@ def load(rows: models.QuerySet[M], *only: str) -> list[M]:
     names = only or [field.attname for field in rows.model._meta.concrete_fields]
     return [
         _instance(rows.model, dict(zip(names, values, strict=True)), stored=True)
-        for values in rows.values_list(*names)
+        for values in _fetch(rows, names)
     ]
+
+
+def _fetch(rows: models.QuerySet[M], names: Sequence[str]) -> Iterable[tuple[Any, ...]]:
+    if connection.vendor != "sqlite":
+        return rows.values_list(*names)
+    try:
+        sql, params = rows.values_list(*names).query.sql_with_params()
+    except EmptyResultSet:
+        return ()
+    with connection.cursor() as cursor:
+        columns: list[Iterable[Any]] = [*zip(*cursor.execute(sql, params).fetchall(), strict=True)]
+    for at, name in enumerate(names if columns else ()):
+        if convert := _FROM_SQLITE.get(rows.model._meta.get_field(name).get_internal_type()):
+            columns[at] = [None if value is None else convert(value) for value in columns[at]]
+    return zip(*columns, strict=True)
 
 
 class _Nothing(RawSQL):

@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 BATCH = 400  # rows in one transaction, and values in one IN clause
 _LOCK = 0x6D656D6F
+_IN_BULK = {"synchronous": 1, "wal_autocheckpoint": 20_000, "temp_store": 2}
 
 
 @contextmanager
@@ -25,6 +26,30 @@ def writing() -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
         yield
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """For many transactions that can be done again: a power cut may undo the last, whole.
+
+    SQLite then waits for the disk, and copies its log into the store, once for many of them.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        usual = {name: cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in _IN_BULK}
+    _set(_IN_BULK)
+    try:
+        yield
+    finally:
+        _set(usual)
+
+
+def _set(pragmas: dict[str, int]) -> None:
+    with connection.cursor() as cursor:
+        for name, value in pragmas.items():
+            cursor.execute(f"PRAGMA {name}={value}")
 
 
 def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:

@@ -1,11 +1,13 @@
 """Have a large ingest's other processes tell the sessions, so that the newest week shows early."""
 
 from collections import deque
+from collections.abc import Iterator
 from concurrent.futures import Executor, Future
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from claims.models import Turn
-from claims.store.writing import writing
+from claims.store.writing import batches, writing
 from claims.work.rebuild import SESSIONS_AT_ONCE, due_sessions, settled_time_zone
 
 if TYPE_CHECKING:  # The rules are imported only when there is work for them.
@@ -25,24 +27,28 @@ class TellingAhead:
             self._store_next()
         if self._pool:
             growing = Turn.objects.values_list("session", flat=True).last()
-            self._send(self._pool, leaving_out=growing or "")
+            for sessions in islice(self._due(growing), _MOST_UNDER_WAY - len(self._under_way)):
+                self._send(self._pool, sessions)
 
     def finish(self) -> None:
         if self._pool:
-            self._send(self._pool)
+            for sessions in self._due(None):
+                self._send(self._pool, sessions)
+                if len(self._under_way) > _MOST_UNDER_WAY:
+                    self._store_next()
         while self._under_way:
             self._store_next()
 
-    def _send(self, pool: Executor, leaving_out: str = "") -> None:
+    def _due(self, growing: str | None) -> Iterator[list[str]]:
+        taken = {growing, *(its.session for sent, _ in self._under_way for its in sent)}
+        return batches((name for name in due_sessions() if name not in taken), SESSIONS_AT_ONCE)
+
+    def _send(self, pool: Executor, sessions: list[str]) -> None:
         from claims.work.loading import materials_of
         from claims.work.material import tell_each
 
-        time_zone = settled_time_zone()
-        taken = {leaving_out, *(its.session for sent, _ in self._under_way for its in sent)}
-        due = [session for session in due_sessions() if session not in taken]
-        while due and len(self._under_way) < _MOST_UNDER_WAY:
-            materials, due = materials_of(due[:SESSIONS_AT_ONCE], time_zone), due[SESSIONS_AT_ONCE:]
-            self._under_way.append((materials, pool.submit(tell_each, materials)))
+        materials = materials_of(sessions, settled_time_zone())
+        self._under_way.append((materials, pool.submit(tell_each, materials)))
 
     def _store_next(self) -> None:
         """A session that changed meanwhile stays stale, so nothing forgotten comes back."""

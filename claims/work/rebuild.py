@@ -45,6 +45,7 @@ def refresh(progress: Progress = unwatched, window: Window | None = None) -> int
 
 def due_sessions() -> list[str]:
     """Those that `refresh` would tell."""
+    settled_time_zone()
     return list(_due(None)[0].values_list("pk", flat=True))
 
 

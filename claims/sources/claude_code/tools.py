@@ -8,7 +8,7 @@ from claims.sources.claude_code.prompts import typed_text
 from claims.sources.claude_code.todos import TODO_TOOLS, TodoList
 from claims.sources.fields import Record, as_record, as_records, as_text, block_texts
 from claims.sources.output import stored_glimpse, stored_output
-from claims.sources.sessions.calls import one_line, other_call
+from claims.sources.sessions.calls import one_line, scalars_of
 from claims.sources.shortening import stored_name, stored_text
 from claims.sources.turns import Outcome, ToolCall, ToolKind
 
@@ -157,5 +157,4 @@ def _git_details(operation: Record) -> dict[str, str]:
 
 
 def _scalars(values: Record) -> dict[str, str]:
-    details = other_call("", ToolKind.OTHER, values, Outcome.DONE, "").details if values else {}
-    return {stored_name(name): stored_name(text) for name, text in details.items()}
+    return {stored_name(name): stored_name(text) for name, text in scalars_of(values).items()}

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 from claims.sources.fields import Record, as_text, first_text
@@ -15,6 +16,7 @@ _MAIN_INPUTS = (
 )  # fmt: skip
 _SECRET_INPUT = re.compile(r"(?i)pass(?:word|wd|phrase)|secret|token$|api_?key|authorization")
 _MOST_DETAILS = 24
+_SCALARS = (str, int, float)
 _PATCHED_FILE = re.compile(
     r"^\*\*\* (Add|Update|Delete) File: (.+)(?:\n\*\*\* Move to: (.+))?", re.MULTILINE
 )
@@ -46,12 +48,21 @@ def outcome_of(exit_code: int | None, otherwise: Outcome = Outcome.DONE) -> Outc
 
 def other_call(name: str, kind: ToolKind, inputs: Record, outcome: Outcome, output: str) -> Call:
     """A call that is told by its main input, with its short inputs as details."""
-    details = {
+    return Call(name, kind, first_text(inputs, *_MAIN_INPUTS), outcome, output, scalars_of(inputs))
+
+
+def scalars_of(inputs: Record) -> dict[str, str]:
+    """Those that are text, numbers or truth values, and are not named like a secret."""
+    return {
         key: str(value).lower() if isinstance(value, bool) else str(value)
         for key, value in islice(inputs.items(), _MOST_DETAILS)
-        if isinstance(value, str | int | float) and not _SECRET_INPUT.search(key)
+        if isinstance(value, _SCALARS) and not _names_a_secret(key)
     }
-    return Call(name, kind, first_text(inputs, *_MAIN_INPUTS), outcome, output, details)
+
+
+@lru_cache(maxsize=1024)
+def _names_a_secret(key: str) -> bool:
+    return bool(_SECRET_INPUT.search(key))
 
 
 def service_call(server: str, tool: str, inputs: Record, outcome: Outcome, output: str) -> Call:
