@@ -11,7 +11,6 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Max
 
 from claims.backup.copying import copy_rows, opened
 from claims.backup.migrating import prepare_store, shipped_migrations
@@ -96,9 +95,12 @@ def _set_aside_if_damaged(aside: Path) -> Path | None:
 def _carry_over(copy: BaseDatabaseWrapper) -> None:
     """Money that was spent stays spent, the network stays forbidden, and no job has a worker."""
     alias = copy.alias
-    charged = Charge.objects.using(alias).aggregate(id=Max("pk", default=0), at=Max("at"))
-    later = Charge.objects.filter(pk__gt=charged["id"])
-    copy_rows(later.filter(at__gte=charged["at"]) if charged["at"] else later, copy)
+    # A charge is known by its time, because the backup may be of another store, with other ids.
+    charged = set(Charge.objects.using(alias).values_list("at", "ref"))
+    missing = [charge for charge in Charge.objects.all() if (charge.at, charge.ref) not in charged]
+    for charge in missing:
+        charge.pk = None
+    Charge.objects.using(alias).bulk_create(missing)
     if Preferences.load().offline:
         Preferences.objects.using(alias).update_or_create(pk=1, defaults={"offline": True})
     hand_back(Job.objects.using(alias))

@@ -93,7 +93,9 @@ def _is_archived(phrase: str) -> bool:
         model.objects.filter(text__icontains=clue).values_list("text", flat=True)
         for model in (Mention, Claim)
     )
-    return any(echo.search(text) for some in texts for text in some) or any(turns_with([phrase]))
+    return any(echo.search(text.casefold()) for some in texts for text in some) or any(
+        turns_with([phrase])
+    )
 
 
 def _text_columns(model: type[models.Model]) -> list[str]:
@@ -116,7 +118,7 @@ def _blanked(value: object, phrases: list[str]) -> object:
     if isinstance(value, list):
         return [_blanked(each, phrases) for each in value]
     echo = echo_of(phrases)
-    return BLANK * 3 if isinstance(value, str) and echo and echo.search(value) else value
+    return BLANK * 3 if isinstance(value, str) and echo and echo.search(value.casefold()) else value
 
 
 def _lead(word: str) -> int:

@@ -17,6 +17,7 @@ from claims.models import Claim, Mention, Project, Ruling, Source, Turn
 from claims.models.sources import Copy
 from claims.sources.turns import Role, SourceKind
 from claims.store.bulk import among
+from claims.text import is_storable, storable
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,11 +117,10 @@ def with_subagents(sources: Collection[Source]) -> list[Source]:
 
 def mentions_of(key: str) -> list[Mention]:
     """Of a claim that is shown, or of one that was merged, discarded or split."""
-    if key.isascii() and key.isprintable():
-        own = Mention.objects.filter(key=key.removeprefix("c_"))
-        found = list(Mention.objects.filter(claim__in=own.values("claim_id")).order_by("pk"))
-        if found or Ruling.objects.filter(claim_key=key).exists():
-            return found
+    own = Mention.objects.filter(key=storable(key).removeprefix("c_"))
+    found = list(Mention.objects.filter(claim__in=own.values("claim_id")).order_by("pk"))
+    if is_storable(key) and (found or Ruling.objects.filter(claim_key=key).exists()):
+        return found
     raise NotFoundError(f"There is no claim {key[:40]!r}.")
 
 

@@ -1,14 +1,13 @@
 """Fill in an anchor that a file gives in part. No day is worked out that the file did not give."""
 
 import re
-from calendar import monthrange
 from dataclasses import replace
 from datetime import date
 from enum import StrEnum
 from typing import Any, TypeVar
 
 from claims.dating.anchor import Anchor, Basis, Kind, Mood, Precision
-from claims.dating.days import precision_of
+from claims.dating.days import months_from, precision_of
 from claims.sources.redaction import redact
 
 E = TypeVar("E", bound=StrEnum)
@@ -31,7 +30,7 @@ def complete_anchor(given: object) -> Anchor:
     whole = (named[0], ends[1]) if ends and kind is Kind.EVENT else named
     precision = _choice(given, "precision", Precision, precision_of(min(whole), max(whole)))
     if starts and precision in _MONTHS and starts[0] == starts[1] and starts[0].day == 1:
-        starts = starts[0], _last_day(starts[0], _MONTHS[precision])
+        starts = starts[0], months_from(starts[0].year, starts[0].month, _MONTHS[precision]).end
     start, latest_start = starts or (None, None)
     earliest_end, end = ends or (None, None)
     if kind is not Kind.STATE:
@@ -49,6 +48,8 @@ def complete_anchor(given: object) -> Anchor:
     )
     if kind is Kind.EVENT:
         return anchor
+    if kind is Kind.SPAN and not ends:  # it filled the one period that is named
+        return _with_sure_days(anchor, given, start, end)
     return _with_sure_days(anchor, given, latest_start or earliest_end, earliest_end)
 
 
@@ -97,9 +98,4 @@ def _days(given: dict[str, Any], name: str) -> tuple[date, date] | None:
         first = date(int(year), int(month or 1), int(day or 1))
     except ValueError:
         raise wrong from None
-    return first, first if day else _last_day(first, 1 if month else 12)
-
-
-def _last_day(first: date, months: int) -> date:
-    year, month = divmod(first.year * 12 + first.month - 1 + months - 1, 12)
-    return date(year, month + 1, monthrange(year, month + 1)[1])
+    return first, first if day else months_from(first.year, first.month, 1 if month else 12).end

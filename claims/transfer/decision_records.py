@@ -8,6 +8,7 @@ from claims.consolidate.effects import Effect
 from claims.consolidate.meaning import Ruled, Verdict
 from claims.consolidate.recasting import Recast
 from claims.models import Ruling, Run
+from claims.rulings.snapshots import Snapshot
 from claims.transfer.fields import (
     AnchorJson,
     Count,
@@ -37,7 +38,8 @@ class _Effect(BaseModel):
     parts: dict[Key, _Ruled] = {}
 
 
-# These two are checked, and then stored as they came.
+# These are checked, and then stored as they came.
+SnapshotJson = Annotated[Json, Redacted, readable_by(Snapshot.from_json)]
 RuledJson = Annotated[
     Json, Redacted, readable_by(Ruled.from_json), readable_by(_Ruled.model_validate)
 ]
@@ -50,8 +52,8 @@ class RulingRecord(BaseModel):
     key: LongKey
     verdict: Ruling.Verdict
     claim_key: Annotated[Name, Field(max_length=18)]
-    before: Annotated[Json, Redacted]
-    after: Annotated[list[Json] | Json, Redacted]
+    before: SnapshotJson
+    after: list[SnapshotJson] | SnapshotJson
     effect: EffectJson = {}
     reason: Text = ""
     drawn: bool = False

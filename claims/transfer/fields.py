@@ -1,7 +1,7 @@
 """The types of an imported file's fields. Each checks a value, and makes it fit to store."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -54,6 +54,10 @@ def check_anchor(data: Json) -> None:
     days = (anchor.start, anchor.end, anchor.sure_from, anchor.sure_until)
     if any(day and day.year > 9000 for day in days):
         raise ValueError("its days must lie before the year 9000")
+    if anchor.sure_from and not (anchor.start or date.min) <= anchor.sure_from <= (
+        anchor.end or date.max
+    ):
+        raise ValueError("it is sure of a day outside its start and end")
     if (type(anchor.cue), type(anchor.rule), type(anchor.end_assumed)) != (str, str, bool):
         raise TypeError
 

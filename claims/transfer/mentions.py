@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from claims.consolidate.meaning import Meaning
 from claims.consolidate.threads import file_under, owners_merges, touch
 from claims.dating.timing import Aspect, Timing
+from claims.ingest.mentions import facet
 from claims.ingest.succession import move_mention
 from claims.models import Extractor, Mention, Run, Turn
 from claims.store.bulk import among, build, insert, load, update
@@ -82,7 +83,7 @@ def _same_statement(record: MentionRecord, stored: list[Mention]) -> Mention | N
     if record.extractor == Extractor.OWNER:
         return None
     slot = record.meaning.slot
-    facet = record.timing.aspect is Aspect.RESULT, slot.name if slot else ""
+    its_facet = record.timing.aspect is Aspect.RESULT, slot.name if slot else ""
     words = set(record.text.split())
     alike = [
         mention
@@ -90,11 +91,7 @@ def _same_statement(record: MentionRecord, stored: list[Mention]) -> Mention | N
         if min(mention.end, record.end) > max(mention.start, record.start)
         and mention.key not in record.overlaps
         and mention.extractor != Extractor.OWNER
-        and facet
-        == (
-            mention.timing["aspect"] == Aspect.RESULT,
-            mention.meaning.get("slot", {}).get("name", ""),
-        )
+        and facet(mention) == its_facet
     ]
     return max(alike, key=lambda m: (len(words & set(m.text.split())), m.key), default=None)
 

@@ -12,7 +12,7 @@ from claims.sources.exports.splitting import iter_objects
 from claims.sources.turns import Problem
 
 _WRAPPER = re.compile(
-    r'\s*\{\s*(?:"(?:count|next|previous)"\s*:[^,{]*,\s*)*'
+    r'[\ufeff\xef\xbb\xbf]{0,3}\s*\{\s*(?:"(?:count|next|previous)"\s*:[^,{]*,\s*)*'
     r'"(?:results|memories|particles|claims)"\s*:\s*\['
 )
 _OVER_LINES = re.compile(r"\s*(?:\[\s*\{|\{[ \t]*\n)")

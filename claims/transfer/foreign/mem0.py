@@ -16,5 +16,5 @@ def read_mem0(record: Record, today: date) -> PlainClaim:
     return PlainClaim(
         claim_text(record["memory"], "memory"),
         ref=short_name(record.get("id")),
-        retired="" < expiry < today.isoformat(),
+        retired=expiry[:4].isdigit() and expiry < today.isoformat(),
     )

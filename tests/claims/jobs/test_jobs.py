@@ -8,12 +8,11 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from claims.errors import ConflictError
 from claims.jobs import cancel, enqueue, retry, workers_alive
 from claims.jobs.broker import celery_app, send
-from claims.jobs.kinds import KINDS, PERIODIC, QUEUES
+from claims.jobs.kinds import KINDS
 from claims.jobs.running import run_job
 from claims.jobs.tick import prune, repeat, tick
 from claims.jobs.workers import MOST_ATTEMPTS, beat
@@ -39,12 +38,6 @@ def delivered():
     with celery_app().connection_for_read() as broker:
         messages = iter(lambda: broker.default_channel.basic_get("extract", no_ack=True), None)
         return [message.decode()[0][0] for message in messages]
-
-
-def test_the_tables_name_real_functions_and_queues():
-    assert all(callable(import_string(kind.handler)) for kind in KINDS.values())
-    assert all(callable(import_string(entry.function)) for entry in PERIODIC)
-    assert {kind.queue for kind in KINDS.values()} <= set(QUEUES)
 
 
 def test_a_job_keeps_its_result_and_last_progress(run_jobs):

@@ -10,9 +10,11 @@ import pytest
 from claims.models import Claim, Mention, Run, Turn
 from claims.sources import limits
 from tests.claims.transfer.test_round_trip import write
-from tests.factories import claim, say
+from tests.factories import claim, say, state
 
 pytestmark = pytest.mark.django_db
+RULING = {"key": "r", "verdict": "reject", "claim_key": "c_1", "ruled_at": "2026-10-09T00:00:00Z"}
+RULING |= {"before": {}, "after": []}
 
 
 @pytest.fixture
@@ -93,6 +95,9 @@ def exported(command, tmp_path):
     [
         ({"start": 99}, "ends before it starts"),
         ({"anchor": {"basis": "stated"}}, "it has no"),
+        ({"anchor": state("2026-10-08", "2001-01-01").to_json()}, "sure of a day outside"),
+        ({"rulings": [RULING | {"before": {"anchor": {"start": "2026-10-08"}}}]}, "0.before"),
+        ({"rulings": [RULING | {"after": [{"said_at": "today"}]}]}, "0.after"),
         ({"ruled": {"spared_from": 3}}, "mentions.0.ruled"),
         ({"recorded_at": "0001-01-01T00:00:00Z"}, "year from 1000"),
         ({"ruled": {"x": json.loads("[" * 30 + "]" * 30)}}, "nested too deeply"),
