@@ -8,12 +8,9 @@ from datetime import date, datetime, time
 
 from claims.dating.conventions import Conventions, DateOrder
 from claims.dating.cues.titles import LONGEST_TITLE, TitleDate, find_title_date
-from claims.dating.lexicon import ANY_MONTH, ANY_WEEKDAY, MONTHS
+from claims.dating.lexicon import ANY_MONTH, MONTHS
 from claims.dating.periods import Lean, UnplacedError, Viewpoint
 from claims.dating.said import Said
-
-WEEKDAY = ANY_WEEKDAY
-locate_date = find_title_date
 
 _ORDERS = (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
 _YEAR = r"(?P<year>(?:19|20)\d\d)"

@@ -54,16 +54,6 @@ class TitleDate:
     def has_year(self) -> bool:
         return self.period is None or self.period.absolute
 
-    # Until the readers of notes use the fields above.
-    def __getitem__(self, group: int) -> str:
-        return self.text
-
-    def start(self) -> int:
-        return self.span[0]
-
-    def groupdict(self) -> dict[str, bool]:
-        return {"year": self.has_year}
-
 
 @lru_cache(maxsize=1024)
 def find_title_date(title: str) -> TitleDate | None:

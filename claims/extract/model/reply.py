@@ -9,8 +9,7 @@ from typing import Any
 from claims.extract.model.prompt import Excerpt
 from claims.sources.redaction import redact
 from claims.store.tombstones import BLANK
-from claims.text import one_line as _one_line
-from claims.text import storable
+from claims.text import one_line, storable
 
 _LONGEST_FIELD = 1000
 _MOST_SUBJECTS = 12
@@ -130,7 +129,4 @@ def _reported(fields: Mapping[str, Any], start: int, end: int, claim: str) -> Re
 
 
 def text_field(value: object) -> str:
-    return _one_line(redact(storable(value)))[:_LONGEST_FIELD] if isinstance(value, str) else ""
-
-
-one_line = text_field
+    return one_line(redact(storable(value)))[:_LONGEST_FIELD] if isinstance(value, str) else ""

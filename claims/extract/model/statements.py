@@ -27,6 +27,7 @@ _HOLDING = {
     SlotName.EMPLOYER: "{holder} works at {value}.",
     SlotName.ROLE: "{holder}'s role is {value}.",
     SlotName.MANAGER: "{holder}'s manager is {value}.",
+    SlotName.TEAM: "{holder}'s team is {value}.",
     SlotName.HOST: "{holder} is hosted on {value}.",
     "tool": "{holder} uses {value} for {purpose}.",
 }

@@ -80,6 +80,20 @@ def test_a_restore_keeps_the_ledger_and_the_offline_switch_and_warns(command, tm
 
 
 @in_process
+def test_money_spent_here_stays_spent_after_restoring_another_stores_backup(command, tmp_path):
+    def charge(pk, cost):
+        Charge.objects.create(pk=pk, purpose="answer", model="m", price={}, reserved=9, cost=cost)
+
+    charge(500, 1)
+    command("backup", tmp_path / "theirs")
+    Charge.objects.all().delete()
+    charge(1, 7)
+    for _ in range(2):
+        command("restore", tmp_path / "theirs")
+        assert sorted(Charge.objects.values_list("cost", flat=True)) == [1, 7]
+
+
+@in_process
 def test_a_bad_backup_changes_nothing(command, tmp_path):
     say("I sold the bike today.", "2026-11-09")
     command("backup", tmp_path / "newer")
