@@ -32,7 +32,7 @@ def story_of(parts: Sequence[Part], owners_title: str) -> Story:
             sessions[part.session] = sorted({*sessions.get(part.session, ()), *part.spans})
         # Of two titles that are as good, that of the first or the longer part names the main work.
         minutes = minutes_in(span for its in part.spans.values() for span in its)
-        weight = part.title.weight and part.title.weight + 0.5 * log1p(minutes) + 0.8 * (not titles)
+        weight = part.title.weight and part.title.weight + 0.7 * log1p(minutes) + 0.8 * (not titles)
         titles.append(Title(part.title._replace(weight=round(weight, 3)), list(part.spans)))
     branch = next((part.branch for part in reversed(parts) if part.branch), "")
     about = gist(branch_words(branch))

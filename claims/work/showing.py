@@ -8,12 +8,12 @@ from claims.models.work import WorkPiece
 from claims.work.minutes import minutes_in
 from claims.work.pieces import Piece, Point, State
 from claims.work.story import Story
-from claims.work.telling.part import Kind, Line
+from claims.work.telling.part import LEADS, SHOWN, Kind, Line
 
-_LEAST_ROOM, _MOST_ROOM = 36, 110  # words
-_FEWEST_POINTS, _MOST_POINTS = 3, 8  # that a short and a long piece may show
-_LEAST, _WORTH_SHOWING = 1.2, 1.45  # the weight of a piece's first point, and of any other
+_LEAST_ROOM, _MOST_ROOM = 45, 130  # words
+_FEWEST_POINTS, _MOST_POINTS = 3, 9  # that a short and a long piece may show
 _EVENTS = (Kind.REQUEST, Kind.SHIPPED)  # these are never crowded out by other lines
+_CHANGES = (Kind.DEED, Kind.TASK, Kind.TODO, Kind.PLAN)
 _SAME = 0.65  # a line with this share of another's telling words says the same again
 _NEW = 0.25  # the share of a point's telling words that the lines before it must not have used
 
@@ -29,7 +29,10 @@ def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | 
     heading = _title(story, spans.keys())
     # Under the owner's own title, the line that the rules took for one is a point again.
     title, title_by = (story.owners_title, "owner") if story.owners_title else (heading.text, "")
-    lines = _distinct(story, title, [line for line in story.points if line.day in spans])
+    lines = [line for line in story.points if line.day in spans]
+    lines = _distinct(
+        story, title, [its for its in lines if title_by or not _is_source(its, heading)]
+    )
     chosen = lines if whole else _fitting(lines, minutes, len(spans))
     points = tuple(point_of(line) for line in sorted(chosen, key=lambda line: line.at))
     if written := row.written:
@@ -81,12 +84,18 @@ def _distinct(story: Story, title: str, lines: Sequence[Line]) -> list[Line]:
     }
     said, used = [terms[title]], set(terms[title])
     several = sum(line.kind == Kind.COMMIT for line in lines) > 1
+    first = next((its for its in lines if its.kind in _CHANGES and its.weight >= LEADS), None)
     kept = []
     for line in sorted(lines, key=lambda line: (-line.weight, -len(terms[line.text]))):
         own = terms[line.text]
-        # One of several commits is a step of its own, however like the title it sounds.
-        is_step = line.kind in _EVENTS or (line.kind == Kind.COMMIT and several)
-        needed = 1 if is_step else _words_needed(line, own, said)
+        if line.kind == Kind.TEST:
+            needed = 0.0
+        elif line.kind in _EVENTS or (line.kind == Kind.COMMIT and several):
+            needed = 1  # each is a step of its own, however like the title it sounds
+        else:
+            # So is the lead of a later exchange. That of the first is often the title again.
+            is_step = line.weight >= LEADS and line.kind != Kind.FINDING and line is not first
+            needed = _words_needed(own, () if is_step else said)
         if len(own - used) >= needed and not _is_title(line.text, title):
             kept.append(line)
             said.append(own)
@@ -94,10 +103,16 @@ def _distinct(story: Story, title: str, lines: Sequence[Line]) -> list[Line]:
     return kept
 
 
-def _words_needed(line: Line, own: frozenset[str], said: Sequence[frozenset[str]]) -> float:
+def _words_needed(own: frozenset[str], rivals: Sequence[frozenset[str]]) -> float:
     """How many of its telling words must be new: more, if it is mostly one earlier line again."""
-    repeats = any(len(own & its) >= _SAME * min(len(own), len(its)) > 1.5 for its in said)
-    return max(3 if repeats and line.weight < 2.4 else min(2, len(own)), _NEW * len(own), 1)
+    repeats = any(len(own & its) >= _SAME * min(len(own), len(its)) > 1.5 for its in rivals)
+    return max(3 if repeats else min(2, len(own)), _NEW * len(own), 1)
+
+
+def _is_source(line: Line, title: Line) -> bool:
+    """A title may be its line without a bracket, which `_is_title` would not see."""
+    opening = " ".join(title.text.split()[:4])
+    return (line.turn, line.kind) == (title.turn, title.kind) and line.text.startswith(opening)
 
 
 def _is_title(text: str, title: str) -> bool:
@@ -108,14 +123,14 @@ def _is_title(text: str, title: str) -> bool:
 
 def _fitting(lines: Sequence[Line], minutes: int, days: int) -> list[Line]:
     """A piece gets a point for each of its steps, and more words for more time."""
-    room = min(_LEAST_ROOM + 7 * minutes**0.5 + 10 * (days - 1), _MOST_ROOM)
-    steps = len({line.turn for line in lines if line.weight >= _WORTH_SHOWING})
+    room = min(_LEAST_ROOM + 8 * minutes**0.5 + 10 * (days - 1), _MOST_ROOM)
+    steps = len({line.turn for line in lines if line.weight >= SHOWN})
     most = min(max(_FEWEST_POINTS, steps + 1), _MOST_POINTS)
     chosen: list[Line] = []
     for line in lines:
         words = line.text.count(" ") + 1
         fits = words <= room and len(chosen) < most
-        if line.kind in _EVENTS or (fits and line.weight >= (_WORTH_SHOWING if chosen else _LEAST)):
+        if line.kind in _EVENTS or (fits and line.weight >= SHOWN):
             chosen.append(line)
             room -= words
     return chosen

@@ -11,7 +11,7 @@ from claims.text import printable_line
 from claims.work.telling.branches import is_topic
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import Commit, Kind, Line, Part
-from claims.work.telling.phrases import CAUSE, stands_alone, substance
+from claims.work.telling.replies.phrases import CAUSE, stands_alone, substance
 from claims.work.telling.wording import capital, in_words, shortened
 
 _ADDRESS = re.compile(r"https?://[\w.:-]+/[\w./-]+?/(pull|issues|merge_requests)/(\d+)\b")
@@ -27,15 +27,19 @@ _UPKEEP = re.compile(
     r"(?: (?:errors?|issues?|fix(?:es)?|warnings?|failures?))?\.?$|empty commit)"
 )
 _MINOR = re.compile(
-    r"(?i)(?:chore|style)\b.{0,30}:|.*\b(?:typo|lint\w*|nits?|comments?|unused|redundant|wording|whitespace)\b"
+    r"(?i)(?:chore|style)\b.{0,30}:|.*\b(?:typo|lint\w*|nits?|comments?|unused|redundant|wording"
+    r"|whitespace|regenerate|satisfy)\b|docs\b.*\bplan$"
 )
+_ANSWERS_REVIEW = re.compile(r"(?i)\b(?:address|fix)\w* (?:\w+ ){0,2}(?:review|feedback)")
 _ACTOR = re.compile(r"^(?:The agent|A subagent|The user) ")
 
 
 def commit_weight(subject: str) -> float:
     if _UPKEEP.match(subject) or not subject:
         return 0.0
-    return 1.8 if _MINOR.match(subject) or len(gist(subject)) < 2 else 3.0
+    if _ANSWERS_REVIEW.search(subject):
+        return 1.8
+    return 1.4 if _MINOR.match(subject) or len(gist(subject)) < 2 else 3.0
 
 
 def add_acts(part: Part, episode: Episode) -> None:

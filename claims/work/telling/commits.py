@@ -11,9 +11,8 @@ from claims.work.telling.acts import commit_weight
 from claims.work.telling.branches import is_topic, tickets_in
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import Commit, Kind, Part, same_subject, subject_tie
-from claims.work.telling.prompts import LONGEST_TITLE
 from claims.work.telling.titles import WORTH
-from claims.work.telling.wording import shortened
+from claims.work.telling.wording import LONGEST_TITLE, shortened
 
 _SAME_MOMENT = 90  # seconds between a session's `git commit` and the author date that it gave
 _SOON_AFTER = 12 * 60 * 60  # within which a commit of a session's files is that session's work

@@ -1,7 +1,9 @@
 """A session's turns, with their times and claims, grouped by the prompts that led to them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from claims.extract.coding.act import Act, Deed
@@ -10,6 +12,8 @@ from claims.extract.coding.places import is_scratch, locate
 from claims.extract.statement import Topic
 from claims.sources.turns import Outcome, Role, ToolKind, Turn
 from claims.work.telling.part import Kind, Line
+from claims.work.telling.prompts import Asked, requests
+from claims.work.telling.replies.outline import Sentence, outline
 
 _ACTS = frozenset({Topic.COMMIT, Topic.PULL_REQUEST, Topic.RELEASE})
 
@@ -46,7 +50,7 @@ class Step:
         return self.turn.tool.details.get(name, "") if self.turn.tool else ""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False)
 class Episode:
     """A prompt, and all that happened up to the next one."""
 
@@ -59,8 +63,25 @@ class Episode:
     acts: list[Act] = field(default_factory=list)  # its commits, pull requests and releases
     failed: list[Act] = field(default_factory=list)  # and those that it tried in vain
 
-    def of_kind(self, kind: ToolKind) -> list[Step]:
-        return [step for step in self.steps if step.kind is kind and not step.turn.delegated]
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """Those of its reply."""
+        return outline(self.reply.turn.text) if self.reply else []
+
+    @cached_property
+    def requests(self) -> list[Asked]:
+        return requests(self.prompt.turn.text) if self.prompt else []
+
+    @cached_property
+    def _by_kind(self) -> dict[ToolKind, list[Step]]:
+        found = defaultdict(list)
+        for step in self.steps:
+            if step.turn.tool and not step.turn.delegated:
+                found[step.turn.tool.kind].append(step)
+        return found
+
+    def of_kind(self, kind: ToolKind) -> Sequence[Step]:
+        return self._by_kind.get(kind, ())
 
     def step_of(self, act: Act) -> Step:
         return next(step for step in self.steps if step.turn.key == act.turn.key)

@@ -7,10 +7,10 @@ from math import inf
 from claims.extract.coding.gist import gist
 from claims.sources.turns import Role, ToolKind
 from claims.work.telling.episodes import Episode
-from claims.work.telling.outline import Sentence, outline
 from claims.work.telling.part import Kind, Line, Part
 from claims.work.telling.plans import heading_of, items_of
-from claims.work.telling.prompts import offer_in, requests
+from claims.work.telling.prompts import offer_in
+from claims.work.telling.replies.outline import Sentence, outline
 from claims.work.telling.wording import capital, closed, lower, outside_code, shortened
 
 MOST = 3
@@ -23,7 +23,7 @@ REMAINS = (
         "Blocked by a missing token",
     ),
     (
-        r"\bstill (?:needs?|to do|open|missing|fail\w*|pending|broken|watching)\b|\bnot yet\b"
+        r"\bstill (?:needs?|to do|open|missing|fail\w*|pending|broken)\b|\bnot yet\b"
         r"|\bremains? (?:to|open|unfixed)\b|\bleft to do\b",
         2.2,
         "The importer still needs a test",
@@ -71,6 +71,10 @@ _LAST_CLAUSE = re.compile(r", (?:so|but) | — |; ")
 _GOES_AHEAD = re.compile(r"(?i)\b(?:go ahead|do (?:it|that|both|all)|done|i (?:did|added|fixed))\b")
 _FINISHED = re.compile(r"(?i)\b(?:done|completed?|implemented|finished|all \w+ (?:\w+ )?pass)")
 _ONLY_LOOKS = re.compile(r"(?:Push|Commit|Explain|Show|Turn|Look|Dig|Check|Read|Examine|Walk)\b")
+_OPTION = re.compile(r"(?:: )?Option [A-D1-4](?: \(\w+\))?(?::| [—–-]) (.+?)(?: \(.*)?$")
+_COURTESY = re.compile(
+    r"(?i)\blet me know\b|\bwhen(?:ever)? (?:you['’]re )?ready\b|\bout of scope\b"
+)
 _NEXT = re.compile(r"(?i)\b(?:next(?: step| action| up)?(?: is(?: to)?|[:,])|remaining:) +(.+)")
 
 
@@ -87,17 +91,16 @@ def find_open(part: Part, episodes: Sequence[Episode]) -> None:
         later = episodes[episodes.index(episode) + 1 :]
         if any(map(_takes_it_up, later)):
             break
-        sentences = outline(episode.reply.turn.text)
-        found += _said(episode, sentences, part, last=episode is answered[-1])
+        found += _said(episode, episode.sentences, part, last=episode is answered[-1])
         if episode is answered[-1] and not later:
-            found += _offered(episode, part)
+            found += _to_decide(episode) or _offered(episode, part)
     kept: list[Line] = []
     for line in sorted(found, key=lambda line: -line.weight):
         terms = gist(line.text)
         told = (
             line.text == k.text or 2 * len(terms & gist(k.text)) >= len(terms) > 0 for k in kept
         )
-        if line.weight and not any(told):
+        if line.weight and not any(told) and not _COURTESY.search(line.text):
             kept.append(line)
     part.open = kept[:MOST]
 
@@ -132,7 +135,7 @@ def _cut_short(episode: Episode) -> Iterator[Line]:
     if run := episode.failing_run():
         yield episode.line("The last test run failed", Kind.TODO, 2.5, run)
     elif episode.prompt and not episode.files and not episode.of_kind(ToolKind.PLAN):
-        for asked in requests(episode.prompt.turn.text)[:1]:
+        for asked in episode.requests[:1]:
             if asked.is_task and len(gist(asked.text)) > 1:
                 text = f"Asked for, not begun: {lower(asked.text)}"
                 yield episode.line(text, Kind.ASKED, 2.0, episode.prompt, asked.span)
@@ -186,7 +189,7 @@ def _said(
                 text = shortened(closed(sentence.text), 12) or text
             yield episode.line(text, Kind.UNPUSHED, 1.4, reply, sentence.span)
             continue
-        if sentence.is_heading or sentence.text.endswith("?") or _MAY.match(bare):
+        if sentence.is_heading or bare.endswith("?") or _MAY.match(bare) or _COURTESY.search(bare):
             continue
         if finding := _PRIORITY.match(sentence.text):
             text = shortened(closed(sentence.text[finding.end() :]), 20)
@@ -217,10 +220,24 @@ def says_so(text: str) -> bool:
     return any(said.search(text) for said, _ in _REMAINS)
 
 
+def _to_decide(episode: Episode) -> list[Line]:
+    """The last reply lays out options and asks which, and no answer came."""
+    assert episode.reply
+    sentences = episode.sentences
+    if episode.files or not any(its.text.endswith("?") for its in sentences[-3:]):
+        return []
+    named = (its.text if its.is_heading else f"{its.label}: {its.text}" for its in sentences)
+    options = [shortened(closed(found[1]), 10) for its in named if (found := _OPTION.match(its))]
+    if not 1 < len(options) < 5 or not all(options):
+        return []
+    text = f"To decide: {'; or '.join(map(lower, options))}"
+    return [episode.line(text, Kind.ASKED, 1.9, episode.reply, sentences[-1].span)]
+
+
 def _offered(episode: Episode, part: Part) -> Iterator[Line]:
     """An offer that got no answer is open if it is the fix itself, or the rest of the work."""
     assert episode.reply
-    offer = offer_in(episode.reply.turn.text)
+    offer = offer_in(episode.sentences)
     if offer is None or _ONLY_LOOKS.match(offer.text):
         return
     rest = re.search(r"\b(?:remaining|rest of|follow-up)\b", offer.text)

@@ -1,19 +1,21 @@
 """Points that are not a closing reply's deeds: reviews, decisions, ticks and work cut short."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from claims.extract.coding.gist import gist
 from claims.extract.coding.requests import after_lead_in
 from claims.extract.statement import Topic
 from claims.sources.turns import Role, ToolKind
-from claims.work.telling import replies
 from claims.work.telling.branches import is_topic
 from claims.work.telling.episodes import Episode
-from claims.work.telling.outline import outline
+from claims.work.telling.exchanges import Exchange
 from claims.work.telling.part import Kind, Line
-from claims.work.telling.phrases import substance
-from claims.work.telling.plans import items_of
-from claims.work.telling.prompts import requests
+from claims.work.telling.plans import items_of, reason_for
+from claims.work.telling.replies.findings import findings
+from claims.work.telling.replies.merit import detail
+from claims.work.telling.replies.outline import outline
+from claims.work.telling.replies.phrases import substance
 from claims.work.telling.wording import capital, closed, in_words, lower, plain, shortened
 
 _SHORTEST_ANALYSIS = 300  # characters
@@ -23,7 +25,6 @@ _ASKS_REVIEW = re.compile(
 _REVIEWED = re.compile(r"The (?:agent|user) reviewed (.+?)(?:: “(.*)”)?\.$")
 _RESUMES = re.compile(r"\bgit (?:-c \S+ )?(rebase|merge|cherry-pick) --continue")
 _BUILDS = re.compile(r"(?i)^(?:add|implement|fix|migrate|support|build|write)\b| to (?=\w+ \w)")
-_TROUBLE = re.compile(r"(?i)\b(?:is|are) (?:failing|broken)\b")
 
 
 def reviews_in(episode: Episode) -> Iterator[Line]:
@@ -69,34 +70,34 @@ def decisions_in(episode: Episode) -> Iterator[Line]:
                 yield episode.line(f"Decided: “{text}”", Kind.DECISION, 1.6, prompt, span)
 
 
-def ticked_in(episode: Episode, ticked: set[str], told: Sequence[Line]) -> list[Line]:
+def plans_in(exchange: Exchange) -> Iterator[Line]:
+    """A plan that was carried out, and the fault that it set out to mend."""
+    for heading, episode, step in exchange.plans:
+        yield episode.line(heading, Kind.PLAN, 3.1, step)
+        if (reason := reason_for(step.turn.text)) and detail(reason[0], exchange.topic) < 0.75:
+            yield episode.line(f"Why: {lower(reason[0])}", Kind.REASON, 1.9, step, reason[1])
+
+
+def ticked_in(exchange: Exchange, ticked: set[str]) -> list[Line]:
     """The most telling items that were ticked off. They matter where the reply says little."""
     lines = []
-    worth = 1.15 if any(line.kind == Kind.DEED and line.weight > 2 for line in told) else 1.4
-    for step in episode.of_kind(ToolKind.TODO) if episode.files else ():
-        for mark, text in items_of(step.turn.text):
-            short = shortened(text, 16) if mark == "x" and text not in ticked else ""
-            if _BUILDS.search(short) and substance(in_words(short)) > 1:
-                ticked.add(text)
-                weight = worth + 0.1 * min(substance(in_words(short)) - 1, 3)
-                lines.append(episode.line(capital(short), Kind.TODO, weight, step))
-    return sorted(lines, key=lambda line: -line.weight)[:2]
+    for episode in exchange.episodes:
+        for step in episode.of_kind(ToolKind.TODO)[-1:] if episode.files else ():
+            for mark, text in items_of(step.turn.text):
+                short = shortened(text, 16) if mark == "x" and text not in ticked else ""
+                if _BUILDS.search(short) and substance(in_words(short)) > 1:
+                    ticked.add(text)
+                    weight = 1.5 + 0.1 * min(len(gist(short) & exchange.topic.terms), 4)
+                    weight -= detail(short, exchange.topic) / 4
+                    lines.append(episode.line(capital(short), Kind.TODO, weight, step))
+    return sorted(lines, key=lambda line: -line.weight)[:3]
 
 
-def changes_under_way(episodes: Sequence[Episode]) -> Iterator[Line]:
-    """Files were changed and no reply followed, so only the request tells what for."""
-    for episode in episodes:
-        if episode.files and episode.prompt and not episode.acts:
-            for asked in requests(episode.prompt.turn.text)[:1]:
-                if asked.is_task or _TROUBLE.search(asked.text):
-                    text = f"Worked on: {lower(asked.text)}"
-                    yield episode.line(text, Kind.ASKED, 1.7, episode.prompt, asked.span)
-
-
-def diagnosis_under_way(episode: Episode, topic: frozenset[str]) -> Iterator[Line]:
-    """With no closing reply, the agent's last long analysis may still have named the cause."""
-    said = (step for step in reversed(episode.steps) if step.turn.role is Role.AGENT)
-    analyses = (s for s in said if len(s.turn.text) > _SHORTEST_ANALYSIS and not s.turn.delegated)
-    if step := next(analyses, None):
-        for cause in replies.findings(outline(step.turn.text), topic, answers=False)[:1]:
-            yield episode.line(cause.text, cause.kind, 0.85 * cause.weight, step, cause.span)
+def diagnosed_in(exchange: Exchange) -> Iterator[Line]:
+    """Where the agent was interrupted, its last long analysis may still have named the cause."""
+    for episode in exchange.episodes:
+        said = (s for s in reversed(episode.steps) if s.turn.role is Role.AGENT)
+        long = (s for s in said if len(s.turn.text) > _SHORTEST_ANALYSIS and not s.turn.delegated)
+        if not episode.reply and (step := next(long, None)):
+            for cause in findings(outline(step.turn.text), exchange.topic, answers=False)[:1]:
+                yield episode.line(cause.text, Kind.FINDING, 0.85 * cause.weight, step, cause.span)

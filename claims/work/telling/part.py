@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from claims.work.pieces import Span
 
 GIT = "git"  # the agent of commits that were read from a repository
+FOLDED, SHOWN = 1.0, 1.5  # a weight that a report folds away, and the least that it shows
+LEADS = 2.2  # that of an exchange's best line, so that each has one before any has two
 _SQUASHED = re.compile(r"(?: \(#\d+\))+$")
 
 
@@ -25,8 +27,10 @@ class Kind(StrEnum):
     REVIEW = "review"
     DEED = "deed"  # what a reply says was done
     FINDING = "finding"  # a cause, a verdict or an answer
+    REASON = "reason"  # the fault that a plan set out to mend
     DECISION = "decision"
     TODO = "todo"
+    TEST = "test"  # the name of a test that the owner asked for
     TASK = "task"  # a request that was carried out
     ASKED = "asked"
     BRANCH = "branch"
@@ -39,7 +43,7 @@ class Line(NamedTuple):
 
     text: str
     kind: str
-    weight: float  # how much it is worth reading; 1 is the least that a report shows
+    weight: float  # how much it is worth reading
     day: str
     at: int  # seconds since 1970
     session: str

@@ -3,7 +3,9 @@
 import re
 
 from claims.extract.coding.gist import gist
-from claims.work.telling.wording import capital, plain
+from claims.work.telling.replies.outline import outline
+from claims.work.telling.replies.phrases import stands_alone
+from claims.work.telling.wording import capital, closed, plain, shortened
 
 _HEADING = re.compile(r"(?m)^#{1,3} +(.+)")
 _CALLED_A_PLAN = re.compile(
@@ -11,13 +13,29 @@ _CALLED_A_PLAN = re.compile(
     r"|[\s:—–-]+(?:implementation )?plan$"
 )
 _SECTION = re.compile(r"(?i)(?:context|summary|overview|problem|goal|background|steps?)\b:?$")
+_BACKGROUND = re.compile(r"(?i)(?:the )?(?:context|problem|background|motivation|root cause)")
 _ITEM = re.compile(r"(?m)^(?:[-*] )?\[([ x~])\] +(.+)")
 # Steps of any work, which nobody reports.
 _ROUTINE = re.compile(
     r"(?i)(?:re-?)?(?:run|verify|check|read|explore|examine|look|understand|search|find|identify"
-    r"|analy[sz]e|review|commit|push|format|lint|test|report|summari[sz]e|present|inspect|final"
+    r"|analy[sz]e|review|commit|push|format|lint|test|report|summari[sz]e|present|inspect|final\w*"
     r"|phase|step|task|leave|keep|skip|ask|wait|investigate|confirm|propose)\b"
 )
+_FAULT = re.compile(
+    r"(?i)\b(?:fails?|broken|breaks|crash\w*|dropped|lost|missing|silently|incorrectly|regressed"
+    r"|slow\w*|corrupt\w*|overwrites|vulnerable|confusing|no way to|without warning|hard to)\b"
+)
+
+
+def reason_for(plan: str) -> tuple[str, tuple[int, int]] | None:
+    """The sentence, among a plan's first, that says what was wrong. With its place."""
+    opening = [sentence for sentence in outline(plan[:900]) if not sentence.is_heading][:3]
+    for sentence in opening:
+        if _BACKGROUND.match(sentence.heading) and not sentence.depth and sentence.text[-1] == ".":
+            text = shortened(closed(sentence.text), 24)
+            if _FAULT.search(text) and stands_alone(text):
+                return text, sentence.span
+    return None
 
 
 def heading_of(plan: str) -> str:

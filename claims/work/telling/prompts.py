@@ -1,14 +1,17 @@
 """What the owner asked for, in their own words, and the offers that they took up."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from claims.english.coding_verbs import WORK_VERBS, words
 from claims.extract.coding.gist import gist
 from claims.extract.coding.requests import after_lead_in
 from claims.extract.coding.typed import typed_sentences
-from claims.work.telling.outline import outline
+from claims.work.telling.replies.outline import Sentence
 from claims.work.telling.wording import (
+    LONGEST_TITLE,
+    as_title,
     capital,
     closed,
     dangles,
@@ -18,14 +21,13 @@ from claims.work.telling.wording import (
     shortened,
 )
 
-LONGEST_TITLE = 100  # characters
 _FRAME = re.compile(
     r"(?i)(?:(?:can|could|would|will) (?:you|u|we)|let['’]?s|i(?: think|['’]d say) we should"
     r"|(?:i|we)(?: need| want|['’]d like| would like)(?: to ask)?(?: you)? to|we (?:should|have to)"
-    r"|help(?: me| us)?(?: to)?|start with(?= \w+ing))[ :]+"
+    r"|help(?: me| us)?(?: to)?|(?:change|update) (?:this|it) to|make sure to)[ :]+"
 )
 _LATER = re.compile(
-    r"(?i)[,;:] (?=(?:can|could) (?:you|we) |please |let's )| (?=could we |can you )"
+    r"(?i)(?:[,;:]| -) (?=(?:can|could) (?:you|we) |please |let's )| (?=could we |can you )"
     r"| and (?=would like to |we should )"
 )
 _COURTESY = re.compile(
@@ -35,13 +37,28 @@ _STEERING = re.compile(r"(?i)[,?] (?:and )?(?:can you|could you|i hope|let me kn
 _SECOND_REQUEST = re.compile(r"(?:[,?]? (?:and|but) (?:then |also )?|, )(?=(\w+) )")
 _QUESTION = re.compile(r"(?i)(?:why|how|what|where|which|is|are|does|do|can|should)\b")
 _LOOKING = words(
-    "look take read see have go continue try run use do tell commit push start check validate"
+    """look take read see have go continue try run do tell commit push start check validate suggest
+    propose"""
 )
+_DOING = WORK_VERBS | words("address")
 _POINTING = re.compile(
     r"(?i)\b(?:this|these|those|it|them|the same|the following|above|your|both)\b"
-    r"|^\w+ (?:\w+ )?that\b|\bthat$"
+    r"|^\w+ (?:\w+ )?that\b|\bthat$|^(?:\w+ ){1,4}#?\d(?:[-–,]| and |$)|\bthen,"
+    r"|^\w+ the (?:two|three|four|top|first|other|rest)\b"
 )
 _CHATTY = re.compile(r"(?i)\b(?:i|you|we|me|commit|commits|new branch)\b|^\W*[\[(]|\?.")
+# How the agent is to work or to answer, which says nothing of the work.
+_MANNER = re.compile(
+    r"(?i)(?:be|don['’]?t|do not|never|always|only|think|ultrathink|respond|reply|answer"
+    r"|report back|return (?:only|a|the)|keep (?:it|your|the (?:answer|response))|assume|focus)\b"
+    r"|.*\b(?:\d+ words|try again|sub-?agents?|in (?:bg|the background))\b"
+)
+# The heading of a reviewer's comment, as review tools write it.
+_COMMENT = re.compile(
+    r"(?m)^(?:[^\n]*: )?([^\n]{15,100}?)\s+(?:High|Medium|Low) Severity\b"
+    r"|^\W{0,4}\[P\d\] ([^\n—]{15,100})$"
+)
+_ADDRESS = re.compile(r":? https?://\S+$")
 _AGREES = re.compile(r"(?i)(?:yes|yeah|yep|yup|sure|ok(?:ay)?|please|do it|go ahead)\b.{0,25}$")
 _OFFER = re.compile(
     r"(?i)(?:(?:do you )?want me to|would you like me to|shall i|should i|if you want, i can) "
@@ -55,38 +72,56 @@ class Asked:
     weight: float  # 1 for a plain request that names its object
     span: tuple[int, int]
     is_task: bool  # it asks for a change, and would read well among things done
+    points: bool = False  # at something earlier, or it speaks to the agent
 
 
 def requests(prompt: str) -> list[Asked]:
     """ "ok, can you please add a map?" gives "Add a map". The best comes first."""
+    if prompt.startswith("# ") and prompt.count("\n#") > 1:
+        return []  # a command's template or a standing brief, the same for any work
     found = []
     for at, sentence in enumerate(typed_sentences(prompt)[:8]):
-        text, weight = _request(re.sub(r"(?<!\w)@(?=[\w.])", "", plain(sentence.text)))
+        text, weight = _request(
+            re.sub(r"(?<!\w)@(?=[\w.])", "", _ADDRESS.sub("", plain(sentence.text)))
+        )
         text = _COURTESY.sub("", _STEERING.sub("", text))
         bare = text.rstrip(" .!:")
         text = _fitted((dangles(bare) and closed(text)) or bare)
         terms = len(gist(text.partition(" ")[2] if weight == 1 else text))
         is_typed = "://" not in text and not text.startswith(("[", "{")) and not text[:1].isdigit()
-        if not is_typed or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text)):
+        if (
+            not is_typed
+            or _MANNER.match(text)
+            or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text))
+        ):
             continue
         points = bool(_POINTING.search(outside_code(text)) or _CHATTY.search(text))
         if points and terms < 2:
             continue  # "Build that action"
-        is_task = weight == 1 and text.partition(" ")[0].lower() in WORK_VERBS and not points
+        is_task = weight == 1 and text.partition(" ")[0].lower() in _DOING and not points
         weight -= 0.25 * points + 0.05 * at + (0.6, 0.3, 0)[min(terms, 2)]
         weight -= 0.4 * (not sentence.surely_typed)
         span = (sentence.start, sentence.end)
-        found.append(Asked(capital(text), weight, span, is_task and sentence.surely_typed))
+        found.append(Asked(capital(text), weight, span, is_task and sentence.surely_typed, points))
     return sorted(found, key=lambda asked: -asked.weight)
+
+
+def review_comment_in(prompt: str) -> Asked | None:
+    """The heading of a reviewer's comment that the owner pasted."""
+    found = _COMMENT.search(prompt[:1500]) if " Severity" in prompt or "[P" in prompt else None
+    if not found:
+        return None
+    group = found.lastindex or 0
+    return Asked(plain(found[group]).rstrip("."), 1.0, found.span(group), False)
 
 
 def agrees(prompt: str) -> bool:
     return bool(_AGREES.match(prompt.strip()))
 
 
-def offer_in(reply: str) -> Asked | None:
+def offer_in(reply: Sequence[Sentence]) -> Asked | None:
     """The closing "Want me to add the missing tests?" gives "Add the missing tests"."""
-    for sentence in reversed(outline(reply)[-2:]):
+    for sentence in reversed(reply[-2:]):
         offer = _OFFER.match(sentence.text)
         if offer and length(offer[1]) <= 20:
             is_plain = not _POINTING.search(offer[1]) and not re.search(
@@ -99,7 +134,7 @@ def offer_in(reply: str) -> Asked | None:
 
 
 def _request(sentence: str) -> tuple[str, float]:
-    best = "", 0.0
+    best, was_framed = ("", 0.0), False
     for start in (0, *(joint.end() for joint in _LATER.finditer(sentence))):
         text, framed = (
             after_lead_in(sentence[start:].replace("would like to", "we want to")),
@@ -108,9 +143,12 @@ def _request(sentence: str) -> tuple[str, float]:
         while frame := _FRAME.match(text):
             text, framed = after_lead_in(text[frame.end() :]), True
         verb = text.partition(" ")[0].lower()
-        if framed or (verb in WORK_VERBS and not text.endswith("?")):
+        if framed or (verb in _DOING and not text.endswith("?")):
             weight = 0.6 if verb in _LOOKING else 1.0
-            best = (text.rstrip("?"), weight) if weight > best[1] else best
+            is_better = weight > best[1] or (framed and weight == best[1] and not was_framed)
+            best, was_framed = (
+                ((text.rstrip("?"), weight), framed) if is_better else (best, was_framed)
+            )
     text = after_lead_in(sentence)
     asks = _QUESTION.match(text) and text.endswith("?")
     return best if best[1] else (text, 0.7 if asks else 0.35)
@@ -125,4 +163,4 @@ def _fitted(text: str) -> str:
         starts_anew = joint[1] in WORK_VERBS or joint[1] in ("just", "give", "do", "we", "i")
         if starts_anew and length(head) > 3 and (fitted := shortened(head, 18, LONGEST_TITLE)):
             return fitted
-    return ""
+    return as_title(text)

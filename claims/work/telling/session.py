@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from claims.extract.coding.gist import gist
 from claims.keys import make_key
 from claims.sources.turns import Role, ToolKind
 from claims.text import printable_line
@@ -105,6 +106,10 @@ def _ties(part: Part, worked: bool) -> list[str]:
     # Two sessions of one day that turn on one long name from the code are on one matter.
     about = (part.title, *(line for line in part.points if line.kind == Kind.FINDING))
     ties += [f"name:{its.day} {name}" for its in about for name in _LONG_NAME.findall(its.text)]
+    if part.title.kind in (Kind.NAMED, Kind.ASKED) and len(gist(part.title.text)) > 2:
+        ties.append(
+            f"title:{part.title.day} {part.title.text.casefold()}"
+        )  # a second try, or a loop
     plans: list[Line] = [*part.points, *part.open]
     ties += [
         f"plan:{line.text.removeprefix(PLANNED).casefold()}"

@@ -10,11 +10,10 @@ from claims.sources.turns import Role, ToolKind
 from claims.text import printable_line
 from claims.work.telling.branches import branch_words
 from claims.work.telling.episodes import Episode, Step
-from claims.work.telling.part import Kind, Line, Part
-from claims.work.telling.phrases import substance
+from claims.work.telling.part import LEADS, Kind, Line, Part
 from claims.work.telling.plans import heading_of
-from claims.work.telling.prompts import LONGEST_TITLE, requests
-from claims.work.telling.wording import capital, in_words, length, lower, shortened
+from claims.work.telling.replies.phrases import deed_in, substance
+from claims.work.telling.wording import LONGEST_TITLE, as_title, capital, in_words, length, lower
 
 # What a line of each kind is worth as a title, before it is seen how well it covers the work.
 WORTH = {
@@ -33,11 +32,11 @@ WORTH = {
 }
 OWNERS = 20.0  # the name that the owner gave the session in its client
 _MANY_REQUESTS = 3
+_LOOKS = re.compile(r"(?:Review|Double|Check|Look|Take a look|Read|Figure|Investigate|Debug)\b")
 _NAMES_NOTHING = re.compile(
     r"(?i)^the (?:fix|change)\b|\bthe same\b|\bis complete$|\b(?:issue|PR) #?\d+$|\bPR comments?$"
     r"|\b(?:instances|occurrences)\b"
 )
-_PURPOSE = re.compile(r" (?:instead of|rather than|explaining|that \w+s|when|before|after|&) ")
 
 
 def choose_title(part: Part, episodes: Sequence[Episode], alone: bool) -> Line | None:
@@ -53,7 +52,7 @@ def choose_title(part: Part, episodes: Sequence[Episode], alone: bool) -> Line |
     total = sum(weight for _, weight in theme.most_common(8)) or 1
     scored = []
     for line in (*opened, *_candidates(part, episodes, alone)):
-        text = shortened(line.text, 20, LONGEST_TITLE) or _main_clause(line)
+        text = as_title(line.text)
         if text and line.weight > 0:
             covered = min(sum(theme[term] for term in gist(text)) / total, 1)
             weight = line.weight + 2.5 * covered - _awkwardness(text, line)
@@ -77,17 +76,15 @@ def _awkwardness(text: str, line: Line) -> float:
     if line.kind not in (Kind.REQUEST, Kind.PLAN, Kind.COMMIT, Kind.REVIEW):
         cost += 1.0 * bool(_NAMES_NOTHING.search(text))
     if line.kind in (Kind.DEED, Kind.FINDING, Kind.TODO):
-        cost += 0.7 * (text != line.text) + 0.7 * (": " in text) + 0.3 * text.startswith("The ")
+        cost += (
+            0.7 * (text != line.text)
+            + 0.7 * (": " in text or "; " in text)
+            + 0.3 * text.startswith("The ")
+        )
         cost += 0.7 * bool(re.match(r"(?:Added|Updated) (?:\S+ ){0,2}\S*test", text))
+        cost += 0.5 * (line.kind == Kind.DEED and not deed_in(text.partition(": ")[2] or text))
         cost += 0.6 * (substance(in_words(text)) < 2)
     return cost
-
-
-def _main_clause(line: Line) -> str:
-    """A title names a subject, so unlike a point it may go without what the subject is for."""
-    head = _PURPOSE.split(line.text, maxsplit=1)[0]
-    fits = line.kind in (Kind.DEED, Kind.COMMIT, Kind.REQUEST, Kind.PLAN) and len(gist(head)) > 2
-    return shortened(head, 20, LONGEST_TITLE) if fits else ""
 
 
 def owners_names(episodes: Sequence[Episode]) -> list[Step]:
@@ -137,6 +134,7 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
             continue
         merit = 0.8 * line.weight if kind in (Kind.DEED, Kind.FINDING) else 0
         merit -= 1.5 * (kind is Kind.COMMIT and line.weight < 3)
+        merit -= 0.7 * (kind is not Kind.COMMIT and line.weight < LEADS)
         merit -= 0.7 * (kind is Kind.COMMIT and line.text.startswith(("docs", "test", "ci")))
         earlier = max(bisect_right(starts, line.at) - 1, 0)
         if working and kind in (Kind.DEED, Kind.TASK, Kind.PLAN):
@@ -144,6 +142,8 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
         if kind in (Kind.COMMIT, Kind.REQUEST):  # these come at the end of the work that they name
             earlier = sum(its.kind == kind and its.at < line.at for its in (*part.points, *commits))
         yield line._replace(weight=WORTH[kind] + merit - 0.5 * min(earlier, 3))
+    # Each of many commits names one step, so what names the whole is worth more.
+    whole = 1.2 * (len(commits) > 3)
     asked_before, owners = 0, owners_names(episodes)
     for at, episode in enumerate(episodes):
         for step in episode.of_kind(ToolKind.TITLE) if alone else ():
@@ -151,19 +151,26 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
             if is_slug(name):
                 yield episode.line(capital(name.replace("-", " ")), Kind.NAMED, 3.0, step)
             else:
-                worth = OWNERS + at / 100 if step in owners else WORTH[Kind.NAMED]
+                worth = OWNERS + at / 100 if step in owners else WORTH[Kind.NAMED] + whole
                 yield episode.line(name, Kind.NAMED, worth, step)
         for step in episode.of_kind(ToolKind.PLAN):
             if not step.went_well and (heading := heading_of(step.turn.text)):
                 yield episode.line(heading, Kind.PLAN, 3.6, step)
         if episode.prompt and asked_before < 3:
-            found = requests(episode.prompt.turn.text)[:3]
+            found = episode.requests[:3]
             for asked in found:
                 worth = WORTH[Kind.ASKED] + 2.2 * (asked.weight - 0.45) - 0.7 * asked_before
                 worth -= 0.8 * (asked.text.endswith("?") and bool(part.files) and asked_before > 0)
+                worth += whole * (asked.is_task and not asked_before)
+                worth -= 0.8 * bool(part.files and _LOOKS.match(asked.text))
+                worth -= 0.6 * (asked.points and bool(part.files))
                 worth -= 1.2 * (asked.weight < 0.4)  # a remark, and no request or question
                 yield episode.line(asked.text, Kind.ASKED, worth, episode.prompt, asked.span)
             asked_before += bool(found or episode.files)
+    if len(part.files) == 1 and len(working) > 1 and part.files[0].endswith(".md"):
+        text = f"Updated `{printable_line(part.files[0].rpartition('/')[2])}`"
+        first = next(episode for episode in working if episode.files)
+        yield first.line(text, Kind.FILES, 3.2, first.edits[0])
     if part.files and len(gist(named := branch_words(part.branch))) > 1:
         # Work may be done on a branch that was made for something else.
         fits = any(gist(named) & gist(line.text) for line in part.points) or not part.points

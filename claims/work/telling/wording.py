@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from claims.english.coding_verbs import words
 from claims.text import printable_line
 
+LONGEST_TITLE, _TITLE_WORDS = 100, 18  # characters and words
 _CODE = re.compile(r"`[^`\n]+`")
 _QUOTED = re.compile(r'`"[\w @.()-]+"`')
 _GUARDED = re.compile(r"`[^`\n]+`|\"[^\"\n]+\"|“[^”\n]+”|(?<!\w)\([^()\n]*\)")
@@ -25,7 +26,7 @@ _LINE_NUMBERS = re.compile(
     r" \((?:lines? |L|:)[\d\s,–-]+\)|(?:,| and) :\d+\b| (?:at|on) lines? \d+(?:[–-]\d+)?\b"
     r"|(?:(?<=\.\w\w)|(?<=\.\w{3})|(?<=\.\w{4})|(?<=ignore)):\d+(?:[-:]\d+)*\b(?![/.]\w)"
 )
-_BRACKETS = re.compile(r" \((?:[^()`]|`[^`]*`)*\)")
+_BRACKETS = re.compile(r'(`[^`]*`|"[^"]*"|“[^”]*”)| \((?:[^()`]|`[^`]*`)*\)')  # outside quotations
 # Where a sentence can end early and still be whole and true: what follows only adds to it.
 _JOINT = re.compile(
     r" [—–] | - |; |: |, (?:which|so|since|because|matching|making|ensuring|allowing|giving|using"
@@ -33,6 +34,10 @@ _JOINT = re.compile(
     r"| so that | so (?=it|the|you|we)"
     r"| because | since (?=it|the|they)| by (?=\w+ing\b)| in order to | to (?=ensure|avoid|prevent)"
     r"|, (?:and|then) (?=\w+ed )| in the same way | based on |,? instead of | while (?=\w+ing\b)"
+)
+_PURPOSE = re.compile(
+    r",? (?:rather than|explaining|that \w+s|when|before|after|without|and (?:also|then|the|just)"
+    r"|to (?:make|keep|let|allow|include|match))\b"
 )
 _RELATIVE = re.compile(
     r",? (?:that|which|so that|so it|to)(?: (?:will|now|it|can|also))*$"
@@ -107,16 +112,27 @@ def closed(sentence: str) -> str:
 def shortened(text: str, most: int, characters: int = 200) -> str:
     """The sentence, or its longest whole beginning, in at most `most` words. Else empty."""
     if length(text) > most or len(text) > characters:
-        text = _BRACKETS.sub("", text)
-    for shorter in (text, *reversed(list(_beginnings(text)))):
+        text = _BRACKETS.sub(r"\1", text)
+    is_whole = length(text) <= most and len(text) <= characters
+    for shorter in (text,) if is_whole else reversed(list(_beginnings(text))):
         if length(shorter) <= most and len(shorter) <= characters:
             return shorter if _is_balanced(shorter) else ""
     return ""
 
 
-def _beginnings(text: str) -> Iterator[str]:
+def as_title(text: str) -> str:
+    """A title names a subject, so unlike a point it may go without what the subject is for."""
+    fitted = shortened(text, _TITLE_WORDS, LONGEST_TITLE)
+    if fitted and (len(text) <= LONGEST_TITLE or length(fitted) > 7):
+        return fitted
+    heads = [fitted, *_beginnings(_BRACKETS.sub(r"\1", text), _PURPOSE)]
+    fitting = (head for head in heads if length(head) <= _TITLE_WORDS and _is_balanced(head))
+    return max((head for head in fitting if len(head) <= LONGEST_TITLE), key=len, default="")
+
+
+def _beginnings(text: str, joints: re.Pattern[str] = _JOINT) -> Iterator[str]:
     masked = _GUARDED.sub(lambda found: "x" * len(found[0]), text)
-    for joint in _JOINT.finditer(masked):
+    for joint in joints.finditer(masked):
         head = text[: joint.start()].rstrip(", ")
         if length(head) >= 4 and not dangles(head):
             yield head

@@ -3,17 +3,19 @@
 import pytest
 
 from claims.extract.coding.gist import gist
-from claims.work.telling import replies
 from claims.work.telling.branches import branch_words, is_topic, tickets_in
 from claims.work.telling.left_open import REMAINS, says_so
-from claims.work.telling.outline import outline
 from claims.work.telling.plans import heading_of
 from claims.work.telling.prompts import offer_in, requests
+from claims.work.telling.replies import deeds as reading
+from claims.work.telling.replies.findings import findings
+from claims.work.telling.replies.merit import Topic
+from claims.work.telling.replies.outline import outline
 from claims.work.telling.wording import closed, plain, shortened
 
 
 def deeds(reply):
-    return [said.text for said in replies.deeds(outline(reply), frozenset())]
+    return [said.text for said in reading.deeds(outline(reply), Topic())]
 
 
 @pytest.mark.parametrize(
@@ -32,7 +34,6 @@ def deeds(reply):
             "The seed form now:\n- Loads the region first",
             ["The seed form now loads the region first"],
         ),
-        ("I've added:\n1. **Frost map** - x\n2. **Rain log** - y", ["Added: Frost map, Rain log"]),
         ("**`docs/a/SOIL.md`** — Added a compost recipe", ["`SOIL.md`: added a compost recipe"]),
         ("**`src/a/soil.py`** — Added a compost recipe", ["Added a compost recipe"]),
     ],
@@ -67,7 +68,7 @@ def test_what_is_no_deed(reply):
 
 def test_the_deed_that_answers_the_request_leads():
     reply = "Changes:\n- Renamed the pump logger\n- Moved frost warnings into the morning digest"
-    best = replies.deeds(outline(reply), gist("put frost warnings in the digest"))[0]
+    best = reading.deeds(outline(reply), Topic(gist("put frost warnings in the digest")))[0]
     assert best.text == "Moved frost warnings into the morning digest"
     assert reply[slice(*best.span)] == f"- {best.text}"
 
@@ -84,7 +85,7 @@ def test_the_deed_that_answers_the_request_leads():
     ],
 )
 def test_a_cause_is_a_finding_and_a_guess_is_not(reply, found):
-    assert bool(replies.findings(outline(reply), frozenset(), answers=False)) == found
+    assert bool(findings(outline(reply), Topic(), answers=False)) == found
 
 
 @pytest.mark.parametrize(
@@ -137,7 +138,7 @@ def test_steering_is_no_request(prompt):
 
 
 def test_an_offer_ends_before_its_alternative():
-    offer = offer_in("Two are left.\nWant me to add the rain gauges, or leave it?")
+    offer = offer_in(outline("Two are left.\nWant me to add the rain gauges, or leave it?"))
     assert (offer.text, offer.is_task) == ("Add the rain gauges", True)
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 
 from claims.english.sentences import split_sentences
 from claims.work.telling.wording import plain
@@ -10,7 +11,14 @@ from claims.work.telling.wording import plain
 _MOST_READ = 9000  # characters of a reply; of a longer one, the start and the end
 _LONGEST_LINE = 1200
 _ITEM = re.compile(r"(\s*)(?:[-*+•✅✓]|\d{1,2}[.)])\s+")
-_HEADING = re.compile(r"#{1,6}\s+(?:\d+[.)]\s*)?(.*)|\*\*(?:\d+[.)]\s*)?([^*]{1,90})\*\*:?\s*$")
+_HEADING = re.compile(r"#{1,6}\s+(.*)|\*\*([^*]{1,90})\*\*:?\s*$")
+_NUMBER = re.compile(r"\d+[.)] |(?:Fix|Bug|Issue|Change) #?\d")
+# Headings and labels of what is proposed, explained or left out, as against done.
+_NOT_DONE = re.compile(
+    r"(?i)\b(?:next|remaining|to.?do|follow.?ups?|options?|plan|propos\w+|suggest\w*|recommend\w*"
+    r"|not (?:done|changed)|would|could|will|recap|history|so far|how (?:it|to)|phase|steps?|usage"
+    r"|skipped|alternatives?|before|previously|verification|verified|benefits?|roadmap|if)\b|'ll\b"
+)
 _LABEL = re.compile(
     r"(?:\*\*(?:\d+[.)]\s*)?([^*]{1,90}?):\*\*|\*\*(?:\d+[.)]\s*)?([^*]{1,90})\*\*(?: \([^()]*\))?"
     r"(?::| [—–-])|(`[^`]{1,120}`|\[[^\]]{1,120}\]\([^)]*\))(?::| [—–-])"
@@ -31,7 +39,17 @@ class Sentence:
     place: int = 0  # how many sentences come before it under its heading
     lead: str = ""  # for an item, the line that opens its list
     about: str = ""  # and that line's label
-    items: list["Sentence"] = field(default_factory=list)  # of the list that it opens
+    level: int = 0  # of a heading: 2 for "##", and 7 for a line in bold
+    is_numbered: bool = False  # a heading that is one of a series
+
+    @property
+    def is_proposed(self) -> bool:
+        return proposes(self.heading or self.text * self.is_heading) or proposes(self.lead)
+
+
+@lru_cache(maxsize=256)
+def proposes(heading: str) -> bool:
+    return bool(_NOT_DONE.search(heading))
 
 
 def outline(markdown: str) -> list[Sentence]:
@@ -45,8 +63,12 @@ def outline(markdown: str) -> list[Sentence]:
         line = line[item.end() :] if item else line.strip()
         titled = None if item else _HEADING.match(line)
         if titled and not (text := plain(titled[1] or titled[2] or "")).endswith("."):
+            numbered = _NUMBER.match(text)
+            text = text[numbered.end() :] if numbered and text[0].isdigit() else text
             heading, place, opener = text.rstrip(":"), 0, None
             found.append(Sentence(heading, (start, end), is_heading=True))
+            found[-1].is_numbered = bool(numbered)
+            found[-1].level = len(line) - len(line.lstrip("#")) or 7
             continue
         labelled = _LABEL.match(line)
         label = plain(labelled[labelled.lastindex or 0]) if labelled else ""
@@ -57,8 +79,6 @@ def outline(markdown: str) -> list[Sentence]:
             sentence.opens, sentence.place, place = not at, place, place + 1
             if opener and depth:
                 sentence.lead, sentence.about = opener.text, opener.label
-                if depth == 1 and not at:
-                    opener.items.append(sentence)
             found.append(sentence)
         if not depth:
             opener = found[-1] if found and found[-1].text.endswith(":") else None

@@ -14,13 +14,7 @@ CAUSE = re.compile(
 CAUSE_HEADING = re.compile(
     r"(?i)(?:the )?(?:root cause|cause|bug|problem|diagnosis|what (?:broke|was wrong|happened"
     r"|the bug was)|verdict|finding|conclusion|bottom line|hiccup|gotcha"
-    r"|(?:key )?takeaway)s?$"
-)
-# Headings and labels of what is proposed, explained or left out, as against done.
-NOT_DONE = re.compile(
-    r"(?i)\b(?:next|remaining|to.?do|follow.?ups?|options?|plan|propos\w+|suggest\w*|recommend\w*"
-    r"|not (?:done|changed)|would|could|will|recap|history|so far|how (?:it|to)|phase|steps?|usage"
-    r"|skipped|alternatives?|before|previously|verification|verified|benefits?|roadmap|if)\b|'ll\b"
+    r"|(?:key )?takeaway)s?(?: \d(?: [—–-] .*)?)?$"
 )
 EARLIER = re.compile(
     r"(?i)\b(?:yesterday|(?<!an )earlier|previously|already|ago"
@@ -35,17 +29,19 @@ _PLAIN_DEEDS = words(
     dropped bumped switched changed refactored extracted built made addressed resolved reverted"""
 )
 _COURTESY = re.compile(
-    r"(?i)(?:(?:done|all done|perfect|great|excellent|good|ok(?:ay)?|yes|no|right|agreed|exactly"
-    r"|good catch|confirmed|found it|clean|you(?:'re| are| were) right|uh oh)(?:[,!.:]| [—–-]) )+"
+    r"(?i)(?:(?:done|all done|perfect|great|excellent|good|ok(?:ay)?|yes|yep|no|right|agreed"
+    r"|exactly|good catch|confirmed|found it|clean|you(?:'re| are| were) right|uh oh|\w+(?=, I\b))"
+    r"(?:, and|[,!.:]| [—–-]) )+"
 )
-_SPEAKER = re.compile(
-    r"(?i)((?:i|we)(?:['’]ve| have)? )?(?:(?:also|just|now|then|successfully|finally|fully) )*"
-)
+_SPEAKER = re.compile(r"(?i)((?:i|we)(?:['’]ve| have)? )?(?:(?:also|just|now|then|[a-z]{3,}ly) )*")
 _NO_OBJECT = re.compile(
-    r"/|(?:\w+ly(?= and|$)|by|in|and|as|with|to|on|no|nothing|it|them|this|that|these|those"
+    r"/|(?:\w+ly(?= and|$)|by|in|and|as|with(?:out)?|to|on|no|nothing|it|them|this|that|these|those"
     r"|the following)\b"
 )
-_HAS_VERB = re.compile(r"(?:\S+ ){1,3}(?:is|are|was|were|has|have|will|can|appear|remain|now)\b")
+_HAS_VERB = re.compile(
+    r"(?:\S+ ){1,3}(?:is|are|was|were|has|have|will|can|appear|remain|now)\b"
+    r"|\w+ (?:like|returns?|shows?|gives?|gets?|throws?|fails?)\b"
+)
 # The agent is talking to the owner, guessing or looking ahead.
 _TALK = re.compile(
     r"(?i)\b(?:(?<!lets )(?<!allows )you|your|i|me|my|let|should|would|could"
@@ -60,18 +56,22 @@ _POINTS_BACK = re.compile(
     r"|the (?:rest|other|first|second|last|latter|former))\b|[^\w`\"“.#/@(]"
 )
 _POINTS_AWAY = re.compile(
-    r"\b(?:match|to|for|with|like|of) (?:that|this|those|these)(?: \w+)?$|\bboth$|^\w+ it\b"
+    r"\b(?:match|to|for|with|like|of) (?:that|this|those|these)(?: (?!repo|project)\w+)?$"
+    r"|\bboth$|^\w+ it\b|\beach \w+ to\b"
     r"|\b(?:uses?|using|from|into|add|adds) (?:this|these)\b"
 )
+# The routine around any work: checks that pass, and the state of the repository.
 _ROUTINE = re.compile(
     r"(?i)^(?:all |both |the |targeted |\d+ )*(?:\w+ ){0,2}(?:tests?|checks?|lint\w*|build|ci)"
-    r"(?: \w+){0,3} (?:pass|green|clean|succeed)|\b(?:imports?|gofmt|formatt\w+|committed|pushed"
-    r"|squashed|amended|rebased|replied|replies|commit [0-9a-f]{7,}|lines? \d+"
-    r"|uncommitted|untracked|unstaged|work(?:ing )?tree is|a summary|ready (?:to|for|at)|to memory"
-    r"|doc ?comments?|(?:the|a|clarifying) comment(?! (?:box|form|field))"
-    r"|nolint|unused|DRY|helper (?:to|function|method)|(?:tests"
-    r"|lint) pass"
+    r"(?: \w+){0,3} (?:pass|green|clean|succeed)|\b(?:committed|pushed|squashed|amended|rebased"
+    r"|replied|replies|commits? (?:[0-9a-f]{7,}|ahead)|lines? \d+|uncommitted|untracked|unstaged"
+    r"|work(?:ing )?tree is|a summary|ready (?:to|for|at)|to memory|(?:tests|lint) pass"
     r"|(?:is|are|were|was) (?:unchanged|untouched|not modified))\b"
+)
+# Chores, if they are what a sentence opens with.
+_CHORE = re.compile(
+    r"(?i)(?:\S+ ){0,4}(?:imports?|gofmt|formatt\w+|doc ?comments?|nolint|unused|DRY"
+    r"|(?:the|a|clarifying) comment(?! (?:box|form|field))|helper (?:to|function|method))\b"
 )
 _PASSIVE = re.compile(
     r"((?:(?!that |which |and )[^\s,:;]+ ){1,7}?)(?:ha(?:s|ve) (?:all |now )?been|is|are(?: all)?) "
@@ -89,9 +89,13 @@ _EMPTY = gist(
 )
 
 
+def telling_words(text: str) -> frozenset[str]:
+    """The stems that tell what the work was about."""
+    return gist(text) - _EMPTY
+
+
 def substance(text: str) -> int:
-    """How many of its words tell what the work was about."""
-    return len(gist(text) - _EMPTY)
+    return len(telling_words(text))
 
 
 def without_courtesy(text: str) -> str:
@@ -146,6 +150,7 @@ def stands_alone(text: str, judges: bool = False) -> bool:
     bare = re.sub(r'"[^"]*"', "X", outside_code(text))
     if _TALK.search(bare) or _POINTS_BACK.match(bare) or _POINTS_AWAY.search(bare):
         return False
-    return substance(text) >= (1 if text.startswith("Fixed the") else 2) and not _ROUTINE.search(
-        text.replace("`", "")
-    )
+    if substance(text) < (1 if text.startswith(("Fixed the", "Created `")) else 2):
+        return False
+    text = text.replace("`", "")
+    return not (_CHORE.match(text) or _ROUTINE.search(text))

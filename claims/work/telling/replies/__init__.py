@@ -1,0 +1,1 @@
+"""What an agent's closing reply says was done or found."""

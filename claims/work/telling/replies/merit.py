@@ -1,0 +1,70 @@
+"""How much a sentence of a reply is worth to someone who has not seen the code."""
+
+import re
+from dataclasses import dataclass
+
+from claims.english.coding_verbs import words
+from claims.extract.coding.gist import gist
+from claims.work.telling.replies.outline import Sentence
+from claims.work.telling.replies.phrases import substance
+from claims.work.telling.wording import in_words, length
+
+# A function, a field or a source file. Flags, commands, settings and documents are things that a
+# user meets too.
+_CODE_NAME = re.compile(
+    r"(?<![\w/.-])(?:[\w.]+\(\)|[A-Za-z.]*[a-z]{2}[A-Z][a-z]\w*|_?[a-z][a-z0-9.]*_[a-z]\w*(?!\w*\.md)"
+    r"|[\w-]+\.(?:go|[jt]sx?|py|rs|rb|java|kt|cs|cpp|[ch]|php|swift|svelte|vue|css)\b)"
+)
+_CODE = re.compile(r"`(?![-./])([^`]+)(?<!\.md)`")
+_PARTS_OF_CODE = words(
+    """field fields helper helpers struct structs prop props parameter parameters param variable
+    variables interface class classes method methods function functions block variants sentinel
+    wrapper callback signature"""
+)
+_ON_TESTS = re.compile(
+    r"(?i)^(?:\S+ ){0,4}`?(?:sub)?test|\b(?:regression|test) coverage\b|`Test[A-Z]"
+)
+_NIT = re.compile(r"Renamed (?:from )?`|Removed (?:the )?redundant `")
+_HEAD = 4  # words, within which a sentence names what it is about
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """What the owner asked about."""
+
+    terms: frozenset[str] = frozenset()  # its gist
+    words: str = ""  # and their own words, in lower case
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    text: str
+    weight: float
+    span: tuple[int, int]
+    is_detail: bool = False  # it is about the insides of the code
+
+
+def prominence(text: str, sentence: Sentence, at: int, topic: Topic) -> float:
+    """A reply makes its point early, in a paragraph, in few words, and about what was asked."""
+    asked = min(len(gist(text) & topic.terms), 4) * 0.2
+    early = 0.5 / (1 + at / 3) - (0, 0.2, 0.6)[sentence.depth]
+    # With few words of its own it names a function or a field, and not what that is for.
+    bare = (1.3, 0.7, 0.15, 0)[min(substance(in_words(text)), 3)]
+    return asked + early - bare - 0.03 * max(length(text) - 18, 0)
+
+
+def detail(text: str, topic: Topic) -> float:
+    """How far a deed is about the insides of the code, from 0 upwards.
+
+    "Added a `retries` field to `PumpConfig`" is, and "The pump now retries twice" is not. What the
+    owner named is no detail, so "Renamed `PumpConfig`" is fine after "rename PumpConfig".
+    """
+    head = text.split(" ", _HEAD + 1)[: _HEAD + 1]
+    head_ends = len(" ".join(head))
+    names = [n for n in _CODE_NAME.finditer(text) if n[0].rstrip("()").lower() not in topic.words]
+    code = _CODE.search(text)
+    named = [*names, code] if code and code[1].lower() not in topic.words else names
+    cost = 0.25 * min(len(names), 3) + 0.35 * any(its.start() < head_ends for its in named)
+    cost += 0.5 * any(word in _PARTS_OF_CODE and word not in topic.words for word in head)
+    cost += 0.6 * bool("test" not in topic.words and _ON_TESTS.search(text))
+    return cost + 0.7 * bool(_NIT.match(text) and "renam" not in topic.words)
