@@ -79,34 +79,33 @@ def _title(story: Story, days: Collection[str]) -> Line:
 
 def _distinct(story: Story, title: str, lines: Sequence[Line]) -> list[Line]:
     """The lines that add something to the title and to weightier lines, the weightiest first."""
-    terms = {
-        text: frozenset(story.terms[text].split()) for text in (title, *(x.text for x in lines))
-    }
-    said, used = [terms[title]], set(terms[title])
+    said = [frozenset(story.terms[title].split())]
+    used = set(said[0])
     several = sum(line.kind == Kind.COMMIT for line in lines) > 1
     first = next((its for its in lines if its.kind in _CHANGES and its.weight >= LEADS), None)
     kept = []
-    for line in sorted(lines, key=lambda line: (-line.weight, -len(terms[line.text]))):
-        own = terms[line.text]
+    for line in sorted(lines, key=lambda line: (-line.weight, -story.terms[line.text].count(" "))):
+        own = frozenset(story.terms[line.text].split())
+        new = len(own - used)
         if line.kind == Kind.TEST:
-            needed = 0.0
+            adds = True
         elif line.kind in _EVENTS or (line.kind == Kind.COMMIT and several):
-            needed = 1  # each is a step of its own, however like the title it sounds
+            adds = new > 0  # each is a step of its own, however like the title it sounds
+        elif new < max(min(2, len(own)), _NEW * len(own), 1):
+            adds = False
         else:
             # So is the lead of a later exchange. That of the first is often the title again.
             is_step = line.weight >= LEADS and line.kind != Kind.FINDING and line is not first
-            needed = _words_needed(own, () if is_step else said)
-        if len(own - used) >= needed and not _is_title(line.text, title):
+            adds = new > 2 or is_step or not _repeats(own, said)
+        if adds and not _is_title(line.text, title):
             kept.append(line)
             said.append(own)
             used |= own
     return kept
 
 
-def _words_needed(own: frozenset[str], rivals: Sequence[frozenset[str]]) -> float:
-    """How many of its telling words must be new: more, if it is mostly one earlier line again."""
-    repeats = any(len(own & its) >= _SAME * min(len(own), len(its)) > 1.5 for its in rivals)
-    return max(3 if repeats else min(2, len(own)), _NEW * len(own), 1)
+def _repeats(own: frozenset[str], said: Sequence[frozenset[str]]) -> bool:
+    return any(len(own & its) >= _SAME * min(len(own), len(its)) > 1.5 for its in said)
 
 
 def _is_source(line: Line, title: Line) -> bool:

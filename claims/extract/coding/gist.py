@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 
 from claims.english.coding_verbs import COMMON_VERBS, words
 from claims.english.stems import stem
@@ -39,7 +40,12 @@ def _stem(word: str) -> str:
 _UNTELLING = frozenset(map(_stem, _ROUTINE | COMMON_VERBS)) | {""}
 
 
+@lru_cache(maxsize=50_000)
+def _telling(token: str) -> tuple[str, ...]:
+    return tuple(its for its in map(_stem, _WORD.findall(token)) if its not in _UNTELLING)
+
+
 @lru_cache(maxsize=512)
 def gist(text: str) -> frozenset[str]:
     """Stems of words and of the parts of names, so that `tooHigh` meets "high"."""
-    return frozenset(map(_stem, _WORD.findall(text[:MAX_TEXT]))) - _UNTELLING
+    return frozenset(chain.from_iterable(map(_telling, text[:MAX_TEXT].split())))

@@ -58,7 +58,7 @@ def add_acts(part: Part, episode: Episode) -> None:
         elif act.deed in (Deed.PUBLISHED, Deed.DEPLOYED, Deed.TAGGED, Deed.REVERTED):
             part.points.append(_line(episode, act, step, _as_claimed(act), Kind.SHIPPED, 3.2))
     for step in episode.of_kind(ToolKind.SHELL):
-        if step.went_well and _PUSH.search(step.turn.text):
+        if "push" in step.turn.text and step.went_well and _PUSH.search(step.turn.text):
             part.pushed = max(part.pushed, step.at)
     for step in episode.of_kind(ToolKind.LINK):
         if address := _ADDRESS.match(step.turn.text):

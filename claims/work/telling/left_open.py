@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from math import inf
 
+from claims.english.coding_verbs import words
 from claims.extract.coding.gist import gist
 from claims.sources.turns import Role, ToolKind
 from claims.work.telling.episodes import Episode
@@ -23,7 +24,7 @@ REMAINS = (
         "Blocked by a missing token",
     ),
     (
-        r"\bstill (?:needs?|to do|open|missing|fail\w*|pending|broken)\b|\bnot yet\b"
+        r"\bstill (?:needs?|to do|open|missing|fail\w*|pending|broken|watching)\b|\bnot yet\b"
         r"|\bremains? (?:to|open|unfixed)\b|\bleft to do\b",
         2.2,
         "The importer still needs a test",
@@ -54,6 +55,10 @@ REMAINS = (
     ),
 )
 _REMAINS = [(re.compile(pattern, re.IGNORECASE), weight) for pattern, weight, _ in REMAINS]
+_TELLTALES = words(
+    """blocked waiting still yet remain left follow later need have re-run rerun retry again worth
+    merging not n't n’t unable untested"""
+)
 _OPEN_HEADING = re.compile(
     r"(?i)(?:next steps?|next|remaining(?: work| items?| issues?)?|still (?:open|to do)|to.?do"
     r"|follow.?ups?|not (?:done|addressed|fixed)|open (?:items|questions)|loose ends?"
@@ -176,20 +181,17 @@ def _said(
 ) -> Iterator[Line]:
     reply = episode.reply
     assert reply
+    unpushed = part.commits and part.pushed < part.commits[-1].line.at
     for sentence in sentences:
         bare = outside_code(sentence.text)
-        if (
-            _UNPUSHED.search(sentence.text)
-            and part.commits
-            and part.pushed < part.commits[-1].line.at
-        ):
+        if unpushed and "push" in sentence.text and _UNPUSHED.search(sentence.text):
             numbers = [number for number in part.requests if number]
             text = f"Push the last commits to PR #{numbers[-1]}" if numbers else "Not pushed yet"
             if sentence.text.startswith("Ready"):
                 text = shortened(closed(sentence.text), 12) or text
             yield episode.line(text, Kind.UNPUSHED, 1.4, reply, sentence.span)
             continue
-        if sentence.is_heading or bare.endswith("?") or _MAY.match(bare) or _COURTESY.search(bare):
+        if sentence.is_heading or bare.endswith("?") or _MAY.match(bare):
             continue
         if finding := _PRIORITY.match(sentence.text):
             text = shortened(closed(sentence.text[finding.end() :]), 20)
@@ -198,10 +200,10 @@ def _said(
         listed = _OPEN_HEADING.match(sentence.label) or (
             sentence.opens and _OPEN_HEADING.match(sentence.heading or sentence.lead.rstrip(":"))
         )
-        weight = max((weight for said, weight in _REMAINS if said.search(bare)), default=0)
+        weight = 0.0 if sentence.depth else _remains(bare)
         if listed and (sentence.depth == 1 or sentence.label or not sentence.place):
             weight = 2.0
-        elif sentence.depth or (not last and weight < 1.8):
+        elif not weight or (not last and weight < 1.8):
             continue
         text = closed(sentence.text)
         if listed and sentence.label and not _OPEN_HEADING.match(sentence.label):
@@ -217,7 +219,15 @@ def _said(
 
 
 def says_so(text: str) -> bool:
-    return any(said.search(text) for said, _ in _REMAINS)
+    return bool(_remains(text))
+
+
+def _remains(text: str) -> float:
+    """What it is worth as a way to say that something remains. Most sentences fail a quick test."""
+    lowered = text.lower()
+    if not any(word in lowered for word in _TELLTALES):
+        return 0.0
+    return max((weight for said, weight in _REMAINS if said.search(text)), default=0.0)
 
 
 def _to_decide(episode: Episode) -> list[Line]:

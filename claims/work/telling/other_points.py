@@ -50,7 +50,11 @@ def reviews_in(episode: Episode) -> Iterator[Line]:
 def conflicts_in(episode: Episode) -> Iterator[Line]:
     """Resolving conflicts is upkeep, which is worth a title only if nothing else was done."""
     for step in episode.of_kind(ToolKind.SHELL) if episode.files else ():
-        if step.went_well and (resumed := _RESUMES.search(step.turn.text)):
+        if (
+            "--continue" in step.turn.text
+            and step.went_well
+            and (resumed := _RESUMES.search(step.turn.text))
+        ):
             names = [file.rpartition("/")[2] for file in episode.files]
             where = f"`{plain(names[0])}`" if len(names) == 1 else f"{len(names)} files"
             text = f"Resolved {resumed[1]} conflicts in {where}"

@@ -55,7 +55,7 @@ def tell(
     return Told(
         title,
         [part for part, run in zip(parts, runs, strict=True) if _is_work(part, run)],
-        _spans(steps, time_zone),
+        parts[0].spans if len(parts) == 1 else _spans(steps, time_zone),
         episodes[-1].branch,
         next((step.turn.text for step in steps if step.kind is ToolKind.FOLDER), ""),
     )

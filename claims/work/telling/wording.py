@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from claims.english.coding_verbs import words
-from claims.text import printable_line
+from claims.text import one_line, printable_line
 
 LONGEST_TITLE, _TITLE_WORDS = 100, 18  # characters and words
 _CODE = re.compile(r"`[^`\n]+`")
@@ -16,7 +16,7 @@ _PICTURES = re.compile("[\u2600-\u27bf\u2b50\ufe0f\u200d\U0001f000-\U0001faff]")
 _ORNAMENTS = re.compile(rf'(`[^`]*`|"[^"]*"|“[^”]*”)|{_PICTURES.pattern}')  # outside quotations
 _PICTURE_AS_WORD = re.compile(rf" \([^()]*{_PICTURES.pattern}[^()]*\)")
 _FORGE = re.compile(r"https?://[\w.-]+/[\w./-]+?/(?:pull|issues|merge_requests)/(\d+)[\w/#-]*")
-_NAMES = re.compile(r"`[^`\n]+`|\" [^\"]*\"|\S*(?:[a-z][A-Z]|\w[_./]\w)\S*")
+_NAMES = re.compile(r"`[^`\n]+`|\" [^\"]*\"|(?<![^\s`\"])\S*?(?:[a-z][A-Z]|\w[_./]\w)\S*")
 # A path's folders, less the last one if the file has a name that every folder may have.
 _FOLDERS = re.compile(
     r"(?<![\w/.:~$}-])@?/?(?:[\w.-]+/)+?(?=[\w.-]+/(?:action|index|main|mod|SKILL|README)\.\w+\b)"
@@ -26,6 +26,7 @@ _LINE_NUMBERS = re.compile(
     r" \((?:lines? |L|:)[\d\s,–-]+\)|(?:,| and) :\d+\b| (?:at|on) lines? \d+(?:[–-]\d+)?\b"
     r"|(?:(?<=\.\w\w)|(?<=\.\w{3})|(?<=\.\w{4})|(?<=ignore)):\d+(?:[-:]\d+)*\b(?![/.]\w)"
 )
+_MAY_NUMBER_LINES = re.compile(r":\d|lines? \d|\(L\d")
 _BRACKETS = re.compile(r'(`[^`]*`|"[^"]*"|“[^”]*”)| \((?:[^()`]|`[^`]*`)*\)')  # outside quotations
 # Where a sentence can end early and still be whole and true: what follows only adds to it.
 _JOINT = re.compile(
@@ -65,10 +66,12 @@ def plain(markdown: str) -> str:
             lambda code: code[0][1:-1] if _QUOTED.fullmatch(code[0]) else code[0], text
         )
     if "/" in text:
-        text = _FOLDERS.sub("", _FORGE.sub(r"#\1", text))
+        text = _FORGE.sub(r"#\1", text) if "://" in text else text
+        text = " ".join(_FOLDERS.sub("", its) if "/" in its else its for its in text.split(" "))
     if not text.isascii():
         text = _ORNAMENTS.sub(lambda found: found[1] or "", _PICTURE_AS_WORD.sub("", text))
-    return _LINE_NUMBERS.sub("", printable_line(text))
+    text = one_line(text) if text.isprintable() else printable_line(text)
+    return _LINE_NUMBERS.sub("", text) if _MAY_NUMBER_LINES.search(text) else text
 
 
 def capital(text: str) -> str:

@@ -27,8 +27,10 @@ _SHORTEST_REVIEW = 300  # characters, of one that has no heading
 
 def find_review(episode: Sequence[Turn], reply: Turn) -> Act | None:
     """ "## PR #77 Review: Frost alerts" gives `reviewed pull request #77, "Frost alerts"`."""
-    heading = next(filter(_heads_review, _HEADING.finditer(reply.text[:1500])), None)
-    prompts = [turn.text for turn in episode if turn.role is Role.OWNER]
+    opening = reply.text[:1500]
+    headings = _HEADING.finditer(opening) if "review" in opening.lower() else ()
+    heading = next(filter(_heads_review, headings), None)
+    prompts = [t.text for t in episode if t.role is Role.OWNER and "review" in t.text.lower()]
     asked = [s.text for p in prompts for s in typed_sentences(p) if _ASKED.search(s.text)]
     if heading is None and not (asked and len(reply.text) >= _SHORTEST_REVIEW):
         return None

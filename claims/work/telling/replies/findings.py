@@ -19,6 +19,17 @@ _LONGEST = 30  # words; a cause may take eight more
 _HEADED, _CAUSE, _OPENING = 2.0, 1.7, 1.35  # what each way of telling a finding is worth
 
 _SETS_THE_SCENE = re.compile(r"`[^`]+`(?: \(.*\))? is an?(?: \S+){1,4}")
+_TELLTALES = (
+    "cause",
+    "bug ",
+    "issue ",
+    "problem ",
+    "culprit",
+    "urns out",
+    "ly ",
+    " getting",
+    " being",
+)
 _CONCLUDES = re.compile(r"(?i)(?:the )?(?:conclusion|verdict|root cause)")
 _CHECKED = re.compile(
     r"(?i)i(?:['’]ve| have)? ((?:reviewed|verified|traced|audited|investigated|compared|researched"
@@ -65,6 +76,11 @@ def findings(
     return sorted(found, key=lambda said: -said.weight)
 
 
+def _may_tell(text: str) -> bool:
+    """A quick test for the later sentences of a long answer."""
+    return text.startswith("I") or any(word in text for word in _TELLTALES)
+
+
 def _is_preface(sentences: Sequence[Sentence], at: int) -> bool:
     near = sentences[at : at + 2]
     return at < 2 and not sentences[at].heading and not any(its.is_heading for its in near)
@@ -79,6 +95,8 @@ def _reading(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
     elif sentence.depth and not label:
         return "", 0
     whole = without_courtesy(sentence.text)
+    if not (headed or label or at < 5 or _may_tell(whole)):
+        return "", 0
     text = closed(whole)
     if answers and (checked := _CHECKED.match(text)):
         return checked[1], 1.75
