@@ -29,10 +29,8 @@ def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | 
     heading = _title(story, spans.keys())
     # Under the owner's own title, the line that the rules took for one is a point again.
     title, title_by = (story.owners_title, "owner") if story.owners_title else (heading.text, "")
-    lines = [line for line in story.points if line.day in spans]
-    lines = _distinct(
-        story, title, [its for its in lines if title_by or not _is_source(its, heading)]
-    )
+    lines = _distinct(story, title, [line for line in story.points if line.day in spans])
+    lines = lines if title_by else [line for line in lines if not _is_source(line, heading)]
     chosen = lines if whole else _fitting(lines, minutes, len(spans))
     points = tuple(point_of(line) for line in sorted(chosen, key=lambda line: line.at))
     if written := row.written:
