@@ -37,7 +37,7 @@ class NotForgottenError(MemorywebError):
 
 def marks_of(texts: Iterable[str]) -> list[Mark]:
     """For the opening words of each text, or of an even sample if there are many."""
-    phrases = {tuple(words_of(text[:400].casefold())[:_LONGEST]) for text in texts}
+    phrases = {tuple(map(str.casefold, words_of(text[:400])[:_LONGEST])) for text in texts}
     marks = sorted((make_key(*p), len(p), _lead(p[0])) for p in phrases if len(p) >= _SHORTEST)
     return [list(mark) for mark in marks[:_MOST_MARKS]]
 
@@ -74,9 +74,10 @@ def _rows_with(marks: Sequence[Mark]) -> Iterator[tuple[Any, dict[str, Any], set
             continue
         found = []
         for row in model._base_manager.values("pk", *columns).iterator():
-            words = words_of(" ".join(strings_in([row[name] for name in columns])).casefold())
+            written = words_of(" ".join(strings_in([row[name] for name in columns])))
+            words = [word.casefold() for word in written]
             phrases = {
-                " ".join(words[at : at + length])
+                " ".join(written[at : at + length])
                 for at, word in enumerate(words)
                 for digest, length, _ in opened_by(word)
                 if make_key(*words[at : at + length]) == digest
@@ -93,9 +94,7 @@ def _is_archived(phrase: str) -> bool:
         model.objects.filter(text__icontains=clue).values_list("text", flat=True)
         for model in (Mention, Claim)
     )
-    return any(echo.search(text.casefold()) for some in texts for text in some) or any(
-        turns_with([phrase])
-    )
+    return any(echo.search(text) for some in texts for text in some) or any(turns_with([phrase]))
 
 
 def _text_columns(model: type[models.Model]) -> list[str]:
@@ -118,7 +117,7 @@ def _blanked(value: object, phrases: list[str]) -> object:
     if isinstance(value, list):
         return [_blanked(each, phrases) for each in value]
     echo = echo_of(phrases)
-    return BLANK * 3 if isinstance(value, str) and echo and echo.search(value.casefold()) else value
+    return BLANK * 3 if isinstance(value, str) and echo and echo.search(value) else value
 
 
 def _lead(word: str) -> int:

@@ -52,11 +52,17 @@ def test_the_marks_that_a_job_keeps_hold_no_word_and_are_bounded():
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(
-    "sentence", [CLINIC, "Ich war in der großen Straße.", "Я вчера ходил к врачу."]
+    "sentence",
+    [
+        CLINIC,
+        "Ich war in der großen Straße.",
+        "Я вчера ходил к врачу.",
+        "Dün İzmir’e trenle gittim.",
+    ],
 )
 def test_the_check_blanks_what_the_owner_typed_in_any_script(sentence):
     seed_claim("The user swam.")
-    rule("swam", "reject", reason=f"See: {sentence.lower()} That is why.")
+    rule("swam", "reject", reason=f"See: {sentence} That is why.")
     check_words(marks_of([sentence]))
     ruling = Ruling.objects.get()
     assert (ruling.reason, ruling.before["text"]) == ("███", "The user swam.")
