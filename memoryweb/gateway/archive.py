@@ -119,7 +119,7 @@ class Archive:
 
     @cached_property
     def _words(self) -> str:
-        """Each entry after a space, so that a word's place is that of the space before it."""
+        """All entries as one text. Each starts with a space, so " word" finds any word's start."""
         return "".join(f" {_spaced(entry.text)}" for entry in self.entries)
 
     @cached_property
@@ -144,7 +144,7 @@ def _terms(query: str) -> list[str]:
 
 def _start(word: str) -> str:
     """What the word shares with its stem, since the text is not stemmed: "librar" of "library"."""
-    shared = stem(word)
+    shared = stem(word).removesuffix("i")  # "libraries" is "librari"
     while not word.startswith(shared):
         shared = shared[:-1]
     return shared if len(shared) >= 4 else word

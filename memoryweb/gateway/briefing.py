@@ -27,6 +27,7 @@ _SENTENCE = re.compile(r"(?<=[.!?])\s+|\n")
 _TAG = re.compile(r"<(?=\s*/?\s*(?:archive|recalled|system))", re.IGNORECASE)
 _ENOUGH = 0.5  # of a prompt's words
 _MOST_RECALLED = 6
+_LEAST_SHARE = 80  # characters; less of an entry would show only its heading
 
 _Line = tuple[int, str]  # its rank when room is short, and its text
 
@@ -65,7 +66,10 @@ def search_results(archive: Archive, query: str, episode: int, room: int) -> str
     passages = [f"[{f.entry.origin}]\n{f.passage}" for f in archive.search(query, episode)]
     if episode and not query.strip():
         own = [entry for entry in archive.entries if entry.episode == episode]
-        passages = [f"[{e.origin}]\n{clipped(e.text, room // len(own))}" for e in own]
+        # Each gets an equal share with its heading and the blank line, so that the last one fits.
+        passages = [
+            clipped(f"[{e.origin}]\n{e.text}", max(room // len(own) - 2, _LEAST_SHARE)) for e in own
+        ]
     if not passages:
         return "No archived line matches. Try other words, or one exact name."
     return clipped("\n\n".join(passages[:1] + _within(passages[1:], room - len(passages[0]))), room)

@@ -42,7 +42,7 @@ class Meter:
             self._read(self._held)
         try:
             return Usage.from_api(self._counts)
-        except (ValueError, TypeError, AttributeError):
+        except (ValueError, TypeError, AttributeError, OverflowError):
             return Usage()
 
     def surcharge(self) -> Decimal:

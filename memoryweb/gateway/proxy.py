@@ -46,7 +46,7 @@ class Proxy:
             trust_env=upstream.host not in LOOPBACK_NAMES,
         )
         self._planners = ThreadPoolExecutor(4)
-        self._clerk = ThreadPoolExecutor(1)  # so that no request waits for the ledger
+        self._ledger_writer = ThreadPoolExecutor(1)  # so that no request waits for the ledger
         self._relays: set[asyncio.Task[JSONResponse | None]] = set()
 
     async def close(self) -> None:
@@ -55,7 +55,7 @@ class Proxy:
             relay.cancel()
         await asyncio.gather(*self._relays, return_exceptions=True)
         await self._client.aclose()
-        self._clerk.shutdown()
+        self._ledger_writer.shutdown()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
@@ -137,7 +137,7 @@ class Proxy:
             times = (1000 * (moment - began) for moment in (called, time.perf_counter()))
             status, factor = response.status_code if response else 0, meter and meter.surcharge()
             reply = ledger.Reply(status, usage, next(times), next(times), factor or Decimal(1))
-            self._clerk.submit(_record, plan, caller, reply)
+            self._ledger_writer.submit(_record, plan, caller, reply)
             if response is not None:
                 await response.aclose()
         await send({"type": "http.response.body"})

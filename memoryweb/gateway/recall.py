@@ -165,7 +165,7 @@ class Recall:
         return plan
 
     def _rewriter(self, conversation: Conversation, stored: Layout, levers: Levers) -> Rewriter:
-        """With another recipe the head changes, and so no thinking up to now is valid."""
+        """New levers change the opening message, after which the API refuses earlier thinking."""
         if stored.recipe != recipe(levers, self.limit):
             return Rewriter(conversation, stored.cut, conversation.newest, levers, self.limit)
         known = self._rewriters.get((stored.prefix, stored.cut, stored.recipe))

@@ -23,7 +23,7 @@ from memoryweb.gateway.messages import (
 )
 
 # Raise it with any change to what a layout gives, so that sessions under way are laid out anew.
-VERSION = 2
+VERSION = 3
 
 # Shares of the limit.
 _BRIEFING = 0.05
@@ -53,7 +53,7 @@ class Rewritten:
 
 
 class Rewriter:
-    """Stands for one layout, and keeps what it has worked out for it."""
+    """Rewrites requests under one layout. It caches the briefing and the searches' results."""
 
     def __init__(
         self, conversation: Conversation, cut: int, made_at: int, levers: Levers, limit: int

@@ -41,7 +41,7 @@ def lines_of(text: str, citations: Collection[str] | None = None) -> list[Line]:
         bullet = _BULLET.match(row)
         parts = _MARK.split(row[bullet.end() if bullet else 0 :])
         if len(parts) == 1 and not bullet and _is_heading(row, following):
-            lines.append(Line("heading", (Piece(row.strip("#*: ")),)))
+            lines.append(Line("heading", (Piece(row.lstrip("#* ").rstrip("*: ")),)))
             continue
         pieces: list[Piece] = []
         for index, part in enumerate(parts):

@@ -11,7 +11,7 @@ from claims.management.base import StoreCommand
 class Command(StoreCommand):
     help = (
         "Run one more worker. `serve` starts one for each queue by itself; on another machine, "
-        "set DATABASE_URL and CELERY_BROKER_URL as they are for `serve`."
+        "set MEMORYWEB_DATABASE_URL and MEMORYWEB_BROKER_URL as they are for `serve`."
     )
     examples = ("memoryweb worker --queue questions",)
     offers_json = False
