@@ -27,7 +27,8 @@ class TimeBar:
 def time_bar(anchor: Anchor, said_on: date | None, today: date) -> TimeBar:
     first, last = reach(anchor)
     runs_on = last == date.max and anchor.end is None
-    known = [first, said_on or first, max(first, said_on or today) if runs_on else last]
+    known = [first, anchor.sure_from or first, said_on or first]
+    known.append(max(first, said_on or today) if runs_on else last)
     low, high = min(known).toordinal(), max(known).toordinal() + 1
     margin = max(3, (high - low) // 6)
     low, high = max(1, low - margin), min(date.max.toordinal(), high + margin)

@@ -21,13 +21,18 @@ from claims.work.minutes import describe_minutes
 
 register = template.Library()
 
+_ALSO_UNDER = {"timeline": ("/work/", "/claims/"), "settings": ("/recall/",)}
+
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, name: str, label: str) -> str:
     """A link to a section, marked as current on every page under it."""
     url, request = reverse(name), getattr(context, "request", None)
     path = request.path if request else ""
-    current = path.startswith(url) or (name == "timeline" and (path == "/" or path[:6] == "/work/"))
+    current = path.startswith((url, *_ALSO_UNDER.get(name, ()))) or (name, path) == (
+        "timeline",
+        "/",
+    )
     link = '<a href="{}" aria-current="page">{}</a>' if current else '<a href="{}">{}</a>'
     return format_html(link, url, label)
 

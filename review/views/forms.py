@@ -16,6 +16,7 @@ from claims.models import Claim, Preferences
 from claims.rulings.corrections import Correction
 from claims.rulings.decisions import LONGEST_REASON, LONGEST_TEXT, Decision, Verdict
 
+_NO_VERBS = ("his", "its", "this", "as", "afterwards", "perhaps", "sometimes")
 _JOINTS = (re.compile(r"; |,? (?:but|and then) |, and "), re.compile(r" and "))
 
 
@@ -140,7 +141,9 @@ def _halves(text: str) -> tuple[str, str]:
         return text, ""
     first, second = text[: joint.start()], text[joint.end() :]
     opening = second.partition(" ")[0]
-    is_verb = opening in ("is", "was", "has", "had", "now") or opening.endswith(("ed", "s"))
+    is_verb = opening in ("had", "now") or (
+        opening.endswith(("ed", "s")) and opening not in _NO_VERBS
+    )
     if subject := is_verb and opening.islower() and re.match(r"The user |The agent ", first):
         second = subject[0] + second
     return f"{first}.", second[:1].upper() + second[1:]
