@@ -25,6 +25,7 @@ from claims.query.result import Hit, Result
 from claims.query.written.evidence import gather, has_evidence
 from claims.sources.redaction import redact
 from claims.store.writing import batches, writing
+from claims.text import is_storable
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ def check(query: Query) -> None:
     """Refuse a wrong call now, while the caller is there to hear of it."""
     for field in fields(query):
         value = getattr(query, field.name)
-        if isinstance(value, str) and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value):
+        if isinstance(value, str) and not is_storable(value):
             raise InputError(f"`{field.name}` holds a NUL character or a lone surrogate.")
     replace(query, question=query.question or "").check()
     preferences = Preferences.load()
@@ -212,21 +213,6 @@ def forget_claims(keys: Iterable[str]) -> int:
         questions.update(Trace.objects.filter(mention__in=some).values_list("question", flat=True))
     _erase(questions)
     return len(questions)
-
-
-def forget_questions(words: str) -> int:
-    """Delete the questions whose own text or filters hold these words. Returns how many."""
-    wanted = words.strip().casefold()
-    if not wanted:
-        return 0
-    matching = [
-        question
-        for question in Question.objects.only("text", "knobs", "job_id")
-        if any(wanted in str(v).casefold() for v in (question.text, *question.knobs.values()))
-    ]
-    for question in matching:
-        delete_question(question)
-    return len(matching)
 
 
 def delete_question(question: Question) -> None:

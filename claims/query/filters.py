@@ -11,6 +11,7 @@ from claims.errors import InputError
 from claims.models import Alias, Claim, Naming, Status
 from claims.models.work import WorkSession
 from claims.store import fulltext
+from claims.text import storable
 from claims.work.projects import projects_named
 
 
@@ -76,7 +77,7 @@ def passes(claim: Claim, filters: Filters) -> bool:
 def subjects_named(name: str) -> list[int]:
     """Any spelling of the subject. A first name alone also finds the full names, unless quoted."""
     exact = len(name) > 2 and name[0] == name[-1] == '"'
-    name = (name[1:-1] if exact else name).replace("\0", "")
+    name = storable(name[1:-1] if exact else name)
     stem = names.stem(name)
     aliases = Alias.objects.filter(
         Q(subject__name=name) if exact else Q(stem=stem) | Q(stem__startswith=f"{stem} ")

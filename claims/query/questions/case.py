@@ -18,12 +18,14 @@ from claims.query.questions.ranking.matching import Match
 from claims.query.questions.ranking.search import Ranked
 from claims.query.questions.sentences.actors import names_for
 from claims.query.questions.sentences.agreement import Agreement, Fit, compare
+from claims.query.questions.sentences.clauses import Stance
 from claims.query.questions.sentences.days import Dating, Origin, date_of, main_hit
 from claims.query.questions.sentences.finding import only_claims, sentences_of, turns_with_words
 from claims.query.questions.sentences.gist import Gist
 from claims.query.questions.sentences.parsing import read_gist
 from claims.query.questions.sentences.reading import Sentence
-from claims.query.questions.vocabulary import PEOPLE, is_among
+from claims.query.questions.sentences.story import question_before
+from claims.query.questions.vocabulary import PEOPLE, is_among, question_word
 from claims.query.result import Hit
 from claims.sources.turns import Role, Voice
 
@@ -31,10 +33,11 @@ USUAL_TURNS = 40
 _CLAIMS = 30  # the best, whose turns are read too
 
 # A sentence's score is its share of the question's words, plus its nearness in meaning, times:
-_MEANING = 0.3
-_BY_FIT = {Fit.SAME: 1, Fit.NEAR: 0.85, Fit.OTHER: 0.7}
+_MEANING = 0.6
+_BY_FIT = {Fit.SAME: 1, Fit.NEAR: 0.78, Fit.OTHER: 0.68}
 _SOMEONE_ELSE = 0.6
 _SUPPOSED = 0.7
+_REPLY = 1.25  # to the very question that is asked now
 _ASSISTANT = 0.7  # a chat's assistant advises, and seldom reports
 
 
@@ -74,7 +77,7 @@ class Lead:
 
     @property
     def happened(self) -> bool:
-        return not (self.agreement.denied or self.agreement.supposed)
+        return self.agreement.stance is Stance.TOLD
 
     @property
     def is_dated(self) -> bool:
@@ -151,7 +154,11 @@ class Case:
         usual = min(cosines.values(), default=0)
         leads = []
         sentences = sentences_of(turns, [one.hit for one in ranked], self.filters)
-        gist = gist.without({name for one in sentences for name in one.turn.author})
+        # Those who chat name each other in every turn, so there a name tells nothing.
+        speakers = {name for one in sentences for name in one.turn.author}
+        named = [word for word in gist.things if word.term.name and word.term.word in speakers]
+        if gist.actor not in ("", OWNER) and len(named) < len(gist.things):
+            gist = gist.without(named)
         for sentence in sentences:
             if agreement := compare(gist, sentence):
                 self.seen |= {hit.id: hit for hit in sentence.hits}
@@ -165,9 +172,17 @@ class Case:
 
     def _weight(self, agreement: Agreement, sentence: Sentence) -> float:
         turn, weight = sentence.turn, _BY_FIT[agreement.fit]
+        asked = question_before(sentence)
+        if (
+            asked
+            and question_word(asked.words) == question_word(self.intent.text.lower().split()) != ""
+        ):
+            weight *= _REPLY if any(w.place_in(asked) is not None for w in self.gist.telling) else 1
         if not agreement.by_actor:
             weight *= _SOMEONE_ELSE
-        if sentence.asks or (agreement.supposed and self.intent.tense is not Tense.FUTURE):
+        if sentence.asks or (
+            agreement.stance is Stance.SUPPOSED and self.intent.tense is not Tense.FUTURE
+        ):
             weight *= _SUPPOSED
         if (turn.role, turn.voice) == (Role.AGENT, Voice.CHAT):
             weight *= _ASSISTANT

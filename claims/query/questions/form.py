@@ -28,8 +28,8 @@ from claims.query.questions.ranking.similarity import meaning_of
 from claims.query.questions.windows.framing import Frame, frame, time_words, without_time
 from claims.query.questions.windows.outside import is_topic, said_in, with_outsiders
 from claims.query.result import Answer, Hit, Result
+from claims.text import printable_line
 
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _IN_PROJECT = re.compile(r"\b(?:in|on|for) (?:the )?(?P<name>[\w./-]*\w)(?: project)?\W*$", re.I)
 _HOW_LONG = re.compile(
     r"\bhow (?:long|much time|many (?:day|week|month|year)s)\b(?P<since>[\w ]{0,14} since)?", re.I
@@ -50,7 +50,7 @@ class Asked:
 
 
 def answer(asked: Asked) -> Result:
-    question = " ".join(_UNSTORABLE.sub(" ", asked.text).split())
+    question = printable_line(asked.text)
     if asked.window:
         framed = _within(asked, question, asked.window)
     elif asked.infer_window and not _asks_interval(question):

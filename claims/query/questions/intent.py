@@ -105,6 +105,7 @@ class Intent:
     owner: bool = False  # it speaks of the owner
     saying: bool = False  # it asks what was said, not what happened
     many: bool = False
+    denies: bool = False  # "Why didn't I go?"
     order: Literal["", "earliest", "latest"] = ""
     slots: tuple[SlotName, ...] = ()
 
@@ -133,6 +134,7 @@ def read_intent(text: str) -> Intent:
         owner=bool(_OWNER.search(re.sub(r"(?i)\b(?:tell|show|give|remind) me\b", "", text))),
         saying=bool(_SAYING.search(text)),
         many=bool(_MANY.search(text)),
+        denies=bool(re.search(r"n['’]t\b|\bnot\b", text)),
         order="latest" if _LATEST.search(text) else "earliest" if _EARLIEST.search(text) else "",
     )
     plain = text.replace("’", "'")

@@ -1,22 +1,24 @@
 """Words that say nothing of a question's topic, and words that stand for one another."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 from claims.dating.lexicon import word_set
 from claims.english.stems import stem
 
 STOP_WORDS = word_set(
     """
-    a about above across after again against ago all also am among an and another any anybody anyone
-    anything are aren around as at be because been before being between both but by can cannot could
-    couldn d did didn do does doesn doing don done down during each either else ever every
-    everything for from get gets getting got had hadn has hasn have haven having he her here hers
-    herself him himself his how i if in into is isn it its itself just kind kinds let likely ll long
-    m many may me might mine more most much must my myself near no nor not now of off on once only
-    onto or other others our ours ourselves out over own please re really s same shall she should
-    since so some somebody someone something sort still such t than that the their theirs them
-    themselves then there these they thing things this those though through till to too type types
-    under until up upon us user users ve very was wasn we were weren what whatever when where
+    a about above across after again against ago all along also am among an and another any anybody
+    anyone anything are aren around as at be because been before being between both but by can
+    cannot could couldn d did didn do does doesn doing don done down during each either else ever
+    every everything for from get gets getting got had hadn has hasn have haven having he her here
+    hers herself him himself his how i if in into is isn it its itself just kind kinds let likely ll
+    long m many may me might mine more most much must my myself near no nor not now of off on once
+    only onto or other others our ours ourselves out over own please re really s same shall she
+    should since so some somebody someone something sort still such t than that the their theirs
+    them themselves then there these they thing things this those though through till to too type
+    types under until up upon us user users ve very was wasn we were weren what whatever when where
     whether which while who whom whose why will with within without won would wouldn yet you your
     yours currently current nowadays presently already anymore exactly recently lately often
     """
@@ -46,19 +48,6 @@ OVERVIEW_WORDS = word_set(
     """
 )
 
-# Acts that say little beyond "it took place", so that any other act may stand for them.
-LIGHT_ACTS = word_set(
-    "go have get make take do be attend visit use happen see give receive experience put"
-)
-STARTS = word_set("start begin launch open join")
-ENDS = word_set("finish end complete stop quit close")
-# A thing that one of these is done to has not been had, visited or attended.
-NOT_DOING = word_set(
-    """
-    cancel skip miss book postpone reschedule call ring phone email sell lose forget decline refuse
-    delete remove avoid discuss mention consider recommend suggest want need
-    """
-)
 PEOPLE = word_set(
     """
     sister brother mother father mum mom dad son daughter aunt uncle cousin niece nephew grandma
@@ -81,8 +70,12 @@ _IRREGULAR_VERBS = """
     sleep slept, speak spoke spoken, spend spent, stand stood, steal stole stolen, swim swam swum,
     take took taken, teach taught, tell told, think thought, throw threw thrown, wake woke woken,
     understand understood, wear wore worn, win won, write wrote written, rebuild rebuilt,
-    rewrite rewrote rewritten, do did done, be was were been
+    rewrite rewrote rewritten, do did done, be was were been, dye dyed,
+    lay laid, light lit, swing swung, bite bitten, blow blew blown, shake shook shaken,
+    tear tore torn, stick stuck, retake retook retaken, undergo underwent undergone
     """
+_QUESTION_WORDS = word_set("what which who where when why how")
+_UNCHANGING = word_set("set put cut hit quit shut hurt split read")
 # Words that tell of the same act or thing.
 _ALIKE = """
     begin start, buy purchase, choose choice, fly flight, leave quit resign, lose loss,
@@ -95,7 +88,15 @@ _ALIKE = """
     injure injury hurt, move relocate, fix repair mend, manager boss, deploy deployment,
     deliver delivery, arrive arrival, remove removal, birth born, postgres postgresql,
     repo repository, doc documentation, config configuration, db database, operation surgery,
-    shop store, friend buddy pal, puppy pup, dog puppy, cat kitten, trip travel, talk chat
+    shop store, friend buddy pal, puppy pup, dog puppy, cat kitten, trip travel, talk chat,
+    car vehicle, sofa couch, television tv, phone cellphone smartphone, fridge refrigerator,
+    colleague coworker workmate, neighbour neighbor, neighbourhood neighborhood, centre center,
+    theatre theater, programme program, competition contest, concert gig, class lesson,
+    prize award, illness sickness, ill sick, big large,
+    small little, script screenplay, tournament tourney, festival fest, business biz, family fam,
+    university uni college, advertisement advert ad, examination exam, veterinarian vet,
+    laboratory lab, temporary temp, vegetable veggie, mathematics maths math,
+    second 2nd, third 3rd, fourth 4th, fifth 5th
     """
 PLAIN_FORM = {
     form: row.split()[0] for row in _IRREGULAR_VERBS.split(",") for form in row.split()[1:]
@@ -130,6 +131,18 @@ def is_among(word: str, words: frozenset[str]) -> bool:
 
 def is_past_form(word: str) -> bool:
     return word in PLAIN_FORM or (len(word) > 3 and word.endswith("ed") and word[-3] != "e")
+
+
+def question_word(words: Sequence[str]) -> str:
+    return next((word for word in words if word in _QUESTION_WORDS), "")
+
+
+def has_past(words: Sequence[str]) -> bool:
+    """Whether a verb among them is in the past. "Put" and its like count after "I" or "we"."""
+    return any(
+        (is_past_form(word) and word != "been") or (before in ("i", "we") and word in _UNCHANGING)
+        for before, word in pairwise(["", *words])
+    )
 
 
 @cache

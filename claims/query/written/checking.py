@@ -12,6 +12,7 @@ from claims.query.plain import plain_hit
 from claims.query.result import Hit
 from claims.query.written.evidence import known_day
 from claims.query.written.standing import standing_of
+from claims.text import storable
 
 REMOVED = "[citation removed]"
 _MOST_ADDED_DAYS = 14  # beyond them, skipped days are added by month
@@ -24,7 +25,6 @@ _CITATION = re.compile(
 )
 _HALF_WRITTEN = re.compile(r"(?:\[[\w,; ]{0,400}|\bc_\w{0,40})\Z")
 _SENTENCE_END = re.compile(r"\n|[.!?](?=\s+[A-Z])")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ def check(prose: str, evidence: Mapping[str, Hit], today: date, passages: int = 
 
     `passages` is how many were shown: `[p1]` is the first.
     """
-    prose = _UNSTORABLE.sub("", prose)
+    prose = storable(prose)
     text, position, removed, quotes = "", 0, 0, False
     cited: dict[str, None] = {}
     for citation in _CITATION.finditer(prose):

@@ -106,11 +106,6 @@ def test_a_claim_forgotten_during_the_search_is_not_saved(api, url, run_jobs, mo
     assert api.get(url).json()["result"] is None
 
 
-def test_a_question_can_be_forgotten_by_its_own_words(url):
-    assert (asking.forget_questions(" "), asking.forget_questions("VISITED")) == (0, 1)
-    assert not Job.objects.filter(kind="question").exists()
-
-
 @pytest.mark.parametrize("question", ["When did I move?", "What did I do the week after I moved?"])
 def test_a_saved_result_reads_back_the_same(db, question):
     say("I moved to Mumbai yesterday. I adopted a cat today.", "2020-10-07")

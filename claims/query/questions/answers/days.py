@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 
+from claims.dating.lexicon import ORDINALS, word_set
 from claims.dating.timing import Tense
 from claims.dating.words import describe_days
 from claims.query.questions.answers.declining import decline, difference, does_not_know
@@ -12,28 +14,25 @@ from claims.query.questions.answers.elapsed import elapsed
 from claims.query.questions.answers.wording import answer_of, said_by, told
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.sentences.agreement import Fit
+from claims.query.questions.sentences.clauses import Stance, is_in_the_past
 from claims.query.questions.sentences.days import Dating, Origin
 from claims.query.questions.sentences.reading import shortened
-from claims.query.questions.vocabulary import is_past_form
 from claims.query.result import Answer
 from claims.sources.turns import Voice
 
 _PLANNING = re.compile(r"\bplan(?:ned|ning)? (?:to|on)\b|\bw(?:as|ere) \w+ going to\b", re.I)
+_IN_A_FULL_SENTENCE = word_set("i 's is are has have do does can")
 _CONSIDERED = 25  # leads that are dated
 _IN_ORDER = 150  # turns that are read to find the first time or the last
 _MOST_OTHERS = 3
 _AS_GOOD = 0.8  # of the best score
-_BY_ORIGIN = {
-    **dict.fromkeys((Origin.CLAIM, Origin.SENTENCE), 1.5),
-    Origin.STORY: 1.3,
-    Origin.BESIDE: 1.15,
-    Origin.SAID: 1,
-}
+_BY_ORIGIN = {Origin.CLAIM: 1.35, Origin.SENTENCE: 1.35, Origin.STORY: 1.2, Origin.BESIDE: 1.2}
 _ONLY_PLANNED = 0.75  # for "when did"
 _ALREADY_PAST = 0.5  # for "when is"
 _ONLY_REFERS = 0.75
 _OUTSIDE_WINDOW = 0.5
-_NEAR_ENOUGH = 0.25  # of the question's words, for the closest to be given its day
+_NEAR_ENOUGH = 0.5  # of the question's words, for the closest to be given its day
+_NEAR_WITH_ACT = 0.25
 
 
 def when(case: Case) -> Answer:
@@ -44,16 +43,32 @@ def when(case: Case) -> Answer:
     leads = sorted(leads[:_CONSIDERED], key=lambda lead: -_worth(lead))
     if not leads:
         return decline(case, leads)
-    best = leads[0]
-    if not _tells_of_it(best):
-        return _closest(case, leads)
-    others = [one for one in leads if one.is_dated and _worth(one) >= _AS_GOOD * _worth(best)]
-    return _dated(best, [one for one in occasions(others) if _is_another_time(one, best)])
+    good = [lead for lead in leads if _worth(lead) >= _AS_GOOD * _worth(leads[0])]
+    if not (best := next(filter(_tells_of_it, good), None)):
+        return _by_counting(case) or _closest(case, leads, good)
+    others = occasions([lead for lead in good if lead.is_dated])
+    return _dated(best, [one for one in others if _is_another_time(one, best)])
+
+
+def _by_counting(case: Case) -> Answer | None:
+    """ "My third race" may be the third on record. "For the third time" can mean nothing else."""
+    ordinal = next((word for word in case.gist.things if word.term.word in ORDINALS), None)
+    if ordinal is None:
+        return None
+    name, nth = ordinal.term.word, ORDINALS[ordinal.term.word]
+    times = occasions(case.find(case.gist.without([ordinal]), case.matches, _IN_ORDER))
+    if len(times) < nth or not ORDINALS.keys().isdisjoint(times[nth - 1].sentence.words):
+        return None
+    lead, counted = times[nth - 1], f"the {name} of {len(times)} times on record"
+    if f"{name} time" not in case.intent.text.casefold():
+        return _offered(case, lead, f"is {counted}")
+    answer = _dated(lead)
+    return replace(answer, text=f"{answer.text}\nIt is {counted}.")
 
 
 def how_long_ago(case: Case) -> Answer:
     """ "How long since" means the last time."""
-    times = [one for one in occasions(case.leads) if one.is_dated or _is_logged(one)]
+    times = occasions(case.leads)
     answer = _dated(times[-1]) if times else when(case)
     days = answer.when
     if not (answer.found and days and days.start and days.end and days.end <= case.today):
@@ -70,7 +85,7 @@ def occasions(leads: Sequence[Lead]) -> list[Lead]:
     A chat comes back to an event for months, so there only a dated mention is a time of its own.
     """
     same = [one for one in leads if one.is_same and one.happened and one.dating]
-    same = [one for one in same if one.is_dated or _is_logged(one)]
+    same = [one for one in same if (one.is_dated or _is_logged(one)) and not _only_refers(one)]
     kept: list[tuple[Dating, Lead]] = []
     dated = [(one.dating, one) for one in same if one.dating and not one.dating.planned]
     for dating, lead in sorted(
@@ -104,15 +119,21 @@ def _looks_ahead(case: Case) -> bool:
 
 def _only_refers(lead: Lead) -> bool:
     """ "That cake looks good" has the thing, but neither the act nor any time for it."""
-    act, sentence = lead.gist.act, lead.sentence
-    if act is None or lead.is_dated or lead.case.intent.saying or _is_logged(lead):
+    sentence, dating = lead.sentence, lead.dating
+    if lead.gist.act is None or lead.case.intent.saying:
         return False
-    return act.place_in(sentence.stems) is None and not any(map(is_past_form, sentence.words))
+    if dating and dating.origin in (Origin.CLAIM, Origin.SENTENCE):
+        return False
+    if _looks_ahead(lead.case):
+        return sentence.is_past or not (lead.agreement.has_act or lead.is_dated)
+    is_log_line = _is_logged(lead) and _IN_A_FULL_SENTENCE.isdisjoint(sentence.words)
+    agreement = lead.agreement
+    return not (agreement.has_act or is_log_line or is_in_the_past(sentence, agreement.focus))
 
 
 def _worth(lead: Lead) -> float:
     dating = lead.dating
-    worth = lead.score * (_BY_ORIGIN[dating.origin] if dating else 1)
+    worth = lead.score * (_BY_ORIGIN.get(dating.origin, 1) if dating else 1)
     if dating and lead.is_dated and dating.planned != _looks_ahead(lead.case):
         worth *= _ONLY_PLANNED if dating.planned else _ALREADY_PAST
     if lead.hit and lead.hit.retired_as == "cancelled":
@@ -124,29 +145,41 @@ def _worth(lead: Lead) -> float:
 
 def _tells_of_it(lead: Lead) -> bool:
     """ "I work at Kestrel" does not tell of starting there. A dated intention is a plan."""
-    is_plan = lead.dating is not None and lead.dating.planned and not lead.agreement.denied
-    if (
-        not lead.is_same
-        or _only_refers(lead)
-        or not (lead.happened or (is_plan and _looks_ahead(lead.case)))
-    ):
+    if not lead.is_same or _only_refers(lead) or not _happens(lead):
+        return False
+    dating = lead.dating
+    if dating and dating.planned and dating.first > lead.case.today and not _looks_ahead(lead.case):
         return False
     return not (lead.gist.phase == "start" and _only_held(lead))
 
 
-def _closest(case: Case, leads: Sequence[Lead]) -> Answer:
+def _happens(lead: Lead) -> bool:
+    """Whether it tells of the act, or of a plan for it that has a day."""
+    stance, ahead = lead.agreement.stance, _looks_ahead(lead.case)
+    if lead.happened or stance is Stance.DENIED:
+        return lead.happened
+    is_planned = lead.dating is not None and lead.dating.planned
+    return (is_planned or ahead) if stance is Stance.INTENDED else (is_planned and ahead)
+
+
+def _closest(case: Case, leads: Sequence[Lead], good: Sequence[Lead]) -> Answer:
     """A sentence that only lacks a word may be a paraphrase, so its day is offered with it."""
-    best = leads[0]
-    lack = "says that it held then, not when it began" if _only_held(best) else "only refers to it"
-    agreement = best.agreement
-    is_near = (
-        agreement.fit >= Fit.NEAR and agreement.share >= _NEAR_ENOUGH and not _only_refers(best)
-    )
-    if not (is_near and best.happened and best.is_in_window and best.dating):
-        return decline(case, leads, lack)
-    lines = [does_not_know(case), f"The closest, which {difference(best) or lack}:"]
-    lines += [day_and_words(best), *_basis(best)]
-    return answer_of(lines, [best], best.dating.when, found=False)
+    near = takewhile(lambda lead: lead.agreement.fit >= Fit.NEAR and _happens(lead), good)
+    best = next(filter(_may_be_it, near), None)
+    held = _only_held(best or leads[0])
+    lack = "says that it held then, not when it began" if held else "only refers to it"
+    return _offered(case, best, difference(best) or lack) if best else decline(case, leads, lack)
+
+
+def _may_be_it(lead: Lead) -> bool:
+    enough = _NEAR_WITH_ACT if lead.agreement.has_act else _NEAR_ENOUGH
+    has_day = lead.dating is not None and lead.is_in_window
+    return has_day and lead.agreement.share >= enough and not _only_refers(lead)
+
+
+def _offered(case: Case, lead: Lead, doubt: str) -> Answer:
+    lines = [does_not_know(case), f"The closest, which {doubt}:", day_and_words(lead)]
+    return answer_of([*lines, *_basis(lead)], [lead], lead.dating and lead.dating.when, found=False)
 
 
 def _dated(lead: Lead, others: Sequence[Lead] = ()) -> Answer:

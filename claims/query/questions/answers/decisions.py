@@ -29,13 +29,8 @@ def decision(case: Case) -> Answer:
     topic = [word for word in gist.words if not _OF_DECIDING.fullmatch(word.term.word)]
     if all(word.term.light for word in topic):
         return _all_decisions(case)
-    about = replace(
-        gist,
-        words=tuple(topic),
-        things=tuple(word for word in gist.things if word in topic) or tuple(topic),
-        object=tuple(word for word in gist.object if word in topic),
-        act=gist.act if gist.act in topic else None,
-    )
+    about = gist.without([word for word in (*gist.words, gist.act) if word and word not in topic])
+    about = replace(about, things=about.things or tuple(topic))
     leads = [lead for lead in case.find(about, case.matches) if _decides(lead)]
     # One that is over still belongs to the story, so `answering` is not asked to leave it out.
     leads = [lead for lead in leads if answering(case, [lead])]

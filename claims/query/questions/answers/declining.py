@@ -7,6 +7,7 @@ from claims.dating.words import describe_days
 from claims.query.questions.answers.by_day import days_of
 from claims.query.questions.answers.wording import answer_of, statement, told
 from claims.query.questions.case import Case, Lead
+from claims.query.questions.sentences.clauses import Stance
 from claims.query.result import Answer, Event
 
 _MOST_OFFERED = 2
@@ -38,9 +39,9 @@ def difference(lead: Lead) -> str:
     agreement = lead.agreement
     if agreement.differs:
         return agreement.differs
-    if agreement.denied:
+    if agreement.stance is Stance.DENIED and not lead.case.intent.denies:
         return "says that it did not happen"
-    if agreement.supposed:
+    if agreement.stance in (Stance.SUPPOSED, Stance.INTENDED):
         return "does not say that it happened"
     return "" if lead.is_in_window else "is not dated within those days"
 

@@ -6,6 +6,7 @@ from datetime import date
 
 from claims.dating.anchor import Kind
 from claims.dating.cues.finder import find_cues
+from claims.dating.lexicon import word_set
 from claims.dating.timing import Tense
 from claims.dating.words import describe_days
 from claims.query.questions.answers.days import day_and_words, occasions
@@ -14,9 +15,10 @@ from claims.query.questions.answers.elapsed import elapsed
 from claims.query.questions.answers.wording import answer_of, statement, told
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.ranking.matching import match_terms
+from claims.query.questions.sentences.acts import ENDS, STARTS
 from claims.query.questions.sentences.parsing import read_gist
 from claims.query.questions.terms import terms_of
-from claims.query.questions.vocabulary import ENDS, STARTS, is_among
+from claims.query.questions.vocabulary import is_among
 from claims.query.result import Answer
 
 _TWO_EVENTS = (
@@ -29,6 +31,7 @@ _LENGTH = re.compile(
     r"(?:second|minute|min|hour|day|night|week|fortnight|month|year)s?\b(?! ago)",
     re.IGNORECASE,
 )
+_BEGINNING = STARTS | word_set("since been 've get buy adopt move become marry meet hire")
 _TURNS = 100
 
 
@@ -106,12 +109,19 @@ def _so_far(case: Case, leads: Sequence[Lead]) -> Answer | None:
     for lead in leads:
         dating, hit = lead.dating, lead.hit
         is_over = hit is not None and hit.status == "retired"
-        if dating and lead.is_dated and not is_over and dating.last <= case.today:
+        if dating and _is_a_beginning(lead) and not is_over and dating.last <= case.today:
             length = elapsed((dating.first, dating.last), (case.today, case.today))
             today = describe_days(case.today, case.today)
             lines = [f"{_opening(length)}, if it still holds on {today}. It began:"]
             return answer_of([*lines, day_and_words(lead)], [lead])
     return None
+
+
+def _is_a_beginning(lead: Lead) -> bool:
+    """ "Got a dog in May" and "have had it since May" are. "Walked the dog in May" is not."""
+    anchor = lead.hit and lead.hit.anchor
+    is_state = bool(anchor and anchor.kind is not Kind.EVENT)
+    return lead.is_dated and (is_state or bool(_in_phase([lead], _BEGINNING)))
 
 
 def _while_it_held(case: Case, leads: Sequence[Lead]) -> Answer | None:

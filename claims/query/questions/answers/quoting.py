@@ -10,6 +10,7 @@ from claims.query.result import Answer, When
 from claims.query.search.scope import Scope
 
 _OF_SESSIONS = (Want.COMMAND, Want.SEEN)  # what a session answers better than a note does
+_OF_DAYS = (Want.WHEN, Want.FIRST, Want.LAST)
 
 
 def or_quoted(case: Case, own: Answer, want: Want) -> Answer:
@@ -20,6 +21,8 @@ def or_quoted(case: Case, own: Answer, want: Want) -> Answer:
     from_sessions = _rests_on_sessions(case, own)
     if (own.found and not from_sessions and want not in _OF_SESSIONS) or case.filters_claims:
         return own
+    if any(lead.is_same and lead.sentence.undone for lead in case.leads[:1]) and want in _OF_DAYS:
+        return own  # a note has it as a task that is still open
     quoted = quote_sessions(case.asked, want, _scope(case))
     if quoted is None:
         return own

@@ -14,6 +14,7 @@ from claims.query.questions.sentences.clauses import REFERS_BACK
 from claims.query.questions.sentences.reading import Sentence, shortened
 from claims.query.result import Answer, Hit, Passage, When
 from claims.sources.turns import Role, Voice
+from claims.text import one_line
 
 _CITATION = re.compile(r"\[(c_[0-9a-f]{16})\]$", re.MULTILINE)
 
@@ -65,10 +66,12 @@ def bulleted(lines: Sequence[str]) -> list[str]:
 
 
 def _words(lead: Lead) -> str:
-    """The sentence, after the one that says who "she" is, and before any that it needs."""
+    """The sentence, after the one that its "she" or "so" leans on, and before any that it needs."""
     sentence = lead.sentence
-    leans = not REFERS_BACK.isdisjoint(sentence.words[:2]) and not sentence.is_claim
-    before = [one for one in sentence.earlier[:1] if leans and one.is_open]
+    leans = sentence.words[:1] == ["so"] or not REFERS_BACK.isdisjoint(sentence.words[:2])
+    before = [
+        one for one in sentence.earlier[:1] if leans and one.is_open and not sentence.is_claim
+    ]
     return " ".join(one.text for one in (*before, *lead.sentences))
 
 
@@ -85,7 +88,7 @@ def statement(hit: Hit, today: date, *, day: date | None = None, said: bool = Fa
         notes += filter(None, ["" if anchor else "undated", when])
     is_logged = hit.topic == Topic.FACT and hit.reading is Reading.BEGAN
     words = own_words(hit.text, hit.quote, anchor.cue) if anchor and is_logged else hit.text
-    text = " ".join(words.split())
+    text = one_line(words)
     if notes:
         text = f"{text.removesuffix('.')} ({'; '.join(notes)})."
     return f"{_standing(hit, today)}{text} [{hit.id}]"

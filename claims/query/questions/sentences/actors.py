@@ -17,6 +17,7 @@ _SOMEONE = frozenset(["someone"])
 _FIRST_PERSON = word_set("i me my mine we us our")
 _ADDRESSING = word_set("you your yours congrats congratulations")
 _FINITE = word_set("is are has have will does can would might 'll 're 've")
+_BEFORE_YOU_AS_OBJECT = word_set("tell told to with for thank what")  # and "did what you said"
 _BEFORE_VERB = word_set("just finally also recently already even still never both then actually")
 _NO_NAMES = STOP_WORDS | word_set(
     "yesterday today tonight tomorrow last next finally later life work everything yeah wow oh"
@@ -35,6 +36,8 @@ def is_actor(gist: Gist, sentence: Sentence, act: int | None, thing: int | None)
     at = act if act is not None else thing if thing is not None else len(sentence.words)
     is_named_there = sentence.words[at : at + 1] == [gist.actor]
     subjects = _subjects(sentence, at + is_named_there)
+    if act and _is_someone(sentence, act - 1) and sentence.words[act - 2] in ("my", "our"):
+        subjects = _called(sentence, act - 1)  # "when my parents come down"
     actors = (owners or subjects) if gist.owns else (subjects or owners)
     actors = actors or (_YOU if _reacts(sentence, thing) else sentence.turn.author)
     if act is None and thing and not {"me", "us"}.isdisjoint(sentence.words[:thing][-3:]):
@@ -79,7 +82,7 @@ def _subjects(sentence: Sentence, at: int) -> Actors | None:
             return sentence.turn.author | (_called(sentence, place - 2) if joined else set())
         if word == "user":
             return frozenset([OWNER])
-        if word == "you" and (not place or words[place - 1] not in ("tell", "to", "with", "thank")):
+        if word == "you" and (not place or words[place - 1] not in _BEFORE_YOU_AS_OBJECT):
             return _YOU
         if word in ("he", "she"):
             return _last_named(sentence, place) or _SOMEONE

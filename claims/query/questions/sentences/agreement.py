@@ -8,44 +8,49 @@ has something else in that word's place.
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from claims.dating.lexicon import word_set
+from claims.query.questions.sentences import story
 from claims.query.questions.sentences.actors import is_actor
+from claims.query.questions.sentences.acts import (
+    EMPTY,
+    ENDS,
+    GENERAL,
+    NOT_DOING,
+    STARTS,
+    act_at,
+    stand_ins,
+)
 from claims.query.questions.sentences.clauses import (
-    clause_before,
+    Stance,
+    governs,
     has_object,
     in_one_clause,
-    is_content,
+    is_mentioned_only,
     is_qualified,
     qualifies,
     refers_back,
+    stance_at,
     takes_pronoun,
     verb_before,
 )
 from claims.query.questions.sentences.gist import Gist, Word
 from claims.query.questions.sentences.reading import Sentence
-from claims.query.questions.vocabulary import (
-    ENDS,
-    LIGHT_ACTS,
-    NOT_DOING,
-    STARTS,
-    is_among,
-)
+from claims.query.questions.vocabulary import is_among
 from claims.sources.turns import Voice
 
 # What a word of the question is worth, by where it stands. In the sentence itself it is worth 1.
-_IN_TURN = 0.6
-_MEANT = 0.55  # of the rest of the way to 1, for a word that its "it" may mean
 _IN_QUESTION_BEFORE = 0.7  # "What pets do you have?", before "Two cats and a dog."
-_BESIDE = {-1: 0.45, -2: 0.35, 1: 0.25, 2: 0.2}
+_IN_STORY = 0.6
+_NEARBY = 0.35  # elsewhere in its turn, or in a chat's turns beside it
+_MEANT = 0.55  # of the rest of the way to 1, for a word that its "it" may mean
+_TURNS = 2  # that are beside it; its "it" reaches twice as far
 _HALF = 0.5
 _ENOUGH = 0.7  # of the things, by weight
 
-_DENIALS = word_set("not n't never didnt couldnt")
-_SUPPOSING = word_set("if might maybe would 'd could should wish hope hoping perhaps unless")
-_INTENDING = word_set("think want need consider wonder dream")
 _BEGUN = STARTS | word_set("since first new now")
-_SLIGHT = LIGHT_ACTS | STARTS | ENDS
+_SLIGHT = EMPTY | GENERAL | STARTS | ENDS
 
 
 class Fit(IntEnum):
@@ -61,8 +66,8 @@ class Agreement:
     focus: int  # the token of the act, or else of the object
     differs: str = ""  # why it is not the same, to follow "it"
     by_actor: bool = True
-    denied: bool = False  # it says that this did not happen
-    supposed: bool = False  # a wish, a condition, a question or an open task
+    has_act: bool = False
+    stance: Stance = Stance.TOLD
 
 
 Difference = tuple[Fit, str]
@@ -71,10 +76,9 @@ Difference = tuple[Fit, str]
 def compare(gist: Gist, sentence: Sentence) -> Agreement | None:
     """None if they have no telling word in common."""
     pair = _Pair(gist, sentence)
-    credit, act, thing = pair.credit, pair.act, pair.thing
-    telling = [*gist.things, *([] if gist.has_light_act else [gist.act])] or gist.words
-    if not any(word and pair.says(word) for word in telling):
+    if not any(pair.says(word) or (pair.says_it and word in pair.held) for word in gist.telling):
         return None
+    credit, act, thing = pair.credit, pair.act, pair.thing
     focus = act if act is not None else thing or 0
     pull = sum(word.pull for word in gist.words)
     share = sum(word.pull * credit[word] for word in gist.words) / pull if pull else 1
@@ -83,11 +87,7 @@ def compare(gist: Gist, sentence: Sentence) -> Agreement | None:
     fit, differs = (
         pair.other_name() or pair.other_object() or pair.other_act() or pair.gap() or (Fit.SAME, "")
     )
-    clause = clause_before(sentence, focus)
-    denied = not _DENIALS.isdisjoint(clause[-4:]) and "wait" not in clause  # "can't wait to go"
-    intends = any(is_among(word, _INTENDING) for word in clause[-4:])
-    supposed = sentence.undone or sentence.asks or intends or not _SUPPOSING.isdisjoint(clause)
-    return Agreement(fit, share, focus, differs, denied=denied, supposed=supposed)
+    return Agreement(fit, share, focus, differs, True, act is not None, stance_at(sentence, focus))
 
 
 class _Pair:
@@ -95,23 +95,93 @@ class _Pair:
 
     def __init__(self, gist: Gist, sentence: Sentence) -> None:
         self.gist, self.sentence = gist, sentence
-        sought = (*gist.words, *filter(None, [gist.act]))
-        places = {word: at for word in sought if (at := _place(word, sentence)) is not None}
-        act = places.get(gist.act) if gist.act else None
-        asked = _question_before(sentence)
-        credit = {w: 1 if w in places else _credit(w, sentence, asked) for w in gist.words}
-        if takes_pronoun(sentence, act):  # in "I made it", the words around stand for the object
-            credit = {w: worth and worth + (1 - worth) * _MEANT for w, worth in credit.items()}
-        thing = next((places[w] for w in (*gist.object[::-1], *gist.things) if w in places), None)
-        if gist.has_light_act and act is not None and thing is not None:
-            act = act if in_one_clause(sentence, act, thing) else None
-        # The turns beside it say what "it" is. Without such a word, they are only its neighbours.
-        least = min(_BESIDE.values()) if refers_back(sentence) else _IN_TURN
-        self.held = {word for word in gist.words if credit[word] >= least}
-        self.places, self.credit, self.act, self.thing = places, credit, act, thing
+        sought = (word for word in gist.words if word is not gist.act)
+        self.places = {w: at for w in sought if (at := w.place_in(sentence)) is not None}
+        things = (*gist.object[::-1], *gist.things)
+        self.thing = next((self.places[word] for word in things if word in self.places), None)
+        self.act = self._place_of_act()
+        if gist.act and self.act is not None:
+            self.places[gist.act] = self.act
+
+    def _place_of_act(self) -> int | None:
+        """Of its own verb, or of one that stands for it and has the same object."""
+        gist, sentence, thing = self.gist, self.sentence, self.thing
+        if gist.act is None:
+            return None
+        at, others = gist.act.place_in(sentence), stand_ins(gist.verb)
+        if at is not None and at != thing:
+            is_apart = thing is not None and not in_one_clause(sentence, at, thing)
+            is_whole = set(gist.verb.split()[1:]) <= set(
+                sentence.stems[at:]
+            )  # to work, or work out
+            if is_whole and not (gist.has_light_act and is_apart):
+                return at
+        if not others or (thing is None and gist.things and not refers_back(sentence)):
+            return None
+        for at, word in enumerate(sentence.words):
+            act, last = act_at(sentence.words, at)
+            if act not in others or at == thing:
+                continue
+            if thing is None and gist.things:
+                fits = takes_pronoun(sentence, at) or takes_pronoun(sentence, last)
+            elif last == at and is_among(word, EMPTY | GENERAL):  # "got tired" buys nothing
+                fits = thing is not None and governs(sentence, at, thing)
+            else:
+                fits = thing is None or in_one_clause(sentence, last, thing)
+            if fits:
+                return at
+        return None
+
+    @cached_property
+    def says_it(self) -> bool:
+        """In "I made it", the words around stand for the object."""
+        if self.act is None:
+            return False
+        _, last = act_at(self.sentence.words, self.act)
+        return takes_pronoun(self.sentence, self.act) or takes_pronoun(self.sentence, last)
 
     def says(self, word: Word) -> bool:
-        return self.credit.get(word, 0) >= _IN_QUESTION_BEFORE
+        if word in self.places or word.is_implied_by(self.sentence):
+            return True
+        asked = story.question_before(self.sentence)
+        return asked is not None and word.place_in(asked) is not None
+
+    @cached_property
+    def credit(self) -> dict[Word, float]:
+        meant = _MEANT if self.says_it else 0
+        return {word: worth and worth + (1 - worth) * meant for word, worth in self._worth.items()}
+
+    @cached_property
+    def held(self) -> set[Word]:
+        """The words that it or its story has. A chat's other turns only say what its "it" is."""
+        sentence = self.sentence
+        least = (
+            _NEARBY if sentence.turn.voice == Voice.CHAT and refers_back(sentence) else _IN_STORY
+        )
+        return {word for word, worth in self._worth.items() if worth >= least}
+
+    @cached_property
+    def _worth(self) -> dict[Word, float]:
+        return {word: self._worth_of(word) for word in self.gist.words}
+
+    def _worth_of(self, word: Word) -> float:
+        sentence, turn = self.sentence, self.sentence.turn
+        if word in self.places or word.is_implied_by(sentence):
+            return 1
+        if turn.voice == Voice.CODING:
+            return 0
+        if self.says(word):
+            return _IN_QUESTION_BEFORE
+        # The paragraphs of a note are about different things, so only a chat's turns lend words.
+        around = {0: turn, **(turn.beside if turn.voice == Voice.CHAT else {})}
+        distances = [abs(at) for at, other in around.items() if word.is_in(other)]
+        if distances and any(word.place_in(one) is not None for one in self._story):
+            return _IN_STORY
+        return _NEARBY if distances and min(distances) <= _TURNS * (1 + self.says_it) else 0
+
+    @cached_property
+    def _story(self) -> list[Sentence]:
+        return [*story.leading_up(self.sentence), *story.following(self.sentence)]
 
     def other_name(self) -> Difference | None:
         """ "I read this book" may mean the title that was asked about. "I read Emma" does not."""
@@ -150,23 +220,33 @@ class _Pair:
         says = f"says “{word}”"
         if gist.phase and is_among(word, ENDS if gist.phase == "start" else STARTS):
             return Fit.OTHER, says
-        if gist.act is None or (gist.act not in self.places and self.credit.get(gist.act) == 1):
+        if gist.act is None or (act is None and gist.act.is_implied_by(sentence)):
             return None  # its claims imply the act: who moved to a town lives there
         if act is not None and act < verb and in_one_clause(sentence, act, verb):
             return None
         if is_among(word, NOT_DOING):
             return Fit.OTHER, says
         leads_to_act = act is not None and act > verb
-        if leads_to_act or gist.has_light_act or is_among(word, _SLIGHT):
+        is_general = is_among(gist.act.term.word, GENERAL)
+        if (
+            act is None
+            and self.thing
+            and gist.has_light_act
+            and is_mentioned_only(sentence, verb, self.thing)
+        ):
+            return Fit.OTHER, "only refers to it"
+        if leads_to_act or (gist.has_light_act and not is_general):
             return None
+        if is_among(word, _SLIGHT):
+            return (Fit.NEAR, says) if is_general and word not in ("was", "were", "had") else None
         is_paraphrase = act is None and not is_among(gist.act.term.word, NOT_DOING)
         return Fit.NEAR if is_paraphrase else Fit.OTHER, says
 
     def gap(self) -> Difference | None:
         """A word that is missing, with nothing in its place."""
         gist, words, held = self.gist, self.sentence.words, self.held
-        ends = gist.act in self.places or any(is_among(word, ENDS) for word in words)
-        if gist.phase == "end" and not ends:
+        ends = self.act is not None and gist.act and is_among(gist.act.term.word, ENDS)
+        if gist.phase == "end" and not (ends or any(is_among(word, ENDS) for word in words)):
             return Fit.NEAR, "does not say that it ended"
         if gist.phase == "start" and not any(w == "been" or is_among(w, _BEGUN) for w in words):
             return Fit.NEAR, "does not say that it began then"
@@ -175,7 +255,7 @@ class _Pair:
         if not held.issuperset(gist.object) or _share(gist.things, held) < _ENOUGH:
             return Fit.NEAR, _lacks([word for word in gist.things if word not in held])
         unsaid = [word for word in gist.things if not self.says(word)]
-        if any(word.term.name and self.credit[word] < _IN_TURN for word in unsaid):
+        if any(word.term.name and self._worth[word] < _IN_STORY for word in unsaid):
             return Fit.NEAR, _lacks(unsaid)
         if unsaid and not refers_back(self.sentence) and _share(gist.things, unsaid) > _HALF:
             return Fit.NEAR, _lacks(unsaid)
@@ -184,46 +264,6 @@ class _Pair:
         if gist.things and _share(topical, held) < _HALF:
             return Fit.NEAR, _lacks([word for word in topical if word not in held])
         return None
-
-
-def _place(word: Word, sentence: Sentence) -> int | None:
-    if not word.is_spelt_out:
-        return word.place_in(sentence.stems)
-    return (word.place_in(sentence.stems) or 0) if word.is_in(sentence.text) else None
-
-
-def _credit(word: Word, sentence: Sentence, asked: Sentence | None) -> float:
-    turn = sentence.turn
-    if word.is_spelt_out:
-        if word.term.word == turn.project.casefold():
-            return 1
-        return _IN_TURN if turn.voice != Voice.CODING and word.is_in(turn.text) else 0
-    if not word.stems.isdisjoint(sentence.implied):
-        return 1
-    if turn.voice == Voice.CODING:
-        return 0
-    if asked and not word.stems.isdisjoint(asked.stems):
-        return _IN_QUESTION_BEFORE
-    if not word.stems.isdisjoint(turn.stems):
-        return _IN_TURN
-    if turn.voice != Voice.CHAT:
-        return 0  # the paragraphs of a note are about different things
-    near = (
-        _BESIDE[at] for at, other in turn.beside.items() if not word.stems.isdisjoint(other.stems)
-    )
-    return max(near, default=0)
-
-
-def _question_before(sentence: Sentence) -> Sentence | None:
-    """The open question that this is the reply to. "Did you buy one?" may be answered "No"."""
-    before = sentence.turn.beside.get(-1)
-    if before is None or before.author == sentence.turn.author or sentence.asks:
-        return None
-    if sentence.number > 2 or sum(map(is_content, sentence.words)) < 3 or "?" not in before.text:
-        return None
-    questions = [one for one in before.sentences if one.asks]
-    opens = {"what", "which", "who", "where", "when", "why", "how"}
-    return questions[-1] if questions and opens & set(questions[-1].words) else None
 
 
 def _share(words: Collection[Word], held: Collection[Word]) -> float:

@@ -1,17 +1,53 @@
 """What stands beside a word in its clause. No tagger is used, so a question loads none."""
 
+import re
 from collections.abc import Collection
+from enum import Enum, auto
 
 from claims.dating.lexicon import PARTS_OF_DAY, SEASONS, UNITS, WEEKDAYS, word_set
 from claims.query.questions.sentences.reading import Sentence
-from claims.query.questions.vocabulary import LIGHT_WORDS, STOP_WORDS, is_past_form
+from claims.query.questions.vocabulary import (
+    LIGHT_WORDS,
+    STOP_WORDS,
+    has_past,
+    is_among,
+    is_past_form,
+)
 
 _REACH = 5  # tokens from a verb to its object
 REFERS_BACK = word_set("it them this that these those one her him they she he there")
 _OBJECTS = word_set("it them her him")
 CLAUSE_ENDS = word_set(", ; : - – — ( ! ? . and but so because")
+_BREAKS = CLAUSE_ENDS | word_set("to about from for with at on in off into")
+_GOING = word_set("go come leave meet stop stay")  # "went for a run"
 _TIMES = {*UNITS, *PARTS_OF_DAY, *WEEKDAYS, *SEASONS, "past", "time"}
 _NO_OBJECT = word_set("yesterday today tonight tomorrow back night morning weekend lot bit great")
+_DENIALS = word_set("not n't never didnt couldnt without instead")
+_SUPPOSING = word_set("if might maybe would 'd could should wish hope hoping perhaps unless")
+_MUSING = word_set("think want need consider wonder dream almost")
+_INTENDING = re.compile(r"(?:^| )(?:will|'ll|gonna|going to|plan\w* (?:to|on)|about to)(?: |$)")
+
+
+class Stance(Enum):
+    """What a sentence says of an act."""
+
+    TOLD = auto()
+    DENIED = auto()
+    SUPPOSED = auto()  # a wish, a condition, a question or an open task
+    INTENDED = auto()
+
+
+def stance_at(sentence: Sentence, act: int) -> Stance:
+    """ "I went" tells, "I didn't go" denies, "I might go" supposes, and "I'll go" intends."""
+    clause = clause_before(sentence, act)
+    near = clause[-4:]
+    if not _DENIALS.isdisjoint(near) and "wait" not in clause:  # "can't wait to go"
+        return Stance.DENIED
+    muses = any(is_among(word, _MUSING) for word in near) or not _SUPPOSING.isdisjoint(clause)
+    if muses or sentence.undone or sentence.asks:
+        return Stance.SUPPOSED
+    is_past = act < len(sentence.words) and is_past_form(sentence.words[act]) and "be" not in near
+    return Stance.INTENDED if _INTENDING.search(" ".join(clause)) and not is_past else Stance.TOLD
 
 
 def refers_back(sentence: Sentence) -> bool:
@@ -24,6 +60,13 @@ def clause_before(sentence: Sentence, at: int) -> list[str]:
     words = sentence.words[:at]
     start = max((n + 1 for n, word in enumerate(words) if word in CLAUSE_ENDS), default=0)
     return words[start:]
+
+
+def is_in_the_past(sentence: Sentence, at: int) -> bool:
+    """Whether the clause that holds this token has a verb in the past."""
+    words = sentence.words
+    end = next((n for n in range(at, len(words)) if words[n] in CLAUSE_ENDS), len(words))
+    return has_past(words[at - len(clause_before(sentence, at)) : end])
 
 
 def in_one_clause(sentence: Sentence, one: int, other: int) -> bool:
@@ -39,6 +82,18 @@ def verb_before(sentence: Sentence, thing: int) -> int | None:
             leads_on = at + 2 < thing and words[at + 1] == "to" and words[at + 2] not in STOP_WORDS
             return None if leads_on or thing - at > _REACH else at
     return None
+
+
+def governs(sentence: Sentence, verb: int, thing: int) -> bool:
+    """Whether the thing is the verb's own object: "got a red bike", not "got to ride a bike"."""
+    between = sentence.words[verb + 1 : thing]
+    return 0 < thing - verb <= _REACH + 1 and _BREAKS.isdisjoint(between)
+
+
+def is_mentioned_only(sentence: Sentence, verb: int, thing: int) -> bool:
+    """ "Read about Lisbon" and "packed for Lisbon" tell of no day in Lisbon."""
+    before = [word for word in sentence.words[verb + 1 : thing] if word in _BREAKS]
+    return before[-1:] in (["about"], ["for"]) and not is_among(sentence.words[verb], _GOING)
 
 
 def takes_pronoun(sentence: Sentence, verb: int | None) -> bool:
@@ -64,6 +119,17 @@ def is_qualified(sentence: Sentence, noun: int, matched: Collection[int]) -> boo
 def qualifies(sentence: Sentence, at: int) -> bool:
     """ "Chocolate" in "chocolate cake", where the question has a chocolate tart."""
     return any(map(is_content, sentence.words[at + 1 : at + 2]))
+
+
+def known_things(sentence: Sentence) -> set[str]:
+    """The stems of the occasions that it takes as known: "at the fair", "during that trip"."""
+    words = sentence.words
+    return {
+        sentence.stems[at]
+        for at in range(2, len(words))
+        if words[at - 2] in ("at", "during", "on") and words[at - 1] in ("the", "that", "my", "our")
+        if is_content(words[at])
+    }
 
 
 def is_content(word: str) -> bool:

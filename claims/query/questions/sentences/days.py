@@ -17,11 +17,12 @@ from claims.dating.relation import Relation
 from claims.dating.timing import Aspect, Tense, Timing
 from claims.english import names
 from claims.english.stems import stem
+from claims.query.questions.sentences import story
 from claims.query.questions.sentences.actors import is_first_person
-from claims.query.questions.sentences.clauses import refers_back
+from claims.query.questions.sentences.clauses import known_things, refers_back
 from claims.query.questions.sentences.gist import Gist, Word
 from claims.query.questions.sentences.reading import Sentence, tokens
-from claims.query.questions.vocabulary import is_among, is_past_form
+from claims.query.questions.vocabulary import is_among
 from claims.query.result import Hit, When
 from claims.sources.turns import Role, Voice
 
@@ -35,7 +36,7 @@ _AHEAD = re.compile(
 _UP_TO_NOW = re.compile(r"\b(?:been|ha(?:ve|s) \w+)\b|['’]ve\b|\bnow\b", re.IGNORECASE)
 _ELSEWHEN = re.compile(r"\b(?:used to|when (?:i|we) w\w+|as a (?:kid|child)|back then)\b", re.I)
 # What goes on for years is background, and takes no day from the story around it.
-_LASTING = word_set("study live grow own believe always never")
+_LASTING = word_set("study live grow believe always never")
 _THE_THING = frozenset(["it", "them", "her", "him"])
 _LATELY = re.compile(r"\b(?:recently|lately)\b", re.IGNORECASE)  # has a time of its own
 _ASKS_TIME = re.compile(r"\b(?:when|how long)\b[^.!?]*\?", re.IGNORECASE)
@@ -110,7 +111,7 @@ def date_of(
     act = sentence.words[max(0, focus - 2) : focus + 1]
     if _ELSEWHEN.search(sentence.text) or any(is_among(word, _LASTING) for word in act):
         return claimed or said
-    told = None if _LATELY.search(sentence.text) else reader.story(sentence)
+    told = None if _LATELY.search(sentence.text) else reader.told(sentence)
     if claimed and (told is None or told.when == claimed.when):
         return claimed
     return told or reader.beside(sentence) or said
@@ -155,14 +156,17 @@ class _Reader:
         found = min(self._phrases(sentence), key=distance, default=None)
         return found[1] if found else None
 
-    def story(self, sentence: Sentence) -> Dating | None:
+    def told(self, sentence: Sentence) -> Dating | None:
         """ "Last Sunday was great. We took a class.", and "We took a class. It was on Sunday." """
         is_past = _tense(sentence, Tense.NONE) is Tense.PAST
-        for other in filterfalse(self._is_anothers, sentence.earlier[:_STORY]):
+        for other in filterfalse(self._is_anothers, story.leading_up(sentence)):
+            is_beside = other.turn is not sentence.turn
+            if is_beside and (not is_past or "just" in sentence.words):
+                break
             linked = _has_any(other, self.gist.things) or refers_back(sentence)
             for _, dating in self._phrases(other, lengths=linked):
                 if (is_past and not dating.planned) or (linked and not is_past):
-                    return replace(dating, origin=Origin.STORY)
+                    return replace(dating, origin=Origin.BESIDE if is_beside else Origin.STORY)
         return self._taken_up(sentence.later[: _STORY - 1], Origin.STORY)
 
     def beside(self, sentence: Sentence) -> Dating | None:
@@ -170,12 +174,15 @@ class _Reader:
         turn = sentence.turn
         if turn.voice != Voice.CHAT:
             return None
-        for before in filter(None, (turn.beside.get(-1), turn.beside.get(-2))):
-            for other in filter(
-                self._shares_words, filterfalse(self._is_anothers, before.sentences)
-            ):
-                for _, dating in self._phrases(other):
-                    return replace(dating, origin=Origin.BESIDE)
+        # "At the fair I met Sam" has the day of "I went to a fair on Sunday", some turns before.
+        known = known_things(sentence) if sentence.is_past else set()
+        for distance, before in sorted(turn.beside.items(), reverse=True):
+            for other in filterfalse(self._is_anothers, before.sentences if distance < 0 else ()):
+                is_own = before.author == turn.author and not known.isdisjoint(other.stems)
+                if is_own or (distance >= -2 and self._shares_words(other)):
+                    for _, dating in self._phrases(other):
+                        if dating.planned != sentence.is_past:
+                            return replace(dating, origin=Origin.BESIDE)
         between, after = turn.beside.get(1), turn.beside.get(2)
         if not (between and after and after.author == turn.author):
             return None
@@ -202,9 +209,7 @@ class _Reader:
         return bool(gist.actor) and is_other and is_first_person(sentence)
 
     def _shares_words(self, sentence: Sentence) -> bool:
-        gist = self.gist
-        words = [*gist.things, *([gist.act] if gist.act and not gist.has_light_act else [])]
-        return _has_any(sentence, words)
+        return _has_any(sentence, self.gist.telling)
 
     def _phrases(
         self, sentence: Sentence, *, lengths: bool = True, bare: bool = False
@@ -217,9 +222,11 @@ class _Reader:
         cues = [] if any(one.ruled for one in sentence.claimed) else find_cues(text)
         if not cues:
             return
-        for one in find_expressions(text, said_on, _tense(sentence, self.tense), self.conventions):
+        tense = _tense(sentence, self.tense)
+        for one in find_expressions(text, said_on, tense, self.conventions):
             if one.relation in _NAMING_DAYS:
-                planned = said_on is not None and one.start > said_on
+                is_ahead = tense is Tense.FUTURE and said_on is not None and one.end >= said_on
+                planned = is_ahead or (said_on is not None and one.start > said_on)
                 dating = Dating(
                     one.start, one.end, Origin.SENTENCE, one.cue, sentence, None, planned
                 )
@@ -239,7 +246,7 @@ def _has_any(sentence: Sentence, words: Iterable[Word]) -> bool:
 
 def _tense(sentence: Sentence, otherwise: Tense) -> Tense:
     """Which way "on Friday" points."""
-    is_past = any(is_past_form(word) and word != "been" for word in sentence.words)
+    is_past = sentence.is_past
     if _AHEAD.search(sentence.text) and not (is_past and otherwise is Tense.PAST):
         return Tense.FUTURE
     return Tense.PAST if is_past else otherwise

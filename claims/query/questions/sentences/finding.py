@@ -19,7 +19,7 @@ from claims.work.projects import projects_named
 _LONGEST_TURN = 8000  # characters; the rest of one is a paste
 _LOOKED_THROUGH = 3000  # turns with the words, among which those of notes and chats are sought
 _FOLLOWED = 8  # turns
-_DISTANCES = (-2, -1, 1, 2)
+_DISTANCES = (-6, -5, -4, -3, -2, -1, 1, 2)  # of the turns that may be of the same story
 
 
 def turns_with_words(

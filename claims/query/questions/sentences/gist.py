@@ -12,16 +12,15 @@ from typing import Literal
 from claims.dating.lexicon import word_set
 from claims.english import names
 from claims.english.stems import stem
-from claims.extract.statement import OWNER
+from claims.query.questions.sentences.acts import EMPTY, GENERAL
+from claims.query.questions.sentences.reading import Sentence, Spoken
 from claims.query.questions.terms import Term
-from claims.query.questions.vocabulary import (
-    LIGHT_ACTS,
-    is_among,
-)
+from claims.query.questions.vocabulary import is_among
 
 OF_THINGS = word_set("take last start begin end finish happen")  # what a thing itself does
 _UNKNOWN = 0.15
 _SHARED_PREFIX = 6  # letters with which "mentor" and "mentorship" count as one word
+_LONG = 6  # letters from which a word may be a compound, or be known despite a slip of one letter
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,25 +48,57 @@ class Word:
         word = self.term.word
         return self.term.exact or " " in word or max(word) >= "\u0e00"
 
-    def is_in(self, text: str) -> bool:
+    def is_in(self, turn: Spoken) -> bool:
+        if self.is_spelt_out:
+            return self._is_spelt_in(turn.text)
+        return not self.stems.isdisjoint(turn.stems)
+
+    def is_implied_by(self, sentence: Sentence) -> bool:
+        if self.is_spelt_out:
+            return self.term.word == sentence.turn.project.casefold()
+        return not self.stems.isdisjoint(sentence.implied)
+
+    def place_in(self, sentence: Sentence) -> int | None:
+        """Where it first stands among the sentence's tokens."""
+        stems = sentence.stems
+        if self.is_spelt_out and not self._is_spelt_in(sentence.text):
+            return None
+        if not self.stems.isdisjoint(stems):
+            return next(at for at, other in enumerate(stems) if other in self.stems)
+        if self.is_spelt_out:
+            return 0
+        if self.term.name or len(self.term.word) < _LONG:
+            return None
+        own, words = stem(self.term.word), [*sentence.words, ""]
+        for at, other in enumerate(stems):
+            if other[:2] == own[:2] and (
+                _shares_root(own, other)
+                or stem(words[at] + words[at + 1]) == own  # "ice cream" for "icecream"
+                or (self.unknown and _is_slip(self.term.word, words[at]))
+            ):
+                return at
+        return None
+
+    def _is_spelt_in(self, text: str) -> bool:
         word = self.term.word
         if self.term.exact:
             return self.term.is_spelt_in(text)
         return word in " ".join(names.words(text)) or word in text
 
-    def place_in(self, stems: Sequence[str]) -> int | None:
-        """Where it first stands among a sentence's stems."""
-        own, forms = stem(self.term.word), self.stems
-        shared = own[:_SHARED_PREFIX] if len(own) >= _SHARED_PREFIX and not self.term.name else " "
-        for at, other in enumerate(stems):
-            if other in forms:
-                return at
-            if other.startswith(shared) and (own.startswith(other) or other.startswith(own)):
-                return at
-        return None
+
+def _shares_root(one: str, other: str) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    return len(shorter) >= _SHARED_PREFIX and longer.startswith(shorter)
 
 
-@dataclass(frozen=True, slots=True)
+def _is_slip(one: str, other: str) -> bool:
+    """A letter too many or too few, inside the word. Another letter makes "biking" of "baking"."""
+    shorter, longer = sorted((one, other), key=len)
+    inner = range(2, len(longer) - 1)
+    return len(shorter) >= _LONG and any(longer[:n] + longer[n + 1 :] == shorter for n in inner)
+
+
+@dataclass(frozen=True)
 class Gist:
     words: tuple[Word, ...]  # all but the actor's name
     things: tuple[Word, ...] = ()  # those that an answer should have, besides the act
@@ -78,30 +109,29 @@ class Gist:
     passive: bool = False  # a name after "was" may be what something was done to
     act: Word | None = None
     phase: Literal["", "start", "end"] = ""
+    verb: str = ""  # the act with what belongs to it, as `act_at` gives it: "hand in"
 
-    @property
+    @cached_property
     def has_light_act(self) -> bool:
         if self.act is None:
             return True
         word = self.act.term.word
-        return self.act.term.light or is_among(word, LIGHT_ACTS) or word in OF_THINGS
+        return self.act.term.light or is_among(word, EMPTY | GENERAL) or word in OF_THINGS
 
-    def without(self, people: Collection[str]) -> "Gist":
-        """Those who chat name each other in every turn, so there a name tells nothing."""
+    @cached_property
+    def telling(self) -> tuple[Word, ...]:
+        """The words of which a sentence needs one, to be about the same thing at all."""
+        act = () if self.act is None or self.has_light_act else (self.act,)
+        return (*self.things, *act) or self.words
 
-        def others(words: Sequence[Word]) -> tuple[Word, ...]:
-            return tuple(w for w in words if not (w.term.name and w.term.word in people))
+    def without(self, words: Collection[Word]) -> "Gist":
+        def rest(own: Sequence[Word]) -> tuple[Word, ...]:
+            return tuple(word for word in own if word not in words)
 
-        if not (self.actor and others(self.things)) or self.actor == OWNER:
-            return self
-        things = others(self.things)
-        return replace(
-            self, words=others(self.words), things=things, object=others(self.object) or things[:1]
-        )
+        things, act = rest(self.things), None if self.act in words else self.act
+        object_ = rest(self.object) or (things[:1] if self.object else ())
+        return replace(self, words=rest(self.words), things=things, object=object_, act=act)
 
     def whatever_the_act(self) -> "Gist":
         """For "How long did it take to read X?", which "Finished X" bears on."""
-        if not self.things:
-            return replace(self, phase="")
-        words = tuple(word for word in self.words if word is not self.act)
-        return replace(self, words=words, act=None, phase="")
+        return replace(self.without([self.act] if self.act and self.things else []), phase="")

@@ -7,14 +7,14 @@ from claims.dating.lexicon import word_set
 from claims.english.stems import stem
 from claims.extract.statement import OWNER
 from claims.query.questions.ranking.matching import Match
+from claims.query.questions.sentences.acts import ENDS, act_at, is_verb
 from claims.query.questions.sentences.gist import OF_THINGS, Gist, Word
 from claims.query.questions.sentences.reading import folded, tokens
 from claims.query.questions.terms import Term
 from claims.query.questions.vocabulary import (
-    ENDS,
     PEOPLE,
-    PLAIN_FORM,
     STOP_WORDS,
+    forms_of,
     is_among,
     is_past_form,
 )
@@ -24,6 +24,7 @@ _AUXILIARIES = _BE | word_set("did do does will would has have had can could sho
 _ADVERBS = word_set("ever last first not n't just finally really still recently been most actually")
 _LEADS_TO_ACT = word_set("start begin plan go try decide manage get finish stop")
 _BEGINS = word_set("start begin")
+_PARTICLES = word_set("part away back round member touch rid conversation chat hand")
 _OPEN_NOUN = word_set("the a an my our his her their this that 's")
 
 
@@ -57,10 +58,13 @@ def read_gist(question: str, matches: Sequence[Match]) -> Gist:
     sort = {word_at(at) for at in range(auxiliary)} if asks_sort and auxiliary <= 4 else set()
     if named.issuperset(known):
         named = set()  # "Who is Meera?" has nothing else to look for
-    act = None
+    act, phrase = None, ""
     if verbs:
         verb = words[verbs[-1]]
-        act = word_at(verbs[-1]) or Word(Term((verb,), light=True), 0)
+        phrase, last = act_at(words, verbs[-1])
+        if (particle := word_at(last)) and last > verbs[-1] and particle.term.word in _PARTICLES:
+            named.add(particle)  # "take part" is about no part
+        act = word_at(verbs[-1]) or Word(Term(forms_of(verb), light=True), 0)
     apart = {act, *named, *(word_at(at) for at in verbs)}
     topical = [one for one in known if not one.term.light and one not in apart]
     things = [one for one in topical if one not in sort]
@@ -77,6 +81,7 @@ def read_gist(question: str, matches: Sequence[Match]) -> Gist:
         is_copular,
         act,
         _phase([words[at] for at in verbs] or words[-3:]),
+        phrase,
     )
 
 
@@ -142,8 +147,8 @@ def _verbs(spelt: list[str], at: int, is_copular: bool) -> list[int]:
 def _verb_after_noun(words: list[str], first: int) -> list[int]:
     """In "When did the lease end?", the word that is known as a verb, or else the last one."""
     for at in range(first, len(words)):
-        is_verb = words[at] in OF_THINGS or words[at] in PLAIN_FORM.values()
-        if words[at - 1] not in _OPEN_NOUN and (is_verb or _ends_at(words, at)):
+        is_act = words[at] in OF_THINGS or is_verb(words[at])
+        if words[at - 1] not in _OPEN_NOUN and (is_act or _ends_at(words, at)):
             return [at] if words[at].isalpha() else []
         if words[at] in STOP_WORDS and words[at - 1] not in _OPEN_NOUN:
             break

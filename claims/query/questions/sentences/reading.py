@@ -10,8 +10,10 @@ from claims.english.sentences import split_sentences
 from claims.english.stems import stem
 from claims.extract.statement import OWNER
 from claims.query.questions.ranking.scope import Found
+from claims.query.questions.vocabulary import has_past
 from claims.query.result import Hit, Passage
 from claims.sources.turns import Role, Voice
+from claims.text import one_line
 
 _TOKEN = re.compile(
     r"n['’]t\b|['’](?:s|m|ve|re|ll|d)\b|[^\W_]+?(?=n['’]t\b)|[^\W_]+|[,;:!?.(–—]| - "
@@ -56,7 +58,7 @@ class Spoken:
     claimed: list[Claimed] = field(default_factory=list)
     beside: dict[int, "Spoken"] = field(default_factory=dict)  # by distance: -1 is the turn before
 
-    @property
+    @cached_property
     def author(self) -> frozenset[str]:
         """Whom its "I" means. An agent's notes and its acts in a coding session are the owner's."""
         if self.role == Role.PERSON:
@@ -77,12 +79,17 @@ class Spoken:
             own = tuple(one for one in self.claimed if one.start < last and first < one.end)
             words = next((one.wording for one in own if one.wording), text[start:end])
             undone = plain is not None and plain.task in (markup.Task.OPEN, markup.Task.CANCELLED)
-            sentences.append(Sentence(self, len(sentences), " ".join(words.split()), own, undone))
+            sentences.append(Sentence(self, len(sentences), one_line(words), own, undone))
         placed = {one for sentence in sentences for one in sentence.claimed}
         for one in self.claimed:  # from a heading or a table, which are no sentences
             if one.claim and one not in placed:
                 sentences.append(Sentence(self, len(sentences), one.claim.hit.text, (one,)))
         return sentences
+
+    @cached_property
+    def last_question(self) -> "Sentence | None":
+        asking = [one for one in self.sentences if one.asks] if "?" in self.text else []
+        return asking[-1] if asking else None
 
     @cached_property
     def stems(self) -> frozenset[str]:
@@ -114,7 +121,8 @@ class Sentence:
         """What its claims add to its words: whom "she" means, that Postgres is a database."""
         claims = [one.claim for one in self.claimed if one.claim]
         told = " ".join(f"{one.hit.text} {one.hit.project} {one.slot}" for one in claims)
-        return frozenset(map(stem, names.words(f"{told} {self.turn.project}")))
+        words = names.words(f"{told} {self.turn.project} {self.turn.speaker}")
+        return frozenset(map(stem, words)).difference(self.stems)
 
     @property
     def hits(self) -> list[Hit]:
@@ -133,7 +141,11 @@ class Sentence:
         """It may be quoted: no claim of it was discarded, or left out by the filters."""
         return bool(self.hits) or not self.claimed
 
-    @property
+    @cached_property
+    def is_past(self) -> bool:
+        return has_past(self.words)
+
+    @cached_property
     def asks(self) -> bool:
         return self.text.rstrip("!\"”') ").endswith("?")
 

@@ -19,6 +19,7 @@ from claims.query.questions.intent import read_intent, tense_of
 from claims.query.questions.windows.event_phrases import EventPhrase, find_event_phrases
 from claims.query.questions.windows.events import resolve
 from claims.query.result import Event
+from claims.text import one_line
 
 _RECENT = timedelta(13)
 _RECENTLY = re.compile(r"\b(?:recently|lately|of late)\b", re.IGNORECASE)
@@ -84,7 +85,7 @@ def without_time(question: str, today: date, conventions: Conventions) -> str:
 
 def time_words(question: str, today: date, conventions: Conventions) -> str:
     """Those that would give the question a window: "last week", "the day after I moved"."""
-    question = " ".join(question.split())
+    question = one_line(question)
     spans = sorted(_time_spans(question, today, conventions))
     return question[spans[0][0] : max(end for _, end in spans)] if spans else ""
 
@@ -188,4 +189,4 @@ def _overlaps(span: tuple[int, int], dates: list[Expression]) -> bool:
 
 def _without(question: str, spans: list[tuple[int, int]]) -> str:
     kept = (c for at, c in enumerate(question) if not any(a <= at < b for a, b in spans))
-    return " ".join("".join(kept).split()).replace(" ?", "?")
+    return one_line("".join(kept)).replace(" ?", "?")

@@ -84,10 +84,10 @@ def test_who_remarks_on_an_event_was_not_there(reply):
 
 
 def test_a_paraphrase_is_hedged_and_keeps_its_day():
-    chat("I made a portrait yesterday.")
+    chat("I painted a portrait yesterday.")
     answer = ask("When did I draw a portrait?")
     assert (answer.found, days(answer)) == (False, "2026-10-13..2026-10-13 anchor")
-    assert "does not mention “draw”" in answer.text
+    assert "says “painted”" in answer.text
 
 
 def test_what_holds_does_not_tell_when_it_began():
