@@ -1,5 +1,6 @@
 """Join a quotation, or an aside in brackets, into one token that no clause rule looks into."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from claims.english import word_classes as g
@@ -34,6 +35,18 @@ def join_enclosures(sentence: str, tokens: list[Token]) -> list[Token]:
             joined.append(enclose(sentence, tokens[at : close + 1], g.ASIDE))
         at = (close or at) + 1
     return joined
+
+
+def join_titles(
+    sentence: str, tokens: list[Token], titles: Sequence[tuple[int, int]]
+) -> list[Token]:
+    """The title of a linked page is one name, whatever verbs and pronouns it holds."""
+    for start, end in titles:
+        inside = [at for at, token in enumerate(tokens) if start <= token.start < token.end <= end]
+        if len(inside) > 1:
+            first, last = inside[0], inside[-1] + 1
+            tokens = [*tokens[:first], enclose(sentence, tokens[first:last], "NP0"), *tokens[last:]]
+    return tokens
 
 
 def enclose(sentence: str, tokens: list[Token], tag: str) -> Enclosure:

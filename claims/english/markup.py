@@ -6,6 +6,7 @@
 
 import html
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -33,6 +34,7 @@ class Plain:
     subjects: tuple[Subject, ...] = ()  # from wikilinks and tags
     task: Task | None = None  # if it opens with a checkbox or a word such as DONE
     done_on: date | None = None  # the task's own completion date
+    titles: tuple[tuple[int, int], ...] = ()  # spans of `text` that name a linked page or article
 
     def raw_span(self, start: int, end: int) -> tuple[int, int]:
         """The raw text that `text[start:end]` was made from."""
@@ -216,6 +218,8 @@ MARKUP = (
 )
 _PATTERNS = tuple((markup.signs, re.compile(markup.pattern)) for markup in MARKUP)
 _CODE = re.compile(r"`[^`\n]{1,300}`|(?<![(<\[])\bhttps?://[^\s<>\])]+")
+_LINK = re.compile(rf"\[\[[^\n]{{1,2000}}?\]\]|\[[^\[\]]{{1,500}}\]{_ADDRESS}")
+_LOGGED = re.compile(r"[A-Za-z][a-z]+ed [a-z]")  # "Added a dark mode", linked to its commit
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5});")
 _MAY_BE_MARKED = re.compile(r"[^\w \n.,;?!'’\"“”()/$+–—-]|_|  |\(\(|\s$")
 _CALLOUT = re.compile(r"(?i)\s*>\s*\[!(?!quote|cite)")
@@ -247,7 +251,23 @@ def plain(raw: str) -> Plain:
             offsets = [*offsets[: entity.start() + 1], *offsets[entity.end() :]]
     done_on = _done_on(raw, task)
     task = task or (Task.DONE if done_on else None)
-    return Plain(text, offsets, _subjects(shielded), task, done_on if task is Task.DONE else None)
+    done_on = done_on if task is Task.DONE else None
+    return Plain(
+        text, offsets, _subjects(shielded), task, done_on, _titles(shielded, text, offsets)
+    )
+
+
+def _titles(raw: str, text: str, offsets: Sequence[int]) -> tuple[tuple[int, int], ...]:
+    """In `[How I Quit My Job](…)` the words are another's, but not in `I [fixed it](…)`."""
+    found = []
+    for link in _LINK.finditer(raw) if "](" in raw or "]]" in raw else ():
+        start, end = bisect_left(offsets, link.start()), bisect_left(offsets, link.end())
+        words = text[start:end]
+        names_a_page = link[0].startswith("[[") and not re.search(r"\||\]\[", link[0])
+        is_title = words[:1].isupper() or words == text
+        if words.count(" ") > 1 and (names_a_page or (is_title and not _LOGGED.match(words))):
+            found.append((start, end))
+    return tuple(found)
 
 
 def _is_own_lead(raw: str) -> Callable[[re.Match[str]], bool]:

@@ -1,7 +1,7 @@
 """Find the sentences of a text, leaving out what its author pasted or quoted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from claims.dating.lexicon import ABBREVIATIONS
 from claims.english.word_classes import words
@@ -11,10 +11,14 @@ Span = tuple[int, int]
 _LINE = re.compile(r"[^\n\r\u2028\u2029]*(?:\r\n|[\n\r\u2028\u2029]|\Z)")
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})[^`]*$")
 _BLOCK_TAG = re.compile(r"<(pasted_content|system-reminder|pre|script|style)\b[^<>]{0,200}>|<!--")
-_MARKER = re.compile(r"\s*(?:(?:[-*+•–]|\d{1,3}[.)])\s+)?(?:\[[ xX-]\]\s+)?")
+_MARKER = re.compile(r"\s*(?:(?:[-*+•–]|\(?\d{1,3}[.)])\s+)?(?:\[[ xX-]\]\s+)?")
 _STOP = re.compile(r"[.!?…。！？]+[\"'”’)\]*_]*(?:\s+|$)|[。！？]|`[^`\n]{1,300}`")
 _LAST_WORD = re.compile(r"[\w.-]{1,12}$")
 _SYMBOL = re.compile(r"[{}=;<>|\\]")
+_NEW_BLOCK = re.compile(r"\n\s*(?:\n|[-*+•] )")
+_RUNNING_TEXT = re.compile(r"[a-z)][.!?] +[A-Z]")
+_OPENS_AN_ITEM = re.compile(r"[A-Z][a-z]+(?:ed|ing)\b|[A-Z][\w' ]{1,20}:")
+_WIDEST_WRAP = 125  # no editor wraps later
 _WRAPPED_LINE = 55  # a shorter line was broken by its author, not by an editor
 
 # Lines that nobody said. Each has a name, a pattern for the line's start and an example.
@@ -30,7 +34,8 @@ NOT_PROSE = (
     ),
     (
         "levelled log",
-        r"[\s\d:.,TZ/\[-]{0,40}(?:ERROR|WARN(?:ING)?|INFO|DEBUG|TRACE|FATAL|FAIL(?:ED)?|PASSED)\b",
+        r"[\s\d:.,TZ/\[-]{0,40}(?:ERROR|WARN(?:ING)?|INFO|DEBUG|TRACE|FATAL|FAIL(?:ED)?|PASSED)\b"
+        r"|\s*\S{1,80} +\[?(?:ERROR|WARN(?:ING)?|INFO|DEBUG)[:\]]",
         "[INFO] Started the server",
     ),
     (
@@ -43,6 +48,19 @@ NOT_PROSE = (
         r"\s*(?:(?:error|warning|fatal)(?:\[\w+\])?:|npm (?:ERR|WARN)|\S{1,200}:\d+:\d*:? )",
         "error: the build failed",
     ),
+    (
+        "command",
+        r"\s*(?:sudo|(?:pip3?|conda|npm|yarn|brew|apt(?:-get)?|cargo|docker|git|kubectl)"
+        r" (?:install|activate|run|build|clone|checkout|add|get|apply|exec)|cd|ls|mkdir|rm|ssh)"
+        r"(?! .{0,200}\b(?:the|is|was|to|and|failed|works?|worked)\b) [^\n]{1,300}(?<![.!?])$",
+        "pip install heron",
+    ),
+    ("listing", r"[-dl](?:[-r][-w][-xst]){3}", "drwxr-xr-x 2 sam staff 64 Feb 28 11:17 made"),
+    (
+        "link definition",
+        r"\s{0,3}\[[^\]\n]{1,200}\]: +(?:\S+$|[#<.]|http)|\s*file:\S",
+        "[a]: ../a.md",
+    ),
     ("diff", r"(?:diff --git|@@ |\+\+\+ |--- \S|index \w+\.\.)", "@@ -1 +1 @@ it was"),
     (
         "code",
@@ -53,6 +71,14 @@ NOT_PROSE = (
     ),
 )
 _NOT_PROSE = re.compile("|".join(f"(?:{pattern})" for _, pattern, _ in NOT_PROSE))
+
+# Output that may open like prose: the date command's stamp, or a row of counts.
+_OUTPUT = re.compile(
+    r":\d\d:\d\d (?:[A-Z]{2,5} )?\d{4}\b|(?:[:=] ?\d[\d.]* ?[,;|] ?[\w -]{1,30}){3}"
+)
+_QUOTATION = re.compile(
+    r'(?<![\w"])"(?=\S)[^"]{1,600}(?<=\S)"(?!\w)|“[^“”]{1,600}”|(?<=\w )\([^()]{1,300}\)'
+)
 
 _TITLES = frozenset(["mr", "mrs", "ms", "dr", "prof", "st", "mt", "vs", "e.g", "i.e", "cf"])
 # These end a sentence only when a capital follows.
@@ -66,9 +92,20 @@ _OPENERS = words(
 )
 
 
-def split_sentences(text: str) -> list[Span]:
-    """Offsets of each sentence, without its bullet or checkbox."""
-    return [span for start, end in _passages(text) for span in _sentences(text, start, end)]
+def split_sentences(text: str, whole: Sequence[Span] = ()) -> list[Span]:
+    """Offsets of each sentence, without its bullet or checkbox. None ends inside a `whole`."""
+    inside = {at for start, end in whole for at in range(start + 1, end)}
+    return [
+        span
+        for start, end in _passages(text, inside)
+        for span in _sentences(text, start, end, inside)
+    ]
+
+
+def quotations(text: str) -> list[Span]:
+    """What stands in quotation marks, or in brackets within a sentence, and in one paragraph."""
+    found = _QUOTATION.finditer(text) if '"' in text or "“" in text or "(" in text else ()
+    return [each.span() for each in found if not _NEW_BLOCK.search(each[0])]
 
 
 def is_open_checkbox(text: str, start: int) -> bool:
@@ -115,33 +152,51 @@ def _prose_lines(text: str) -> Iterator[tuple[int, int, bool]]:
 
 
 def _is_symbols(line: str) -> bool:
-    return line.endswith(("{", ");", "};")) or len(_SYMBOL.findall(line)) * 8 > len(line)
+    return (
+        line.endswith(("{", ");", "};"))
+        or bool(_OUTPUT.search(line))
+        or len(_SYMBOL.findall(line)) * 8 > len(line)
+    )
 
 
-def _passages(text: str) -> list[Span]:
+def _passages(text: str, inside: set[int]) -> list[Span]:
     """Lines, with those that an editor wrapped joined again."""
     passages: list[Span] = []
     above, joined = "", False
+    flows = "\n" in text and text.rstrip()[-1:] in ".!?" and bool(_RUNNING_TEXT.search(text))
     for start, end, may_continue in _prose_lines(text):
-        wrapped = len(above) >= _WRAPPED_LINE and not text[start : start + 1].isupper()
-        unfinished = above.endswith(",") or above.rpartition(" ")[2] in _UNFINISHED
-        # Where an editor wraps lines, one that a link's address filled looks short.
-        unfinished = unfinished or (joined and above[-1:].isalpha())
-        joined = may_continue and (wrapped or unfinished or len(above) >= _WRAPPED_LINE + 15)
+        line = text[start:end]
+        joined = may_continue and (start in inside or _runs_on(above, line, flows, joined))
         if joined:
             passages[-1] = (passages[-1][0], end)
         else:
             passages.append((start, end))
-        above = text[start:end]
+        above = line
     return passages
 
 
-def _sentences(text: str, start: int, end: int) -> Iterator[Span]:
+def _runs_on(above: str, line: str, flows: bool, follows_a_wrap: bool) -> bool:
+    """Whether a line goes on from the one above. `flows` is true of a paragraph of sentences.
+
+    "…to meet" and "Sam at the depot." are one sentence. "Fixed the tap" and "Painted" are two.
+    """
+    if above.endswith(",") or above.rpartition(" ")[2] in _UNFINISHED:
+        return True
+    if _OPENS_AN_ITEM.match(line) or (line[:1].isupper() and "/" in above.rpartition(" ")[2]):
+        return False
+    # A wrapped line looks short once the address of a link in it is gone.
+    shortest = _WRAPPED_LINE - 15 * (flows - line[:1].isupper())
+    fits = len(above) >= shortest and (len(above) <= _WIDEST_WRAP or not line[:1].isupper())
+    return fits or (follows_a_wrap and above[-1:].isalpha())
+
+
+def _sentences(text: str, start: int, end: int, inside: set[int]) -> Iterator[Span]:
     position = start
     while stop := _next_stop(text, position, end):
         position = stop.end()
-        if not stop[0].startswith("`") and _ends_sentence(text, stop, end):
-            yield start, stop.start() + len(stop[0].rstrip())
+        close = stop.start() + len(stop[0].rstrip())
+        if stop[0][0] != "`" and close not in inside and _ends_sentence(text, stop, end):
+            yield start, close
             start = position
     if text[start:end].strip():
         yield start, end

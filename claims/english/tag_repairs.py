@@ -28,6 +28,7 @@ _TAKE_CLAUSES = tuple(
 )
 _NAMING = words("named called titled")
 _MODIFIERS = words("NN0 NN1 NP0 AJ0 AT0 DPS CRD PRP PRF VVD")
+_COUNTED = words("AT0 DPS CRD DT0")
 _OBJECT_STARTS = frozenset(["AT0", "DPS"])
 
 
@@ -83,7 +84,11 @@ def _nouns_read_as_verbs(tokens: list[Token], can_be: CanBe) -> None:
     """A past verb's object holds no finite verb: "fixed the deploy script", "read the notes"."""
     in_predicate, causes, phrases = False, False, 0
     for before, token in pairwise(tokens):
-        if before.tag in ("VVD", "VHD") or (before.tag == "VVN" and not in_predicate):
+        if (
+            before.tag in ("VVD", "VHD")
+            or (before.tag == "VDD" and token.tag in _COUNTED)
+            or (before.tag == "VVN" and not in_predicate)
+        ):
             in_predicate, phrases = not before.word.startswith(_TAKE_CLAUSES), 0
             causes = before.word in ("had", "got")
         elif before.tag in _OPEN_CLAUSES or before.word in SUBJECT_PRONOUNS:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from claims.dating.cues.finder import Relation, read_cue
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
-from claims.english.clause import NOTHING, Clause, inner_clause_start
+from claims.english.clause import NOTHING, Clause, inner_clause_start, opens_clause
 from claims.english.time_phrases import TimePhrase
 from claims.english.tokens import Token
 from claims.extract.prose import entries
@@ -103,7 +103,10 @@ def _may_be_dated_otherwise(clause: Clause) -> bool:
     """ "Booked a table for Friday" was done today. "Booked the flight on Monday" may not be."""
     if any(map(when.is_absolute, clause.rest)) and not clause.label:
         return True
-    own = clause.front + clause.subject + clause.rest[: inner_clause_start(clause.rest)]
+    # A time in an inner clause is that clause's, if a word shows that there is one.
+    inner = inner_clause_start(clause.rest)
+    marked = any(opens_clause(token) or token.tag == "PNP" for token in clause.rest[inner:][:1])
+    own = clause.front + clause.subject + clause.rest[: inner if marked else None]
     return any(
         token.tag == g.TIME
         and not (when.is_ahead(token) or when.is_time_taken(token) or when.is_around_now(token))

@@ -12,6 +12,8 @@ from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import Clause, head
+from claims.english.given_names import is_given_name
+from claims.english.tagging import is_known
 from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
 from claims.extract.prose.tenses import is_future, is_perfect
@@ -56,6 +58,23 @@ _NEED_AN_OBJECT = g.words(
 )
 _ORIGINS = g.words("found invent introduce discover develop design name write create establish")
 _GOING_ON = lexicon.LASTING | {"feel", "stay", "think"}
+_HAPPENS_TO_THINGS = lexicon.DONE_TO_THINGS | g.words(
+    """fail break crash die arrive come go pass land ship work start stop finish end open close leak
+    freeze hang succeed complete decline reject agree discuss release launch resolve solve add
+    update time turn run carry"""
+)
+_COMPANY = (lexicon.PEOPLE - {"user"}) | g.words(
+    """team client customer plumber electrician builder vet nurse everyone everybody board
+    committee group council chair"""
+)
+_EVERYDAY = (
+    lexicon.INTRANSITIVE
+    | lexicon.REPORTING
+    | _MINUTED
+    | g.words("spend visit send give make do attend")
+)
+_LONGEST_SUBJECT = 7
+_NOT_IN_A_SUBJECT = g.words("VVB VVI VVD VVZ PUN")  # with one of these, the clause was misread
 _A_LOGGED_LINE = 240  # characters
 _OF_A_THING = ("in", "from", "for", "by", "as", "on", "at", "with", "of")
 # These tell of how things stood or seemed, and not of anything that happened.
@@ -124,7 +143,9 @@ def _at_a_name(clause: Clause) -> bool:
 def _is_an_experience(clause: Clause) -> bool:
     if clause.finite.tag in g.PAST or not is_perfect(clause):
         return False
-    counted = clause.says("before", "times", "twice", "once", "years", "since", "yet", "many")
+    counted = clause.says(
+        "before", "times", "twice", "once", "years", "since", "yet", "many", "long"
+    )
     return counted or clause.negated or _has_held(clause)
 
 
@@ -181,38 +202,53 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
         return None
     if is_speaker(clause.subject):
         return Logged.ACT
-    if _is_exposition(clause, speaker) and not any(map(_is_first_person, clause.tokens)):
-        return None
-    if any(token.tag in ("VVB", "VVI") for token in clause.subject) or (
-        len(clause.subject) > 5 and not clause.rest
-    ):
-        return None  # "Rank all the faults that were found" is no report
-    subject = head(clause.subject)
-    if verb.lemma == "have" and head(clause.object).lemma in lexicon.ACTIVITIES:
-        return Logged.OTHERS
-    if is_perfect(clause):
-        return Logged.OTHERS if is_person(clause.subject) and verb.lemma != "be" else None
-    if verb.lemma in ("be", "have", "feel", "look", "sound"):
-        return (
-            Logged.OTHERS if subject.lemma in lexicon.ACTIVITIES and finite.tag in g.PAST else None
-        )
-    pointing = subject.word in ("it", "that", "this", "there", "which", "you", "what")
-    impersonal = verb.lemma in _WEATHER or (clause.passive and verb.lemma in _MINUTED)
-    return None if pointing and not impersonal else Logged.OTHERS
+    return Logged.OTHERS if _is_the_days_news(clause, speaker) else None
 
 
-def _is_exposition(clause: Clause, speaker: Speaker) -> bool:
-    """Whether what others did may be history, a plot or a paper's content, and not the day's news.
+def _is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
+    """Whether what another person or a thing did is news of the day, and not what was read.
 
-    "The deploy failed" in a line of its own is news. "Latencies rose with the new chip", in a
-    long paragraph and about nobody whom the writer names, is not.
+    "Sam called", "My parcel arrived" and "The deploy failed" are news. "Latencies rose with the
+    new chip" and "Carthage fell" may be a paper's finding or history, so they get no date.
     """
-    if speaker.retelling or clause.subject[0].word == "they":
+    subject, verb = clause.subject, clause.verb
+    noun = head(subject)
+    misread = subject[0].tag == "VVG" or subject[-1].tag == "CJC"
+    if (
+        misread
+        or len(subject) > _LONGEST_SUBJECT
+        or any(t.tag in _NOT_IN_A_SUBJECT for t in subject[:-1])
+    ):
+        return False
+    if noun.word == "it":
+        return verb.lemma in _WEATHER or (clause.passive and verb.lemma in _MINUTED)
+    occasion = noun.lemma in lexicon.ACTIVITIES
+    mine = any(token.word in g.FIRST_PERSON for token in subject + clause.object)
+    if speaker.retelling and not mine:
+        return False
+    if is_perfect(clause):  # "Sam has been elected" says that it is so, and not when
+        return _is_known_to_the_writer(clause) and not (clause.passive or verb.lemma == "be")
+    if verb.lemma in ("be", "have", "feel", "look", "sound"):
+        had_one = verb.lemma == "have" and head(clause.object).lemma in lexicon.ACTIVITIES
+        return had_one or (occasion and clause.finite.tag in g.PAST)
+    if noun.tag in ("PNP", "DT0", "EX0", "DTQ") and noun.word not in ("he", "she"):
+        return False
+    if clause.passive and verb.lemma in _ORIGINS:
+        return False
+    is_logged = len(speaker.text) <= _A_LOGGED_LINE and verb.lemma in _HAPPENS_TO_THINGS
+    is_logged = is_logged and not any(token.tag == "PRP" for token in clause.front)
+    return mine or occasion or is_logged or _is_known_to_the_writer(clause)
+
+
+def _is_known_to_the_writer(clause: Clause) -> bool:
+    """A writer calls friends by their given names. Another name may be a firm's or a king's."""
+    first = clause.subject[0]
+    if first.word in ("he", "she") or is_given_name(first.word):
         return True
-    if clause.passive and clause.finite.start >= 0 and clause.verb.lemma in _ORIGINS:
+    if any(token.lemma in _COMPANY for token in clause.subject):
         return True
-    is_near = is_person(clause.subject) or head(clause.subject).lemma in lexicon.ACTIVITIES
-    return len(speaker.text) > _A_LOGGED_LINE and not is_near
+    everyday = clause.verb.lemma in _EVERYDAY or not is_known(first.word)
+    return everyday and first.text.istitle() and is_person(clause.subject)
 
 
 def _describes(clause: Clause) -> bool:
@@ -240,7 +276,3 @@ def note_time(cue: Token, clause: Clause, speaker: Speaker) -> None:
         near = when.is_short(cue) or (opens and cue.word == "last week")
         speaker.story = cue if near and when.names_days(cue) and "other" not in cue.word else None
         speaker.elsewhen, speaker.story_opened = speaker.story is None, opens
-
-
-def _is_first_person(token: Token) -> bool:
-    return token.word in g.FIRST_PERSON

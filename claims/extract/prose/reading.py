@@ -1,6 +1,7 @@
 """Read a turn, or a stored claim, sentence by sentence."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -11,16 +12,16 @@ from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import Clause
-from claims.english.enclosures import join_enclosures
+from claims.english.enclosures import join_enclosures, join_titles
 from claims.english.language import is_english
 from claims.english.markup import Plain, Task, plain
-from claims.english.sentences import is_open_checkbox, split_sentences
+from claims.english.sentences import Span, is_open_checkbox, quotations, split_sentences
 from claims.english.tagging import tag
 from claims.english.time_phrases import TimePhrase, join_time_phrases
 from claims.english.tokens import Token
 from claims.extract.prose import embedded, pronouns, ticked
 from claims.extract.prose.assertion import asserted, joined_up
-from claims.extract.prose.attachment import own_cues, share_cues
+from claims.extract.prose.attachment import names_a_time, own_cues, share_cues
 from claims.extract.prose.carrying import carry_day, date_by_entry, heading_of, scene_of
 from claims.extract.prose.clauses.openings import retag_opening
 from claims.extract.prose.clauses.splitting import split_clauses
@@ -37,6 +38,11 @@ _ONLY_TELLS = re.compile(
     r"(?i)(?:\w+, )?(?:did i (?:tell you|mention)|have i told you) (?:that )?(?:i|we|my)\b"
 )
 _TO_DO = re.compile(r"(?i)\W{0,3}(?:to.?do|fixme)\b\W{0,2}:")
+_CLOCK = r"\d\d?:\d\d(?: ?[AaPp][Mm])?"
+# The time at which a line was logged: "07:10-07:40 Took a shower". "14:00 Dentist" keeps its own.
+_CLOCK_STAMP = re.compile(
+    rf"{_CLOCK}(?:(?: ?[-–] ?| to ){_CLOCK})?:?(?: [-–—])? +(?=\S+ \S|\w+ed\b)"
+)
 _BREAK = re.compile(r"[,;–—]| - ")
 _ADDRESSED = re.compile(r"(?<=[a-z]), [A-Z][a-z]+(?=[!.]*$)")
 _WRAPPED = re.compile(
@@ -63,7 +69,7 @@ def extract_prose(turn: Turn) -> list[Statement]:
     if turn.voice not in _NOTES:
         return read_text(turn.text, speaker, turn.key)
     note = plain(turn.text)
-    return _in_raw_text(_read_text(note.text, speaker, note.task, note.done_on), note, turn)
+    return _in_raw_text(_read_text(note, speaker), note, turn)
 
 
 def _in_raw_text(found: list[_Spanned], note: Plain, turn: Turn) -> list[Statement]:
@@ -116,17 +122,15 @@ def stored_clauses(text: str, cues: list[Cue]) -> tuple[list[Clause], bool]:
 
 
 def read_text(text: str, speaker: Speaker, turn: str = "") -> list[Statement]:
-    found = _read_text(text, speaker)
+    found = _read_text(Plain(text, range(len(text))), speaker)
     return [replace(each, turn=turn, start=start, end=end) for start, end, each in found]
 
 
-def _read_text(
-    text: str, speaker: Speaker, task: Task | None = None, done_on: date | None = None
-) -> list[_Spanned]:
-    """`task` is the box that the text's first line had, and `done_on` its completion date."""
+def _read_text(note: Plain, speaker: Speaker) -> list[_Spanned]:
     found, last = [], 0
+    text, task = note.text, note.task
     speaker.text, speaker.refers_back = text, bool(_REFERS_BACK.search(text))
-    for start, end in split_sentences(text):
+    for start, end in split_sentences(text, [*note.titles, *quotations(text)]):
         gap, first = text[last:start], not last
         if "\n" in gap and not first:
             _start_line(gap, speaker)
@@ -136,12 +140,15 @@ def _read_text(
         if end - start > _LONGEST_SENTENCE or is_open:
             continue
         done = (first and task is Task.DONE) or "[x]" in gap[-8:].lower()
-        found += [
-            (start + opens, start + closes, each)
-            for opens, closes, each in _read_sentence(
-                text[start:end], speaker, done, done_on if first else None
-            )
+        if speaker.voice is Voice.JOURNAL and (stamp := _CLOCK_STAMP.match(text, start, end)):
+            start = stamp.end()
+        titles = [
+            (opens - start, closes - start) for opens, closes in note.titles if closes > start
         ]
+        read = _read_sentence(
+            text[start:end], speaker, titles, done, note.done_on if first else None
+        )
+        found += [(start + opens, start + closes, each) for opens, closes, each in read]
     return found
 
 
@@ -156,12 +163,13 @@ def _start_line(gap: str, speaker: Speaker) -> None:
         speaker.story, speaker.elsewhen, speaker.retelling = None, False, False
 
 
-def tokens_of(sentence: str, cues: list[Cue]) -> list[Token]:
-    return join_enclosures(sentence, join_time_phrases(sentence, tag(sentence), cues))
+def tokens_of(sentence: str, cues: list[Cue], titles: Sequence[Span] = ()) -> list[Token]:
+    tokens = join_time_phrases(sentence, tag(sentence), cues)
+    return join_enclosures(sentence, join_titles(sentence, tokens, titles))
 
 
 def _read_sentence(
-    sentence: str, speaker: Speaker, done: bool, done_on: date | None
+    sentence: str, speaker: Speaker, titles: list[Span], done: bool, done_on: date | None
 ) -> list[_Spanned]:
     asks = sentence.rstrip("!\"')").endswith(("?", "？")) and not _ONLY_TELLS.match(sentence)
     if _TO_DO.match(sentence) or (asks and not _BREAK.search(sentence)):
@@ -171,7 +179,8 @@ def _read_sentence(
         timing = Timing(aspect=Aspect.EVENT, cues=days) if len(days) == 1 else Timing()
         kept_whole = Statement("", 0, len(sentence), one_line(sentence), timing)
         return [] if asks else [(0, len(sentence), kept_whole)]
-    tokens = _without_listener(tokens_of(sentence, find_cues(sentence)), sentence, speaker)
+    tokens = tokens_of(sentence, find_cues(sentence), titles)
+    tokens = _without_listener(tokens, sentence, speaker)
     if (heading := heading_of(tokens, sentence)) or sentence.rstrip("*_").endswith(":"):
         speaker.heading = heading
     retag_opening(tokens, speaker)
@@ -181,7 +190,7 @@ def _read_sentence(
         for clause in kept:
             clause.cues = own_cues(clause)
     else:
-        clauses = split_clauses(tokens, sentence)
+        clauses = split_clauses(tokens, sentence, wary=speaker.voice is Voice.JOURNAL)
         scene = scene_of(clauses)
         kept = asserted(clauses[:-1] if asks else clauses, speaker)
     _date(kept, scene, sentence, speaker, done_on)
@@ -190,7 +199,8 @@ def _read_sentence(
             clause.logged = None
     found = []
     for clause in joined_up(kept):
-        clause.logged = Logged.TASK if done and clause.logged else clause.logged
+        if done and (clause.logged or (speaker.entry and not names_a_time(clause))):
+            clause.logged = Logged.TASK
         pronouns.resolve_pronouns(clause, speaker)
         found += _with_embedded(clause, speaker, sentence)
         if speaker.refers_back:

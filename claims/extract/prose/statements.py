@@ -70,6 +70,9 @@ def statements_of(clause: Clause, speaker: Speaker, sentence: str) -> list[State
     dated = any(when.names_days(cue) for cue in clause.cues)
     dated = dated and clause.subject[0].word != "you"
     dated = dated and not assertion.is_about_the_code(clause, speaker)
+    no_statement = _leads_into_a_list(clause, speaker) or _is_a_title(clause, speaker)
+    if no_statement and not (dated or clause.logged or clause.label):
+        return []
     keep = (
         dated
         or clause.logged
@@ -116,13 +119,25 @@ def _text(said: list[Token], clause: Clause, timing: Timing, speaker: Speaker) -
     if stale and not speaker.stored and _is_placed(timing, stale, speaker):
         said = [token for token in said if not any(token is cue for cue in stale)]
     text = write(said, speaker)
-    if speaker.text.endswith(f"{said[-1].text}:") and text.endswith("."):
-        text = f"{text[:-1]}…"  # it leads into a list: "Added links to:"
+    if _leads_into_a_list(clause, speaker) and text.endswith("."):
+        text = f"{text[:-1]}…"
     if clause.label:
         text = f"{clause.label}: {text[text.index('“') :] if is_quoted(text) else text}"
     # With its subject left out, a line under someone's name would read as the owner's.
     unnamed = speaker.name and clause.subject[0].start < 0 and is_speaker(clause.subject)
     return f"{speaker.name}: {text}" if unnamed and speaker.name not in text else text
+
+
+def _is_a_title(clause: Clause, speaker: Speaker) -> bool:
+    """True of "Rest Teaches Us To Work"."""
+    long = [token.text for token in clause.tokens if len(token.text) > 2 and token.start >= 0]
+    return speaker.voice is Voice.JOURNAL and len(long) > 3 and all(map(str.istitle, long))
+
+
+def _leads_into_a_list(clause: Clause, speaker: Speaker) -> bool:
+    """True of "Added links to:"."""
+    last = (clause.comment or clause.written or clause.tokens)[-1]
+    return speaker.text.endswith(f"{last.text}:")
 
 
 def _is_placed(timing: Timing, cues: list[Token], speaker: Speaker) -> bool:
@@ -148,7 +163,11 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     before, after = said[at - 1] if at else NOTHING, [*said, NOTHING][at + 1]
     if after.start == cue.end and after.tag == "AT0":
         return False  # "Thursday's scan"
-    is_subject = not at and clause.subject[0].word == "it" and clause.subject[0].start < 0
+    supplied = clause.subject[0].word == "it" and clause.subject[0].start < 0
+    modified = (
+        after.tag in g.PREPOSITIONS and clause.subject[-1].tag != "PNP"
+    )  # "This week at work"
+    is_subject = not at and (supplied or modified)
     is_object = before.lemma in ("spend", "take", "enjoy", "love", "start", "end", "finish") and (
         before.tag in g.VERBS and (before.lemma == "spend" or when.opening(cue) in ("the", "this"))
     )
@@ -162,7 +181,12 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     inside = before.tag not in ("", "PUN", "CJC") and after.tag in g.NOUNS_AND_ADJECTIVES
     undirected = clause.verb is NOTHING and not when.has_direction(cue)
     limits = when.is_bound(cue) and (clause.finite.tag in g.PAST or clause.negated)
-    needed = is_subject or is_object or is_complement
+    # "Essays are due in May", "on Monday and most of today", "Shipped on Monday".
+    stranded = before.word == "due" or after.tag in (g.TIME, "CRD") or len(said) < 3
+    stranded = stranded or (
+        after.word in ("and", "or") and any(t.tag == g.TIME for t in said[at + 2 :])
+    )
+    needed = is_subject or is_object or is_complement or stranded
     return not (needed or governed or inside or undirected or limits)
 
 

@@ -4,18 +4,21 @@ from dataclasses import replace
 
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
-from claims.english.clause import Clause, made
+from claims.english.clause import NOTHING, Clause, made
 from claims.english.tagging import can_be
 from claims.english.tokens import Token
 from claims.extract.prose.speaker import is_name
 
 
 def is_told_as_done(tokens: list[Token]) -> bool:
-    """True of "[x] Posted the keys", which reads like any other sentence."""
-    return any(
-        token.tag in g.PAST | {"VVN"} and token.word not in g.SAME_IN_THE_PAST
-        for token in tokens[:2]
-    )
+    """True of "[x] Posted the keys" and "[x] Invoice sent", and not of "[x] test failed jobs"."""
+    first, second, third = [*tokens[:3], NOTHING, NOTHING, NOTHING][:3]
+    is_an_order = can_be(first.word, "VVB") and third.tag in g.NOUNS
+    return _is_past(first) or (_is_past(second) and not is_an_order)
+
+
+def _is_past(token: Token) -> bool:
+    return (token.tag in g.PAST or token.tag == "VVN") and token.word not in g.SAME_IN_THE_PAST
 
 
 def as_done(tokens: list[Token]) -> Clause | None:

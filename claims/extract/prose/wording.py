@@ -38,7 +38,7 @@ def write(tokens: list[Token], speaker: Speaker) -> str:
     sentence = _joined(tokens, spelt)
     if sentence.partition(" ")[0].replace("'", "").rstrip(",").isalpha() and sentence[:2].islower():
         sentence = sentence[0].upper() + sentence[1:]
-    return sentence if sentence.endswith((".", '."', '!"', '?"', ".”")) else sentence + "."
+    return sentence if sentence.endswith((".", '."', '!"', '?"', ".”", ".’")) else sentence + "."
 
 
 def quoted(tokens: list[Token], speaker: Speaker) -> str:
@@ -106,6 +106,8 @@ def _reworded(tokens: list[Token], speaker: Speaker) -> list[str] | None:
         return None
     if speaker.voice is Voice.JOURNAL and not speaker.stored and _names_a_user(tokens, mine):
         return None
+    if speaker.voice is Voice.JOURNAL and _may_mean_anyone(tokens, mine):
+        return None
     if mine and any(token.tag == "PUQ" for token in tokens):
         return None  # a quotation that opens or closes in another sentence
     for index in mine:
@@ -147,6 +149,15 @@ def _would_confuse(tokens: list[Token], mine: list[int]) -> bool:
         return True
     inserted = any(t.word in _INSERTED for at in mine[1:] for t in tokens[at + 1 : at + 2])
     return inserted or any(token.word in _THIRD for token in tokens)
+
+
+def _may_mean_anyone(tokens: list[Token], mine: list[int]) -> bool:
+    """In study notes, "we can call the function" and "it lets us sort" are about no one."""
+    plural = any(tokens[index].word in ("we", "us", "our") for index in mine)
+    finite = next((token for token in tokens if token.tag in g.FINITE), NOTHING)
+    general = finite.tag in ("VVB", "VVZ", "VBZ", "VDB", "VDZ") or finite.word in ("can", "need")
+    shared = len(mine) > 1 and tokens[mine[0]].word in ("us", "our")  # no "we" for "they" to mean
+    return shared or (plural and general and finite.start >= 0)
 
 
 def _names_a_user(tokens: list[Token], mine: list[int]) -> bool:

@@ -20,10 +20,13 @@ _BEFORE = re.compile(
 )
 _ZONE = r"(?:z|\ ?[+-]\d\d:?\d\d|\ (?-i:[A-Z]{1,3}[TC]))?"
 _TIME = rf"(?:[t,]|\ at|\ [-–])?\ ?{_CLOCK}(?:-{_CLOCK})?{_ZONE}"
+_REMARK = r"\ \([^()\n]{1,30}\)"  # "(2 hours)"
 _AFTER = re.compile(
-    rf"""(?ix) (?:[,\ (–-]{{1,3}}{ANY_WEEKDAY}\b\)?)? (?P<time>{_TIME})? (?P<closed>[*_\])>]{{0,4}})
+    rf"""(?ix) (?:[,\ (–-]{{1,3}}{ANY_WEEKDAY}\b\)?)? (?P<time>{_TIME})? (?:{_REMARK})?
+    (?P<closed>[*_\])>]{{0,4}})
     (?: [\s*_=~:.,|-]*$ | (?P<mark>:[*_]{{0,2}}|\ [-–—|]|—)?\s* )"""
 )
+_UNTIL = re.compile(r" ?[-–—] ?| to ")
 _LINKS_ALONE = re.compile(r"(?:[\W_]*\[\[[^\]]*\]\]){2,}[\W_]*")
 
 
@@ -32,6 +35,8 @@ def split_date_line(text: str) -> tuple[str, str] | None:
     if not (found := _leading_date(text)):
         return None
     line, before, match = found
+    if run := _run_of_days(line, before.end() + len(match.text)):
+        return line[before.end() : run], text.partition("\n")[2].strip()
     after = _AFTER.match(line, before.end() + len(match.text))
     if after is None or _LINKS_ALONE.fullmatch(line):  # links to the day before and the day after
         return None
@@ -43,6 +48,15 @@ def split_date_line(text: str) -> tuple[str, str] | None:
     # "7 October was a good day" is a sentence, and "7 October: dentist" may be a diary's plan.
     is_led = match.has_year and (after["mark"] or after["time"] or after["closed"])
     return (match.text, text[after.end() :].strip()) if is_whole or is_led else None
+
+
+def _run_of_days(line: str, at: int) -> int:
+    """Where the second date ends, on a line such as `12/04/2025 - 22/04/2025`. Else 0."""
+    dash = _UNTIL.match(line, at)
+    last = dash and find_title_date(line[dash.end() :])
+    if not (dash and last) or last.span[0] or line[dash.end() + last.span[1] :].strip(" :*_"):
+        return 0
+    return dash.end() + last.span[1]
 
 
 def date_label(text: str) -> str:

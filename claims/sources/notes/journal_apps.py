@@ -101,9 +101,9 @@ def _turns(entry: Record, section: Section, conventions: Conventions) -> Iterato
     parts = (as_text(entry.get(name)) for name in ("title", "body", "text"))
     lines = redact("\n\n".join(filter(None, parts))).split("\n")
     speakers = Speakers(lines)
-    blocks = list(split_markdown(lines, 0, partial(opens_paragraph, speakers), is_text=True))
+    blocks = list(split_markdown(lines, 0, partial(opens_paragraph, speakers, {}), is_text=True))
     if blocks and blocks[0].level:  # Day One makes a heading of whatever is typed first
         blocks[0] = Block(blocks[0].text, blocks[0].line)
-    reader = Paragraphs(Sections(section, conventions, Problems()), speakers, DIARIST)
+    reader = Paragraphs(Sections(section, conventions, Problems()), speakers, {}, DIARIST)
     name = as_text(entry.get("uuid")) or f"{entry.get('date')} {entry.get('time')}"
     return turns_of(reader.read(blocks), ("journal app", name), f"Journal {name}")

@@ -80,10 +80,18 @@ def read_label(text: str) -> Label:
     return Label(person, is_met=is_about) if person else NO_LABEL
 
 
-def person_named(words: str, sure: bool = False) -> str:
+def is_person(name: str, present: frozenset[str]) -> bool:
+    """`present` holds, in lower case, the names of those whom the note lists as being there."""
+    first = name.split()[0].lower()
+    return is_given_name(first) or first in present
+
+
+def person_named(words: str, sure: bool = False, present: frozenset[str] = frozenset()) -> str:
     """The name, if the words are one: `@odile`, or `Petra Marsh` with a known given name."""
     match = _NAME.fullmatch(words)
     if not match:
         return ""
-    is_name = match[2][0].isupper() and (sure or is_given_name(match[2]))
+    is_name = match[2].lower() in present or (
+        match[2][0].isupper() and (sure or is_given_name(match[2]))
+    )
     return match[2] + match[3] if match[1] or is_name else ""

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
 from claims.dating.conventions import Conventions
+from claims.dating.cues.titles import find_title_date
 from claims.keys import make_key
 from claims.sources import limits
 from claims.sources.decoding import decode_text
-from claims.sources.notes.blocks import Block, split_markdown
+from claims.sources.notes.blocks import Block, Opens, split_markdown
 from claims.sources.notes.front_matter import split_front_matter
 from claims.sources.notes.memory import is_index_entry, memory_owner, memory_project
 from claims.sources.notes.org import split_org
@@ -23,7 +25,8 @@ from claims.sources.notes.paragraphs import (
 )
 from claims.sources.notes.sections import Sections
 from claims.sources.notes.speakers import Speakers
-from claims.sources.notes.stamps import lift_closing_stamps
+from claims.sources.notes.stamps import lift_closing_stamps, loose_stamps
+from claims.sources.notes.standing import standing_lines
 from claims.sources.notes.vault import Vault, vault_of
 from claims.sources.notes.whole_note import whole_note, with_order_shown
 from claims.sources.problems import Problems
@@ -38,13 +41,15 @@ def read_note(path: Path, conventions: Conventions) -> Document:
     owner, problems = memory_owner(path), Problems()
     vault = vault_of(path, conventions.week_start)
     speakers = Speakers(() if owner else lines[start:])
-    blocks = _blocks(path, lines, start, speakers)
+    stamps = {} if owner or find_title_date(path.stem) else loose_stamps(lines[start:])
+    blocks = _blocks(path, lines, start, partial(opens_paragraph, speakers, stamps))
     conventions = with_order_shown(conventions, path, blocks)
     whole = whole_note(path, fields, blocks, vault.period, conventions, problems)
     sections = Sections(whole, conventions, problems)
-    reader = Paragraphs(sections, speakers, REMEMBERING_AGENT if owner else DIARIST)
+    reader = Paragraphs(sections, speakers, stamps, REMEMBERING_AGENT if owner else DIARIST)
+    standing = standing_lines(path, blocks) if whole.entry else frozenset()
     paragraphs = (
-        paragraph.verbatim() if _is_from_template(paragraph, vault) else paragraph
+        _as_written_here(paragraph, vault, standing)
         for paragraph in reader.read(lift_closing_stamps(blocks))
         if not (owner and is_index_entry(path, paragraph.text))
     )
@@ -83,15 +88,20 @@ def turns_of(
         )
 
 
-def _blocks(path: Path, lines: list[str], start: int, speakers: Speakers) -> list[Block]:
-    opens, suffix = partial(opens_paragraph, speakers), path.suffix.lower()
+def _blocks(path: Path, lines: list[str], start: int, opens: Opens) -> list[Block]:
+    suffix = path.suffix.lower()
     if suffix == ".org":
         return list(split_org(lines, opens))
     return list(split_markdown(lines, start, opens, is_text=suffix not in (".md", ".markdown")))
 
 
-def _is_from_template(paragraph: Paragraph, vault: Vault) -> bool:
-    return vault.is_template or vault.template_lines.issuperset(paragraph.text.split("\n"))
+def _as_written_here(paragraph: Paragraph, vault: Vault, standing: frozenset[int]) -> Paragraph:
+    """A template's line gives no claim, and one that was carried over is not the day's record."""
+    if vault.is_template or vault.template_lines.issuperset(paragraph.text.split("\n")):
+        return paragraph.verbatim()
+    if paragraph.line in standing:
+        return replace(paragraph, section=replace(paragraph.section, entry=None))
+    return paragraph
 
 
 def _read_text(path: Path) -> str:

@@ -14,7 +14,10 @@ from claims.sources.notes.date_lines import split_date_line
 
 _HEADING = re.compile(r"(\*{1,20}) +(.*)")
 _BEGIN = re.compile(r"(?i)\s*#\+begin_(\w+)")
-_IGNORED = re.compile(r"\s*#(?:\+| |$)")  # settings and comments
+# Settings, comments, and the changes of state that org itself logs.
+_IGNORED = re.compile(
+    r'\s*(?:#(?:\+| |$)|- (?:State "|(?:Note taken|Refiled) on \[|Rescheduled from ")|:END:)'
+)
 _BOOKKEEPING = re.compile(r"\s*(?:(?:CLOSED|SCHEDULED|DEADLINE|CLOCK): |:[\w-]+:(?:\s|$))")
 _CREATED = re.compile(r"(?i)\s*:(?:created|date):\s+(.*)")
 _TIMED = re.compile(r"\d\d?:\d\d(?: ?[AaPp][Mm])?\s+(?P<entry>.+)")

@@ -13,6 +13,7 @@ from claims.sources.notes.outline import Outline
 from claims.sources.notes.pasted import split_message, split_named_bullet
 from claims.sources.notes.sections import Section, Sections
 from claims.sources.notes.speakers import Speakers
+from claims.sources.notes.stamps import Stamps
 from claims.sources.turns import Entry, Role, Voice
 
 
@@ -40,12 +41,17 @@ _REPLYING_AGENT = Speaker(Role.AGENT, Voice.CHAT)
 _LONGEST_LABEL = 40
 
 
-def opens_paragraph(speakers: Speakers, line: str) -> bool:
+def opens_paragraph(speakers: Speakers, stamps: Stamps, line: str) -> bool:
+    if stamps.get(line, ("",))[0]:
+        return True
     return bool(speakers.split(line) or split_message(line) or split_date_line(line))
 
 
 class Paragraphs:
-    def __init__(self, sections: Sections, speakers: Speakers, author: Speaker) -> None:
+    def __init__(
+        self, sections: Sections, speakers: Speakers, stamps: Stamps, author: Speaker
+    ) -> None:
+        self._stamps = stamps
         self._sections = sections
         self._speakers = speakers
         self._outline = Outline()
@@ -118,8 +124,18 @@ class Paragraphs:
         first, _, rest = text.partition("\n")
         if len(first) <= _LONGEST_LABEL and self._sections.names_a_day_of_the_week(words_of(first)):
             return words_of(first), rest
+        written, words = self._stamps.get(first, ("", ""))
+        if written or (words and self._ends_the_entry(first)):
+            return written, f"{words}\n{rest}".strip()
         is_link = "[[" in first[:12] and self._sections.current.is_one_day
         return None if is_link else split_date_line(text)
+
+    def _ends_the_entry(self, line: str) -> bool:
+        """Whether a line names another day than the date line above it, and may start an entry."""
+        current = self._sections.current
+        return (
+            current.is_date_line and self._sections.dated(current, line, 0).entry != current.entry
+        )
 
     def _is_aside(self, block: Block, entry: str, below: int) -> bool:
         """A dated item that holds its whole entry, or is nested, dates no item beside it."""
@@ -151,7 +167,7 @@ class Paragraphs:
             elif label.is_yesterday:
                 section = replace(section, entry=label.shifted(section.entry))
         text, speaker = block.text, self._speaker
-        if named := split_named_bullet(text):
+        if named := split_named_bullet(text, self._speakers.present):
             text, speaker = named[1], Speaker(Role.PERSON, Voice.JOURNAL, named[0])
         elif ITEM.match(text) and plain(text).task is None:
             person = next((label.speaker_of(text) for label in labels if label.person), "")

@@ -44,8 +44,8 @@ def split_message(text: str) -> tuple[str, str] | None:
     return match and (match["name"], text[match.end() :])
 
 
-def split_named_bullet(text: str) -> tuple[str, str] | None:
+def split_named_bullet(text: str, present: frozenset[str]) -> tuple[str, str] | None:
     """`- Petra: will print them` is Petra's."""
     match = _NAMED_BULLET.match(text)
-    person = person_named(match[1]) if match else ""
+    person = person_named(match[1], present=present) if match else ""
     return (person, text[match.end() :]) if match and person else None

@@ -16,6 +16,8 @@ _NUMBERED_WEEKS = (
     re.compile(rf"(?i)(?<!\d){_YEAR}[ _/,-]{{0,3}}{_WEEK}"),
     re.compile(rf"(?i)(?<![a-z]){_WEEK}(?:[ _/,(-]{{1,3}}| of ){_YEAR}(?![./-]?\d)"),
 )
+# The 6 of "Weeknote 6 - 26 Oct to 1 Nov" is no day.
+_SERIAL = re.compile(r"(?i)^week[ _-]?(?:notes?)?[ _#-]*\d+\W+(?=\d.*(?:\Wto\W|[–—]| - ).*\d)")
 _MONTHLY = re.compile(
     r"(?i)\b(?:month(?:ly)? ?)?(?:notes?|review|recap|log|journal|retro(?:spective)?)\b"
     r"(?: (?:of|for))?|\bmonthly\b|\bin review\b"
@@ -55,7 +57,7 @@ def run_of_days(title: str, near: date | None, conventions: Conventions) -> Entr
     """`5-9 October 2026`, or `26 Oct to 1 Nov` where `near` lends a year."""
     from claims.dating.expressions import find_expressions  # slow to import, and seldom needed
 
-    title = re.sub(r"(?i)(?<=[a-z])-|-(?=[a-z])", " ", title[:300])
+    title = re.sub(r"(?i)(?<=[a-z])-|-(?=[a-z])", " ", _SERIAL.sub("", title[:300]))
     for text in (title, f"{title} {near.year}") if near else (title,):
         found = find_expressions(text, None, conventions=conventions)
         if 1 <= len(found) <= 2 and timedelta(0) < found[-1].end - found[0].start <= _LONGEST:

@@ -1,10 +1,12 @@
 """Follow a note's headings to the reference date, and the entry, of each paragraph."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from claims.dating.conventions import Conventions
+from claims.dating.cues.titles import find_title_date
 from claims.dating.lexicon import ANY_WEEKDAY, WEEKDAYS
 from claims.dating.said import Said
 from claims.sources.notes import periods
@@ -18,13 +20,14 @@ from claims.sources.written_dates import (
 
 YEAR = re.compile(r"(?<![\w#.:])(?:19[5-9]|20\d)\d(?![\w.:])")
 # "Due 3 November" names a day, but not the one on which the words below it were written.
-_OTHER_DAY = re.compile(
+OTHER_DAY = re.compile(
     r"(?i)\b(?:due|deadline|by|until|till|before|after|since|next meeting"
     r"|(?:plans?|planned|scheduled) for)(?: on| date)?(?::? |: ?)$"
 )
 _WEEK = re.compile(
     r"(?i)\b(?:w/c|week (?:of|starting|beginning|commencing)|(?P<end>week ending|w/e))\W+$"
 )
+_LONGEST_GAP = timedelta(62)
 WEEKLY = re.compile(r"(?i)\bwee?a?k[ _-]?notes?|\bweekly[ _-](?:notes?|review|log|recap|report)")
 _PART_OF_A_DATE = re.compile(
     rf"(?ai)(?P<weekday>{ANY_WEEKDAY})?[,. ]{{0,2}}(?:the )?"
@@ -42,6 +45,7 @@ class Section:
     dated_level: float = 0  # of the heading that gave `said`
     near: date | None = None  # lends its year to a heading that has none
     is_date_line: bool = False
+    is_weekly: bool = False  # a date below it is that of a week's notes
 
     def covering(self, entry: Entry | None) -> "Section":
         said, near = (entry.last, entry.first) if entry else (None, self.near)
@@ -57,6 +61,7 @@ class Sections:
         self._conventions = conventions
         self._problems = problems
         self._open = [whole]
+        self._last: date | None = None  # of the latest entry, whether or not it is still open
 
     @property
     def current(self) -> Section:
@@ -77,13 +82,33 @@ class Sections:
         while self.current.level >= level:
             self._open.pop()
         section = replace(self.current, level=level, title=title, is_date_line=level % 1 != 0)
+        if not section.near and (near := self._beside_the_last(title)):
+            section = replace(section, near=near)
         self._open.append(self.dated(section, title, line))
+        self._last = self.current.near if self.current.entry else self._last
+
+    def _beside_the_last(self, title: str) -> date | None:
+        """A log may write its year once: after "30 Dec 2025", "2 Jan" is in 2026."""
+        written = find_title_date(title)
+        if not (self._last and written and not written.has_year):
+            return None
+        for year in range(self._last.year - 1, self._last.year + 2):
+            with suppress(UnclearDateError):
+                found = find_written_date(title, date(year, 7, 1), self._conventions)
+                if found and abs(found.day - self._last) <= _LONGEST_GAP:
+                    return found.day
+        return None
 
     def names_a_day_of_the_week(self, label: str) -> bool:
-        """Whether a line such as `**Tuesday**` starts a day, in a note for a week."""
+        """Whether a line such as `**Tuesday**` starts a day, in a note for a week or in a log."""
         part = _PART_OF_A_DATE.fullmatch(label)
+        if not (part and part["weekday"]):
+            return False
         above = next((each for each in reversed(self._open) if not each.is_date_line), self.current)
-        return bool(part and part["weekday"] and above.entry and not above.is_one_day)
+        if above.entry:
+            return not above.is_one_day
+        day = self.current.near if self.current.is_date_line else None
+        return day is not None and day.weekday() != WEEKDAYS[part["weekday"][:3].lower()]
 
     def dated(self, section: Section, title: str, line: int) -> Section:
         try:
@@ -105,9 +130,9 @@ def under(section: Section, title: str, conventions: Conventions) -> Section:
         before = title[: found.start][-40:]
         if week := _WEEK.search(before):
             return section.covering(periods.week_from(found.day - timedelta(6 * bool(week["end"]))))
-        if _OTHER_DAY.search(before):
+        if OTHER_DAY.search(before):
             return replace(section, entry=None)
-        if WEEKLY.search(title):
+        if WEEKLY.search(title) or (section.is_weekly and not section.entry):
             return section.covering(periods.week_told_on(found.day, conventions))
         return section.covering(Entry(found.day, found.day))
     if period := periods.numbered_week(title) or periods.month_named(title, section.near):

@@ -5,8 +5,11 @@ from collections.abc import Iterable
 
 from claims.dating.lexicon import WEEKDAY_NAMES, word_set
 from claims.english.given_names import is_given_name
+from claims.english.markup import plain
 from claims.english.tagging import is_known
+from claims.sources.notes.blocks import ITEM
 from claims.sources.notes.date_lines import split_date_line
+from claims.sources.notes.labels import is_person, read_label
 from claims.sources.turns import Role
 
 _ROLES = {"user": Role.OWNER, "human": Role.OWNER, "assistant": Role.AGENT}
@@ -22,6 +25,8 @@ _LABEL = re.compile(
 )
 _CONVERSING = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Yy]ou|[Yy]our)\b|\?")
 _ADDRESSING = re.compile(r"\b[Yy]our?\b|\?")
+_ATTENDANCE_HINT = re.compile(r"(?i)present|attend|participants")
+_NAME_PART = re.compile(r"[^\W\d_]{2,}")
 _MOST_SPEAKERS = 8
 _FIELD_NAMES = frozenset(WEEKDAY_NAMES) | word_set(
     """a action afternoon agenda answer attendees blocker blockers body breakfast bug cause con
@@ -41,12 +46,13 @@ class Speakers:
     """The speakers of one note.
 
     In a conversation, a label holds until the next. Any other note is the owner's, and is full of
-    labels that name nobody (`Address:`, `Slept:`): there, only a known given name is a speaker, and
-    only of its own paragraph.
+    labels that name nobody (`Address:`, `Slept:`): there, only a known given name, or
+    someone listed as present, is a speaker, and only of its own paragraph.
     """
 
     def __init__(self, lines: Iterable[str]) -> None:
         said = [line for line in map(str.strip, lines) if line]
+        self.present = _present(said)
         names, talking, converse = _labels_in(said)
         known = _ROLES | _CASUAL_ROLES
         has_owner = any(known.get(name) is Role.OWNER for name in names)
@@ -60,7 +66,7 @@ class Speakers:
         if self.is_conversation:
             self._roles = dict.fromkeys(names if converse else talking, Role.PERSON) | self._roles
         else:
-            given = (name for name in names if is_given_name(name.split()[0]))
+            given = (name for name in names if is_person(name, self.present))
             self._roles = dict.fromkeys(given, Role.PERSON)
 
     def split(self, text: str) -> tuple[Role, str, str] | None:
@@ -73,6 +79,22 @@ class Speakers:
 
     def of_heading(self, text: str) -> Role | None:
         return _ROLES.get(text.strip("*_: ").lower())
+
+
+def _present(lines: list[str]) -> frozenset[str]:
+    """The names and initials in the note's list of who was there."""
+    names: set[str] = set()
+    listing = False
+    for line in lines:
+        label, _, rest = line.partition(":")
+        if _ATTENDANCE_HINT.search(label[:40]) and read_label(label).is_attendance:
+            listing, line = not rest.strip("*_ "), rest
+        elif not (listing := listing and bool(ITEM.match(line))):
+            continue
+        for person in plain(line).text.split(","):
+            parts = _NAME_PART.findall(person.partition("(")[0].lower())[:3]
+            names.update([*parts, "".join(part[0] for part in parts)] if parts[1:] else parts)
+    return frozenset(names - _FIELD_NAMES)
 
 
 def _labels_in(lines: list[str]) -> tuple[list[str], set[str], bool]:

@@ -1,10 +1,68 @@
 """Tell how far a note's date lines reach: most date what follows, but not all of them."""
 
+import re
+from contextlib import suppress
+from datetime import date
+from itertools import pairwise
+
+from claims.dating.conventions import Conventions
 from claims.dating.cues.titles import find_title_date
 from claims.sources.notes.blocks import ITEM, Block
 from claims.sources.notes.date_lines import date_label, split_date_line
+from claims.sources.notes.sections import OTHER_DAY
+from claims.sources.written_dates import UnclearDateError, find_written_date
 
+Stamps = dict[str, tuple[str, str]]
+
+_LEAST_STAMPS = 3
+_LONGEST_STAMP = 80
+_MOST_WORDS = 3  # beside its date
+_IN_ORDER = 0.8  # the share of steps from one stamp to the next that go the same way
+_DIGIT_EARLY = re.compile(r"\D{0,30}\d")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_OPENS_AN_ENTRY = re.compile(r"[^\W\d_]+ [a-z]|[A-Za-z]+ed ")
 _OPENING_BLOCKS = 4  # a title, a place and the like may stand before the date of minutes
+
+
+def loose_stamps(lines: list[str]) -> Stamps:
+    """The date and the other words of each line that dates an entry in a way of the log's own.
+
+    "Sam -- 2026-10-14 09:30" or "Session 4: 14 Oct 2026" is a stamp if the log has several, in
+    order and apart. One alone may be an appointment: it gets no date, and only ends its entry.
+    """
+    found = {at: stamp for at, line in enumerate(lines) if (stamp := _loose_stamp(line))}
+    days = [day for day, _, _ in found.values()]
+    steps = [later > day for day, later in pairwise(days) if day and later and day != later]
+    in_order = max(steps.count(True), steps.count(False)) >= _IN_ORDER * len(steps)
+    apart = all(at + 1 not in found or rest for at, (_, _, rest) in found.items())
+    recur = len(found) >= _LEAST_STAMPS and len({each[1] for each in found.values()}) > 1
+    is_log = recur and in_order and apart
+    return {
+        lines[at].strip(): (written, rest) if is_log else ("", lines[at].strip())
+        for at, (_, written, rest) in found.items()
+    }
+
+
+def _loose_stamp(line: str) -> tuple[date | None, str, str] | None:
+    """Its day (if that needs no date order), the words that date it, and the entry on its line."""
+    if not _DIGIT_EARLY.match(line) or line[0] in " \t#|" or ITEM.match(line) or "[[" in line:
+        return None
+    written = find_title_date(line[:_LONGEST_STAMP])
+    if not (written and written.has_year) or split_date_line(line):
+        return None
+    before, after = line[: written.span[0]], line[written.span[1] :].strip()
+    if OTHER_DAY.search(before) or "::" in before or "/" in before[-1:] + after[:1]:
+        return None
+    others = _WORD.findall(f"{before} {after}".partition("<")[0])
+    is_label = len(others) <= _MOST_WORDS and not after.endswith((".", "!", "?"))
+    rest = after if not before and _OPENS_AN_ENTRY.match(after) else ""
+    if not (is_label or rest):
+        return None
+    title = written.text if rest else line.strip()  # whole, it may name a week or a run of days
+    with suppress(UnclearDateError):
+        if found := find_written_date(written.text, None, Conventions()):
+            return found.day, title, rest
+    return None, title, rest
 
 
 def sole_date(blocks: list[Block]) -> tuple[str, str] | None:

@@ -10,7 +10,9 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 from claims.dating.conventions import Conventions, DateOrder
 from claims.dating.cues.titles import find_title_date
@@ -24,7 +26,12 @@ from claims.sources.notes.sections import WEEKLY, YEAR, Section, under
 from claims.sources.notes.stamps import sole_date
 from claims.sources.problems import Problems
 from claims.sources.turns import Entry
-from claims.sources.written_dates import UnclearDateError, find_month, order_shown
+from claims.sources.written_dates import (
+    UnclearDateError,
+    find_month,
+    find_written_date,
+    order_shown,
+)
 
 _DATE_FIELDS = ("date", "pubdate", "publishdate", "published", "day")
 _CREATED_FIELDS = ("created", "created_at", "date created", "date_created", "creation date")
@@ -35,9 +42,11 @@ _JOURNAL = re.compile(
     rf"|meeting|stand-?up|1[:-]1|{'|'.join(WEEKDAY_NAMES)})s?(?![a-z])"
 )
 _DATED_FOLDERS = re.compile(r"(?:^|/)((?:19|20)\d\d)[/-](\d\d?)(?:[ -][^\W\d]+)?/(\d\d?)(?!\d|-\d)")
+_POST = re.compile(r"\d{4}-\d\d-\d\d(?=-(?!to-\d)[a-z][^_]*$)")  # 2026-10-14-a-slug
 _NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 _NUMBERED_TOPIC = re.compile(r"\d{12,14}\W+\w")  # a Zettelkasten's `202610140930 Ospreys`
-_NUMBERED_WEEK = re.compile(r"(?i)(?:^|\W)week[ _#-]*\d")
+_DAYS_APART = 6
+_NUMBERED_WEEK = re.compile(r"(?i)(?:^|\W)week[ _#-]*\d(?!.*\bday\b)")
 
 
 def whole_note(
@@ -67,7 +76,23 @@ def whole_note(
             fault = str(error)  # it counts only if the name gives no date
     if fault and not section.said:
         problems.add(f"{fault}; the text under it has no date", 1 if _stated(fields) else 0)
+    if not section.said:
+        return replace(section, is_weekly=_holds_weeks(path, blocks, conventions))
     return _as_entry(section, path, fields, label, blocks, conventions)
+
+
+def _holds_weeks(path: Path, blocks: list[Block], conventions: Conventions) -> bool:
+    """Whether it is one file of weeknotes: so named, and its dated headings are days apart."""
+    titles = [block.text for block in blocks if block.level]
+    if not WEEKLY.search(" ".join([path.absolute().parent.name, path.stem, *titles[:1]])):
+        return False
+    days = []
+    for title in titles:
+        with suppress(UnclearDateError):
+            if found := find_written_date(title, None, conventions):
+                days.append(found.day)
+    gaps = [(later - day).days for day, later in pairwise(sorted(set(days)))]
+    return bool(gaps) and median(gaps) >= _DAYS_APART
 
 
 def with_order_shown(conventions: Conventions, path: Path, blocks: list[Block]) -> Conventions:
@@ -93,6 +118,10 @@ def _by_name(path: Path, conventions: Conventions) -> Section:
     section = Section(0, near=date(int(year), 1, 1) if year else None)
     if folders := _DATED_FOLDERS.search("/".join([*parents, stem])):
         return under(section, "-".join(folders.groups()), conventions)
+    if post := _POST.match(stem):
+        with suppress(UnclearDateError):
+            return under(section, stem, conventions)
+        return under(section, post[0], conventions)  # the slug names other days
     name, folder = stem.replace("_", "-"), parents[-1] if parents else ""
     if (named := under(section, name, conventions)).said:
         return named
@@ -143,8 +172,9 @@ def _as_entry(
     title = blocks[0].text if blocks and blocks[0].level else ""
     about = " ".join([path.stem, title, *(fields.get(name, "") for name in _DESCRIBING_FIELDS)])
     folders = " ".join(path.absolute().parent.parts[-3:])
-    is_numbered = _NUMBERED_WEEK.match(fields.get("title") or path.stem)
-    if WEEKLY.search(about) or (label and (is_numbered or WEEKLY.search(folders))):
+    is_numbered = any(map(_NUMBERED_WEEK.match, (fields.get("title", ""), title, path.stem)))
+    is_dated_post = label or _POST.match(path.stem)
+    if WEEKLY.search(about) or (is_dated_post and (is_numbered or WEEKLY.search(folders))):
         return section.covering(periods.week_told_on(section.entry.last, conventions))
     if _JOURNAL.search(f"{about} {folders}"):
         return section

@@ -3,20 +3,24 @@
 from claims.english import lexicon
 from claims.english import word_classes as g
 from claims.english.clause import NOTHING
+from claims.english.given_names import is_given_name
 from claims.english.parsing import (
     JOINERS,
     SKIPPED,
     SUBORDINATORS,
     main_verb,
     nesting,
+    parse_clause,
 )
 from claims.english.tokens import Token
 from claims.extract.prose.clauses.fillers import trim
 from claims.extract.prose.clauses.predicates import position_of, starts_predicate
+from claims.extract.prose.speaker import is_person
 
 _LOOKAHEAD = 14  # the longest subject that is looked for
 _SHORT_SENTENCE = 18  # words and marks
 _IN_SUBJECT = g.NOUN_PHRASE | g.PREPOSITIONS | SKIPPED | g.words("PNP EX0 AVP VVG")
+_AFTER_SO = g.ADJECTIVES | g.words("AV0 VVN VVG DT0")
 _TAKES_CLAUSE = lexicon.REPORTING | lexicon.SUPPOSING
 
 
@@ -24,7 +28,7 @@ def words_of(tokens: list[Token]) -> str:
     return " ".join(token.word for token in tokens) + " "
 
 
-def segments_of(tokens: list[Token]) -> list[tuple[list[Token], list[Token]]]:
+def segments_of(tokens: list[Token], wary: bool) -> list[tuple[list[Token], list[Token]]]:
     """Each clause's tokens, after the words and marks that join it to the one before."""
     segments: list[tuple[list[Token], list[Token]]] = []
     link: list[Token] = []
@@ -42,7 +46,13 @@ def segments_of(tokens: list[Token]) -> list[tuple[list[Token], list[Token]]]:
             following = index + 1
             while following < len(tokens) and tokens[following].word in JOINERS:
                 following += 1
-            if _is_boundary(tokens, start, index, following, verb):
+            cut = _is_boundary(tokens, start, index, following, verb)
+            if cut and not (
+                wary
+                and _is_doubtful(
+                    tokens[start:index], tokens[index:following], tokens[following:], verb
+                )
+            ):
                 segments.append((link, tokens[start:index]))
                 link = tokens[index:following]
                 start, verb, index = following, None, following
@@ -60,13 +70,15 @@ def _is_boundary(tokens: list[Token], start: int, at: int, on: int, verb: Token 
     before, after = tokens[start:at], tokens[on:]
     if not after:
         return False
-    if tokens[at].word == "so" and after[0].tag in g.ADJECTIVES | g.words("AV0 VVN VVG DT0"):
-        return False  # "it was so cool"
+    if tokens[at].word == "so" and (after[0].tag in _AFTER_SO or after[0].word == "that"):
+        return False  # "it was so cool", "so that it fits"
     if verb is None:
         return (start > 0 and _is_gapped(before, after)) or _ends_fragment(before, joiners, after)
     if verb.tag in g.GERUNDS and not joiners & (g.DASHES | {"but", "then", "so"}):
         # "Looking at the bill, I…", "Reading and writing is…": it may lead into the real clause.
         timed = any(token.tag == g.TIME for token in before)
+        if joiners == {","} and after[0].tag == "VVD" and after[0].word[-2:] != "ed":
+            return True  # "Working on the shed, ran out of nails"
         if not (timed or before[-1].tag == "NP0" or after[0].word in ("living", "staying")):
             return False
     if tokens[at].word == ":" and before[-1] is verb:
@@ -91,6 +103,47 @@ def _is_boundary(tokens: list[Token], start: int, at: int, on: int, verb: Token 
     if joiners & {"and", "but", "then", ","} and _is_gapped(before, after):
         return True
     return ";" in joiners or (strong and after[0].word in g.RELATIVES | g.CONDITIONS)
+
+
+def _is_doubtful(
+    before: list[Token], link: list[Token], after: list[Token], verb: Token | None
+) -> bool:
+    """Whether a cut might fall inside a list or a phrase: "went to Jo and | Al's and watched TV".
+
+    It is safe before a pronoun or a time, at a strong mark, and between two verbs of one person.
+    """
+    joiners = {token.word for token in link}
+    first = next((token for token in after if token.tag not in g.ADVERBS), NOTHING)
+    if before[-1].tag in g.PREPOSITIONS and ":" in joiners:
+        return True
+    if first.tag in ("PNP", "EX0", g.TIME) or first.word in SUBORDINATORS:
+        return False
+    if before[-1].tag in g.ADJECTIVES and len(before) > 1 and before[-2].tag in g.DETERMINERS:
+        return not joiners - {"and", ","}  # "learned the basic, most used commands"
+    if first.tag in g.VERBS and verb is None:
+        return _names_its_doer(trim(before))
+    if first.tag in g.VERBS:
+        subject = parse_clause(trim(before)).subject
+        done_to = first.word.endswith("ed") and [t.word for t in after[1:2]] == ["by"]
+        return done_to or (bool(subject) and not joiners & g.DASHES and not _is_someone(subject))
+    if joiners - {"and", ","}:
+        return False
+    reach = next((at for at, token in enumerate(after) if token.word in JOINERS), len(after))
+    if any(token.tag == g.TIME for token in after[:reach]):
+        return False
+    listed = any(token.word == "," for token in before[-6:])
+    opens_phrase = first.tag in ("AT0", "DPS", "DT0")
+    return verb is None or listed or not (len(joiners) > 1 or opens_phrase)
+
+
+def _names_its_doer(opening: list[Token]) -> bool:
+    """True of "Petra" in "Petra - fixed the build", which is not about the writer."""
+    named = 0 < len(opening) < 4 and all(t.text[0] == "@" or t.text.istitle() for t in opening)
+    return named and (opening[0].text[0] == "@" or is_given_name(opening[0].word))
+
+
+def _is_someone(subject: list[Token]) -> bool:
+    return subject[-1].word in g.SUBJECT_PRONOUNS or is_person(subject)
 
 
 def _is_sure_clause(before: list[Token], joiners: set[str], after: list[Token]) -> bool:
@@ -150,7 +203,7 @@ def _awaits_verb(before: list[Token], verb: Token) -> bool:
     tail = before[position_of(before, verb) + 1 :]
     for index, token in enumerate(tail):
         opens = [t.word in SUBORDINATORS for t in tail[index + 1 : index + 3]]
-        if token.word == "that" and any(opens):
+        if (token.word == "that" or token.word in g.REASONS) and any(opens):
             return True  # "…said that when it rains, the roof leaks"
     if any(token.tag in g.FINITE or token.tag == g.TIME for token in tail):
         return False
@@ -174,7 +227,7 @@ def _starts_clause(tokens: list[Token], joiners: set[str]) -> bool:
         if token.tag in g.FINITE:
             named = any(t.tag in g.NOUNS or t.tag in ("PNP", "EX0", "DT0", "PNI") for t in subject)
             timed = token.tag in ("VBD", "VBZ") and tokens[0].tag == g.TIME
-            if subject and subject[0].word in SUBORDINATORS:
+            if subject and (subject[0].word in SUBORDINATORS or subject[-1].word == "and"):
                 return False  # "…, after the rain stopped"
             return timed or (named and (token.tag != "VVB" or _is_plural(subject)))
         if token.word in g.SUBJECT_PRONOUNS and subject and subject[-1].tag in g.NOUNS:

@@ -71,12 +71,20 @@ def complete(clause: Clause, speaker: Speaker) -> bool:
         first.text = first.text.lower()
     if first.tag in g.GERUNDS and speaker.entry and not _goes_on(clause):
         listed = clause.continues(",") or any(token.tag != g.TIME for token in clause.front)
-        clause.jotted = clause.verb.lemma in _DOING and not listed
+        clause.jotted = clause.verb.lemma in _DOING and not (listed or _leads_into_a_truth(clause))
         if not (clause.jotted or any(token.tag == g.TIME for token in said)):
             return False
     clause.subject = [made("the", "AT0"), made("user", "NN1")] if third else [made("I", "PNP")]
     clause.verbs = auxiliary + clause.verbs
     return True
+
+
+def _leads_into_a_truth(clause: Clause) -> bool:
+    """True of "Running it twice, we can compare the times", which is no record of a run."""
+    inner = clause.rest[inner_clause_start(clause.rest) :]
+    if not inner or opens_clause(inner[0]) or inner[0].word == "i":
+        return False
+    return not any(token.tag in g.PAST for token in inner)
 
 
 def _is_done_to_a_thing(clause: Clause) -> bool:
@@ -101,12 +109,17 @@ def _is_surely_active(clause: Clause) -> bool:
     first, own = clause.finite, clause.own
     if first.tag in ("VVB", "VHB", "VBD") and not clause.continues("at"):
         return False  # it may be an order, or have "it" for its subject
+    if first.word == "will" and not any(token.tag == g.TIME for token in clause.tokens):
+        return False  # "Will save money" may be said of a thing
+    if first.text.isupper():
+        return False  # a keyword, such as org's READ
     if any(t.tag not in _BEFORE_A_VERB for t in clause.front) or clause.verbs[0].tag == "XX0":
         return False
     if first.tag != "VVD" or first.lemma in lexicon.INTRANSITIVE:
         return True
     if not (first.word.endswith("ed") or can_be(first.word, "VVN")):
         return True
+    own = clause.rest if first.lemma in lexicon.REPORTING or first.lemma == "make" else own
     return bool(own) and own[0].tag not in g.PREPOSITIONS | {"PUN", "CJS"}
 
 
@@ -126,8 +139,14 @@ def _is_said_of_something_else(clause: Clause) -> bool:
     if lemma in ("sound", "seem", "turn", "look") and not clause.continues(*_AT_SOMETHING):
         return head(clause.object).tag not in g.NOUNS and not clause.says("looking forward")
     if first.word == "was":
-        return clause.continues("a", "an", "the", "good", "great", "fun", "nice")
-    is_field = after.word == ":" and second.tag in (g.TIME, "CRD")
+        return clause.passive or clause.continues("a", "an", "the", "good", "great", "fun", "nice")
+    if clause.verbs[0].word == "not" and first.tag in ("VVD", "VVN"):
+        return True  # "Not recommended"
+    if any(token.word == ":" for token in clause.front + clause.joiner) and not clause.rest:
+        return lemma not in lexicon.INTRANSITIVE  # a field's value: "Status: blocked"
+    # "Woke: 7am", "Last modified: never", "Opened - 2026-01-06".
+    valued = second.tag in (g.TIME, "CRD") or bool(clause.front or clause.verbs[0] is not first)
+    is_field = after.word in (":", "-") and valued
     return is_field or first.word in _DESCRIBING or after.word in ("me", "us", "you")
 
 

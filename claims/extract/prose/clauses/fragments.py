@@ -10,11 +10,16 @@ from claims.english.clause import (
     made,
     noun_phrase,
 )
+from claims.english.given_names import is_given_name
+from claims.english.tagging import can_be, is_known
 from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, is_name, is_person
 from claims.sources.turns import Voice
 
 _MILESTONES = (["first", "day"], ["last", "day"], ["last", "shift"])
+_LONGEST_RECORD = 10  # words
+# In a log, these name work that was done: "Bug fixes", "More cleanup".
+_WORK = g.words("fix bugfix tweak cleanup clean-up refactor refactoring")
 _WHEREABOUTS = ("back", "in", "at", "off", "on", "home", "sick", "ill", "down", "out")
 
 
@@ -72,15 +77,19 @@ def _verb_of_fragment(
         and opening.lemma not in lexicon.OCCASIONS
     ):
         return None  # a title: "Journal 2026-10-14"
-    # In running text, a fragment with no time and no figure is an afterthought and not a fact.
-    alone = (
-        len(speaker.text) - (clause.span[1] - clause.span[0]) < 3 or speaker.voice is Voice.MEMORY
-    )
-    telling = len(content) > 2 and (alone or any(token.word[-1].isdigit() for token in content))
-    telling = telling and not speaker.text.endswith(":")  # a label: "Link to the demo:"
+    telling = len(content) > 2 and (speaker.voice is Voice.MEMORY or _is_a_record(clause.rest))
     if not (times or clause.jotted or telling) or opening.word == "good":
         return None
     return made("noted:", g.NOTED)
+
+
+def _is_a_record(tokens: list[Token]) -> bool:
+    """True of "Resting pulse 58" and "Plumber: Ade Obi". A bare topic or title states nothing."""
+    said = [token for token in tokens if token.tag != "PUN"]
+    plain = sum(token.word.isalpha() for token in said) * 2 > len(said) and said[0].word.isalpha()
+    labelled = any(token.word == ":" for token in tokens[1:4])
+    measured = any(token.tag == "CRD" and token.word[0] in "0123456789$€£₹" for token in said)
+    return plain and (labelled or measured) and len(said) <= _LONGEST_RECORD
 
 
 def _is_a_stamp(time: Token) -> bool:
@@ -96,11 +105,18 @@ def _names_an_activity(content: list[Token]) -> bool:
         return False
     following = content[len(phrase) : len(phrase) + 2]
     if following and following[0].word == "with":
-        return (
-            is_person(noun_phrase(content[len(phrase) + 1 :]))
-            or head(phrase).lemma in lexicon.ACTIVITIES
-        )
+        other = noun_phrase(content[len(phrase) + 1 :])
+        met = is_person(other) and not _is_a_thing(other[0])
+        return met or head(phrase).lemma in lexicon.ACTIVITIES
     if following and (head(phrase).word, following[0].word) in (("work", "on"), ("progress", "on")):
         return True
-    described = following and following[0].word == ":"
-    return head(phrase).lemma in lexicon.ACTIVITIES and not (described and len(content) < 3)
+    if following and following[0].word in ("required", "needed", "tbc", "tbd", "etc"):
+        return False
+    return head(phrase).lemma in lexicon.ACTIVITIES or head(phrase).lemma in _WORK
+
+
+def _is_a_thing(name: Token) -> bool:
+    """True of the "Express" of "Routing with Express": a common word, though it has a capital."""
+    common = can_be(name.word, "NN1") or can_be(name.word, "VVI") or can_be(name.word, "AJ0")
+    known = is_given_name(name.word) or name.lemma in lexicon.PEOPLE or name.tag == "DPS"
+    return is_known(name.word) and common and not known

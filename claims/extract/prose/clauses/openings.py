@@ -23,6 +23,7 @@ _ADJECTIVES = g.words(
     featured detailed limited required expected nested estimated proposed unexpected mixed assorted
     desired preferred unrelated structured augmented managed"""
 )
+_VERB_PREFIXES = ("re-", "un-", "co-", "pre-", "de-", "double-", "fine-", "cherry-", "set-")
 _OBJECT_OPENERS = g.DETERMINERS | g.words("PRP AVP PNP NP0 CRD VVG TO0 AV0 TIME")
 _BEFORE_A_VERB = g.ADVERBS | g.words("TIME PUN ITJ CJC CRD ASIDE")
 _IN_A_BARE_PHRASE = g.NOUNS_AND_ADJECTIVES | g.ADVERBS | {"CRD", "PRF", "POS"}
@@ -54,11 +55,16 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
     dated = any(t.tag == g.TIME and _may_be_past(t, speaker) for t in tokens)
     logs = (dated or speaker.entry) and speaker.voice is not Voice.CODING
     past = word in g.SAME_IN_THE_PAST or can_be(word, "VVD") or _is_regular_past(word)
-    if word in _ADJECTIVES and after.tag in g.NOUNS_AND_ADJECTIVES:
+    compound = "-" in word and not word.startswith(_VERB_PREFIXES)  # "File-scoped names"
+    if (word in _ADJECTIVES or (compound and past)) and after.tag in g.NOUNS_AND_ADJECTIVES:
         token.tag = "AJ0"
         return
-    if word in lexicon.ACTIVITIES and after.word == "with" and not word.endswith("ing"):
+    company = following[after.tag == "AV0" :][:1]
+    if word in lexicon.ACTIVITIES and [t.word for t in company] == ["with"] and word[-3:] != "ing":
         token.tag = "NN1"  # "Call with the bank"
+        return
+    if (word, after.word) == ("made", "sure"):
+        token.tag, token.lemma = "VVD", "make"
         return
     if later := _verb_after_phrase(following):
         noun = "NN2" if later.tag == "VVZ" else "NN1"
@@ -80,7 +86,12 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
         tag = "VVB" if speaker.voice is Voice.JOURNAL else token.tag
     elif word in g.SAME_IN_THE_PAST:
         told = logs or dated or (word == "quit" and speaker.voice is not Voice.CODING)
-        tag = "VVD" if told and following and word not in ("let", "cost") else token.tag
+        an_order = word in ("set", "split", "reset") and after.word != "up" and not dated
+        tag = (
+            "VVD"
+            if told and not an_order and following and word not in ("let", "cost")
+            else token.tag
+        )
     elif token.tag in _SURELY_VERBS or token.tag == "PNP":
         return
     elif past or word == "born":

@@ -25,11 +25,14 @@ _IDLE_CONDITION = re.compile(
 _TAKEN_FOR_TRUE = g.words("after before since when because although")
 
 
-def split_clauses(tokens: list[Token], sentence: str) -> list[Clause]:
-    """The sentence's coordinated clauses, each with its subject if it shares one."""
+def split_clauses(tokens: list[Token], sentence: str, wary: bool = False) -> list[Clause]:
+    """The sentence's coordinated clauses, each with its subject if it shares one.
+
+    Notes leave out words and run lists together, so a `wary` reading cuts only where it is sure.
+    """
     clauses: list[Clause] = []
     tokens = _with_asides_joined(tokens, sentence)
-    for joiner, segment in segments_of(_with_opening_freed(tokens)):
+    for joiner, segment in segments_of(_with_opening_freed(tokens), wary):
         if segment := trim(segment):
             clause = parse_clause(segment)
             clause.joiner, clause.link = joiner, " ".join(token.word for token in joiner)
