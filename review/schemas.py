@@ -4,11 +4,11 @@ from datetime import date, datetime
 from typing import Any, Literal
 
 from ninja import Field, Schema
-from pydantic import BaseModel, ConfigDict, StrictBool
+from pydantic import StrictBool
 
 from claims.dating.anchor import Basis, Kind, Mood, Precision
 from claims.errors import InputError
-from claims.routes.schemas import AnchorOut, HitOut
+from claims.routes.schemas import AnchorOut, Body, HitOut
 from claims.rulings.corrections import Correction
 from claims.rulings.decisions import Decision, Verdict
 from review.sampling import LARGEST_SEED, LARGEST_SIZE, USUAL_SIZE
@@ -16,11 +16,7 @@ from review.sampling import LARGEST_SEED, LARGEST_SIZE, USUAL_SIZE
 _TYPED = "2024-03-05, 2019, March 2024, last Friday"
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class _Days(_Strict):
+class _Days(Body):
     kind: Kind | None = None
     mood: Mood | None = None
     start: str | None = Field(None, description=f"{_TYPED}. Null clears it")

@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
-from pydantic import BaseModel, ConfigDict
 
 from claims import jobs
 from claims.errors import ConflictError
@@ -16,20 +15,15 @@ from claims.query import asking
 from claims.query.request import Query
 from claims.query.result import Result
 from claims.query.schema import query_model, upgraded
-from claims.routes.schemas import ERRORS
+from claims.routes.schemas import ERRORS, Body
 from claims.routes.strict import only_parameters
 
 router = Router(tags=["questions"])
 
 
-# Not a `Schema`, which cannot refuse unknown fields.
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
 QuestionIn = query_model(
     "QuestionIn",
-    _Strict,
+    Body,
     without=["cursor"],
     question=(str, ...),
     written=(

@@ -1,11 +1,18 @@
 """What every route shares in its description."""
 
 from ninja import Schema
+from pydantic import BaseModel, ConfigDict
 
 from claims.dating.anchor import Anchor as AnchorOut
 from claims.query.result import HitJson as HitOut
 
-__all__ = ["ERRORS", "AnchorOut", "HitOut"]
+__all__ = ["ERRORS", "AnchorOut", "Body", "HitOut"]
+
+
+class Body(BaseModel):
+    """A request's JSON, in which an unknown field is an error. Ninja's `Schema` would drop it."""
+
+    model_config = ConfigDict(extra="forbid")
 
 
 class ErrorOut(Schema):

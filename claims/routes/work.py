@@ -6,7 +6,7 @@ import orjson
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Query, Router, Schema
 
-from claims.routes.schemas import ERRORS
+from claims.routes.schemas import ERRORS, Body
 from claims.routes.strict import only_parameters
 from claims.work import edits
 from claims.work.markdown import report_markdown
@@ -88,19 +88,19 @@ class SessionsOut(Schema):
     sessions: list[SessionOut]
 
 
-class TitleIn(Schema):
+class TitleIn(Body):
     title: str = Field(description="Empty brings back the title that the rules chose")
 
 
-class MergeIn(Schema):
+class MergeIn(Body):
     other: str = Field(description="The id of the piece to merge with")
 
 
-class SplitIn(Schema):
+class SplitIn(Body):
     turn: str = Field(description="A point's `turn`. The new piece starts at its prompt")
 
 
-class HideIn(Schema):
+class HideIn(Body):
     hidden: bool = True
 
 

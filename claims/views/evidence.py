@@ -44,7 +44,7 @@ def evidence_of(mention: Mention, time_zone: str, cue: str = "") -> Evidence:
         start, end = (bisect_left(words.offsets, at, hi=len(words.text)) for at in (start, end))
         text = words.text
     left, right = max(0, start - _CONTEXT), min(len(text), end + _CONTEXT)
-    marked = _find_cue(text, cue, (start, end), (left, right))
+    marked = find_cue(text, cue, (start, end), (left, right))
     edges = sorted({left, start, end, right, *marked})
     pieces = ["…" * (left > 0)]
     for first, last in pairwise(edges):
@@ -73,10 +73,10 @@ def time_of(turn: Turn, zone: ZoneInfo) -> str:
     return f"{turn.said_at.astimezone(zone):%H:%M}" if turn.said_at and "T" in turn.said else ""
 
 
-def _find_cue(text: str, cue: str, *spans: tuple[int, int]) -> tuple[int, int]:
-    """In the quote if it is there, else near it. An empty span if it is in neither."""
+def find_cue(text: str, cue: str, *spans: tuple[int, int]) -> tuple[int, int]:
+    """Its whole words, in the first of these spans that has them. Else an empty span."""
     if words := cue.split():
-        pattern = re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, words)), re.IGNORECASE)
+        pattern = re.compile(r"(?i)(?<!\w)" + r"\s+".join(map(re.escape, words)) + r"(?!\w)")
         for span in spans:
             if found := pattern.search(text, *span):
                 return found.span()

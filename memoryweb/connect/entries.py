@@ -95,7 +95,8 @@ class Hook:
         hooks = settings.setdefault("hooks", {})
         if not isinstance(hooks, dict) or not isinstance(hooks.get(_EVENT, []), list):
             raise MemorywebError(f"The hooks in {self.path} are not in the form that was expected.")
-        hooks[_EVENT] = [*filter(None, map(_without_ours, hooks.get(_EVENT, []))), *ours]
+        theirs = map(_without_ours, hooks.get(_EVENT, []))
+        hooks[_EVENT] = [*(group for group in theirs if group is not None), *ours]
         if not hooks[_EVENT]:
             del hooks[_EVENT]
         if not hooks:

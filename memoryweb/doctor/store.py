@@ -1,5 +1,6 @@
 """Check the store and its indexes, and rebuild the indexes."""
 
+import shlex
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -48,7 +49,8 @@ def check_store() -> Finding:
         detail = f"Its disk has only {free / 1e6:,.0f} MB free."
         return Finding(Health.WARNING, detail, "Free some space.")
     if home.stat().st_mode & 0o077:
-        return Finding(Health.WARNING, "Other users can open its folder.", f"chmod 700 {home}")
+        mend = shlex.join(["chmod", "700", str(home)])
+        return Finding(Health.WARNING, "Other users can open its folder.", mend)
     where = f"SQLite in {home}" if sqlite else "PostgreSQL"
     return Finding(Health.OK, f"{Claim.objects.count():,} claims, on {where}.")
 

@@ -15,7 +15,7 @@ from claims.sources.shortening import cut_middle
 from claims.work import report as work
 from claims.work.markdown import report_markdown
 from memoryweb.mcp.arguments import taking
-from memoryweb.mcp.wording import LONGEST, bounded, clipped, day
+from memoryweb.mcp.wording import LONGEST, clipped, day
 
 _LONGEST_TURN = 8000  # characters of the turn that was asked for; its neighbours share the rest
 _MOST_NEIGHBOURS = 20  # on each side
@@ -35,7 +35,7 @@ def search(asked: Search) -> str:
         cap = asked.per_session and min(asked.per_session, fitting)
         asked = replace(asked, limit=fitting, per_session=cap)
         found = finding.search(asked)
-    return bounded(told)
+    return told
 
 
 def _passages(asked: Search, found: Found) -> str:
@@ -71,7 +71,7 @@ def read_around(
         *(_turn(other, cut_middle(other.searched, share)) for other in near.after),
         *(["There are later turns."] if near.later else []),
     ]
-    return bounded("\n\n".join(blocks))
+    return "\n\n".join(blocks)
 
 
 def _turn(turn: Archived, text: str) -> str:
@@ -86,4 +86,4 @@ def report(
     agent: Annotated[str, Field(description="claude-code, codex, gemini and so on")] = "",
 ) -> str:
     """What the user worked on in a window, as Markdown: each piece of work, and what is open."""
-    return bounded(report_markdown(work.report(work.window_of(during), project, agent)))
+    return report_markdown(work.report(work.window_of(during), project, agent))

@@ -15,6 +15,7 @@ from claims.errors import MemorywebError
 from claims.management.base import harmless
 from memoryweb import __version__
 from memoryweb.mcp import archive, tools
+from memoryweb.mcp.wording import bounded
 
 P = ParamSpec("P")
 
@@ -67,7 +68,7 @@ def _guarded(tool: Callable[P, str]) -> Callable[P, str]:
     def run(*args: P.args, **kwargs: P.kwargs) -> str:
         try:
             with _one_at_a_time:
-                return harmless(tool(*args, **kwargs))
+                return bounded(harmless(tool(*args, **kwargs)))
         except MemorywebError as error:
             raise ToolError(harmless(str(error)[:1000])) from None
         except DatabaseError as error:

@@ -51,7 +51,7 @@ def _answered(asked: Query) -> str:
         top_k = max(1, min(top_k * 9 // 10, top_k * wording.LONGEST // len(told)))
         told = wording.answer(run_query(replace(asked, top_k=top_k)))
         told += f"\nNote: top_k was lowered to {top_k}, to keep this short."
-    return wording.bounded(told)
+    return told
 
 
 def get_source(id: Annotated[str, Field(description="A claim's id: c_…")]) -> str:

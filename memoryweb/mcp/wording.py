@@ -81,19 +81,20 @@ def source(claim: Claim) -> str:
             f"It was retired ({closure.reason}) by {closure.day}.{successor} That rests on:"
         )
         lines += _mention(closure.mention)
-    return bounded("\n".join(lines))
+    return "\n".join(lines)
 
 
 def remembered(hits: Sequence[Hit]) -> str:
-    return bounded("\n".join(["Remembered:", *(f"- {_claim(hit)}" for hit in hits)]))
+    return "\n".join(["Remembered:", *(f"- {_claim(hit)}" for hit in hits)])
 
 
 def bounded(text: str) -> str:
-    """The last resort, for what no smaller selection makes short enough."""
+    """Every reply goes through this. It cuts what no smaller selection made short enough."""
     if len(text) <= LONGEST:
         return text
     notice = "\nThe rest is left out, to keep this short. Narrow the window or the question."
-    return text[: LONGEST - len(notice)].rpartition("\n")[0] + notice
+    kept = text[: LONGEST - len(notice)]
+    return (kept.rpartition("\n")[0] or kept.rstrip()) + notice
 
 
 def _claim(hit: Hit, longest: int = _LONGEST_CLAIM) -> str:

@@ -1,6 +1,5 @@
 """The pieces of a review card, and the words for what the owner decided."""
 
-import re
 from datetime import date
 from typing import Any
 
@@ -19,6 +18,7 @@ from claims.rulings.record import in_force
 from claims.rulings.rule_decisions import folders_switched_off
 from claims.rulings.snapshots import revision_of
 from claims.sources.turns import SourceKind
+from claims.views.evidence import find_cue
 from review.time_bar import time_bar
 from review.views.desk import doubted
 from review.views.forms import filled
@@ -96,12 +96,11 @@ def may_have_ended(claim: Claim) -> bool:
 
 @register.filter
 def with_cue(claim: Claim) -> str:
-    words = cue_of(claim.anchor, claim.text).split() if claim.anchor else []
-    pattern = r"(?<!\w)" + r"\s+".join(map(re.escape, words)) + r"(?!\w)"
-    if not (words and (found := re.search(pattern, claim.text, re.IGNORECASE))):
-        return escape(claim.text)
-    before, after = claim.text[: found.start()], claim.text[found.end() :]
-    return format_html("{}<mark>{}</mark>{}", before, found[0], after)
+    text = claim.text
+    start, end = find_cue(text, cue_of(claim.anchor, text) if claim.anchor else "", (0, len(text)))
+    if start == end:
+        return escape(text)
+    return format_html("{}<mark>{}</mark>{}", text[:start], text[start:end], text[end:])
 
 
 @register.filter

@@ -1,15 +1,18 @@
 """`doctor` notices each fault, and its advice mends it."""
 
+import shlex
 import socket
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 
 from claims.jobs.workers import beat
-from claims.models import Claim, Job, Preferences, Tally
+from claims.models import Claim, Folder, Job, Preferences, Source, Tally
 from claims.models.ledger import ModelSettings
 from claims.store.fulltext import containing
-from memoryweb.doctor import folder
+from memoryweb.doctor import connection as connecting
+from memoryweb.doctor import folder, services, store
 from tests.factories import say
 
 
@@ -132,3 +135,50 @@ def test_a_store_on_a_synced_or_network_folder_is_a_warning(
 
 def test_the_mounts_of_this_system_are_listed():
     assert "/" in dict(folder.mounts())
+
+
+def test_a_full_disk_and_a_folder_that_others_can_open_are_warnings(db, settings, monkeypatch):
+    settings.MEMORYWEB_HOME = settings.MEMORYWEB_HOME.with_name("Application Support")
+    assert store.check_store().health == "ok"
+    settings.MEMORYWEB_HOME.chmod(0o750)
+    assert shlex.split(store.check_store().mend) == ["chmod", "700", str(settings.MEMORYWEB_HOME)]
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=42e6))
+    assert store.check_store().detail == "Its disk has only 42 MB free."
+
+
+def test_the_queue_that_lacks_a_worker_is_named_with_what_waits(db):
+    beat("a", "extract")
+    Job.objects.create(kind="forget")
+    Source.objects.create(key="new", path="/example/new.md")
+    finding = services.check_worker()
+    assert finding.detail == (
+        "No worker is on questions. Jobs waiting: 1. Files waiting: 1. "
+        "Something is not yet wholly forgotten."
+    )
+    assert finding.mend.endswith("--queue questions`.")
+
+
+def test_under_the_service_no_worker_is_no_fault(db, monkeypatch):
+    monkeypatch.setattr("memoryweb.watching.is_running", lambda: True)
+    assert (services.check_worker().health, connecting.check_service().health) == ("ok", "ok")
+
+
+def test_watched_folders_with_no_service_are_a_warning(db, monkeypatch):
+    monkeypatch.setattr("memoryweb.connect.service.service", lambda launcher: None)
+    Folder.objects.create(path="/example/notes")
+    finding = connecting.check_service()
+    assert finding.health == "warning" and "`memoryweb watch`" in finding.mend
+
+
+@pytest.mark.parametrize(
+    ("fields", "detail"),
+    [
+        ({"budget": 0}, "This month's budget is spent."),
+        ({"halted": "No credit."}, "Extraction waits: No credit."),
+    ],
+)
+def test_a_model_that_is_on_but_cannot_work_is_a_warning(db, monkeypatch, fields, detail):
+    monkeypatch.setenv("MEMORYWEB_ANTHROPIC_API_KEY", "not-a-real-key")
+    ModelSettings(pk=1, extraction=True, **fields).save()
+    finding = services.check_key()
+    assert (finding.health, finding.detail) == ("warning", detail)

@@ -5,6 +5,7 @@ from typing import Any
 
 from claims.dating.words import describe_days
 from claims.management.base import StoreCommand
+from claims.sources.table import agent_name
 from claims.work.minutes import describe_minutes
 from claims.work.rebuild import refresh
 from claims.work.report import window_of
@@ -41,7 +42,7 @@ def _described(session: Session) -> str:
         describe_minutes(session.minutes),
         session.project,
         session.branch,
-        session.agent,
+        agent_name(session.agent),
     )
     lines = (session.title, ", ".join(filter(None, facts)), session.resume or session.id)
     return "\n  ".join(" ".join(line.splitlines()) for line in lines)

@@ -14,8 +14,9 @@ from claims.views.timeline.plot import hues, plot
 from claims.views.timeline.selection import Selection
 from claims.work.markdown import report_markdown
 from claims.work.pieces import Piece, State
-from claims.work.report import report
+from claims.work.report import Report, report
 from tests.claims.views.scripted_work import fix, session
+from tests.claims.views.showing import piece, selection
 from tests.factories import window
 
 WEEK = "during=2026-W41"
@@ -156,3 +157,19 @@ def test_a_project_keeps_its_colour_unless_it_would_share_it():
     tide, yard, shed = (replace(worked(f"p{n}"), project_id=n) for n in (1, 2, 8))
     assert hues([yard]) == {"p2": "hue-1"}
     assert hues([shed, yard, tide]) == {"p8": "hue-0", "p2": "hue-1", "p1": "hue-2"}
+
+
+def test_the_longest_pieces_are_listed_and_each_project_has_at_least_one(monkeypatch):
+    def rows(keep=""):
+        found = glancing.glance(selection("..2026-10"), keep).projects
+        return [([its.id for its in project.pieces], project.left) for project in found]
+
+    lengths = {"tide": (90, 80, 70, 9, 8, 7), "yard": (30, 6, 5), "shed": (4, 3)}
+    work = [
+        piece(id=f"w{n}", project=name, minutes=n) for name, its in lengths.items() for n in its
+    ]
+    whole = Report(selection().window, tuple(work))
+    monkeypatch.setattr(glancing, "MOST_ROWS", 3)
+    monkeypatch.setattr(glancing, "work_in", lambda *_, **__: whole)
+    assert sorted(rows()) == [(["w30"], 2), (["w4", "w3"], 0), (["w90", "w80", "w70"], 3)]
+    assert (["w90", "w80", "w70", "w9"], 2) in rows(keep="w9")

@@ -4,11 +4,13 @@ import pytest
 
 from claims.dating.anchor import Basis, Mood
 from claims.extract.statement import Slot, Topic
+from claims.models import Preferences, Source
+from claims.views.timeline.days import days_of
 from claims.views.wording import labelled_text
+from tests.claims.views.showing import HTMX, hit, link
 from tests.factories import event, hits, seed_claim, state
 
 WEEK = "during=2020-10-05..2020-10-11"
-HTMX = {"HX-Request": "true"}
 
 
 def act(text, topic=Topic.COMMIT, day="2020-10-06", session="one"):
@@ -51,7 +53,17 @@ def test_windows_at_the_ends_of_the_calendar_show(owner, during):
     assert owner.get("/timeline/", {"during": during}).status_code == 200
 
 
-@pytest.mark.parametrize("query", ["during=2020-10..2020-01", "basis=x", "offset=-1", "when=1"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "during=2020-10..2020-01",
+        "basis=x",
+        "offset=-1",
+        "when=1",
+        "on=2020&during=2021",
+        "text=a&text=b",
+    ],
+)
 def test_a_wrong_query_is_an_error(owner, query):
     assert owner.get(f"/timeline/?{query}").status_code == 400
 
@@ -151,3 +163,50 @@ def test_only_a_time_phrase_is_quoted_as_the_reason_for_a_date(owner):
     claims = seed_claim("We decided it.", decided), seed_claim("We met on Tuesday.", named)
     pages = [owner.get(f"/claims/{claim.key}/").text for claim in claims]
     assert "<em>" not in pages[0] and "You said <em>on Tuesday</em>" in pages[1]
+
+
+def test_the_week_is_the_owners_by_their_first_weekday(owner):
+    Preferences(pk=1, week_start=6).save()
+    act("The agent made a commit.")
+    shown = owner.get("/").context["selection"]
+    assert (
+        shown.window.first.weekday() == 6 and shown.window.first <= shown.today <= shown.window.last
+    )
+    assert link(owner.get("/timeline/?on=2020-10-06").text, "Week").endswith(
+        "2020-10-04..2020-10-10"
+    )
+
+
+def test_an_empty_page_fills_by_itself_but_not_for_claims_of_another_week(owner):
+    Source.objects.create(key="waiting", path="/example/waiting.md")
+    act("The agent made a commit.", day="2020-01-01")
+    assert "HX-Refresh" not in owner.get(f"/timeline/news/?{WEEK}&began=0&stamp=old")
+    act("The agent made another commit.")
+    assert owner.get(f"/timeline/news/?{WEEK}&began=0&stamp=old")["HX-Refresh"] == "true"
+
+
+def test_a_sections_pages_hold_each_claim_once(owner, monkeypatch):
+    monkeypatch.setattr("claims.views.timeline.page.PAGE_OF_SECTION", 2)
+    for number in range(4):
+        seed_claim(f"Sam saw island {number}.", event("2020-10-10", "2020-10-11"))
+    first = owner.get(f"/timeline/?{WEEK}").text
+    rest = owner.get(link(first, "Show more"), headers=HTMX).text
+    assert sorted(re.findall(r"island (\d)", first + rest)) == list("0123")
+    assert "4 claims began in this week" in first and "Show more" not in rest
+    assert owner.get(f"/timeline/someday/?{WEEK}").status_code == 404
+
+
+def test_a_long_note_is_folded_under_its_first_line_and_a_short_one_is_not(db):
+    def session(name, count):
+        topics = ["decision", *["fact"] * (count - 1)]
+        return [
+            hit(f"Line {n}.", event("2020-10-06"), session=name, topic=t)
+            for n, t in enumerate(topics)
+        ]
+
+    [day] = days_of(session("long", 9) + session("short", 8))
+    [(_, sessions)] = day.projects
+    assert [(its.headline, its.counts) for its in sessions] == [
+        ("Line 0.", "1 decision · 9 claims"),
+        ("", "1 decision · 8 claims"),
+    ]

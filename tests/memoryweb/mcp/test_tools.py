@@ -6,10 +6,11 @@ import pytest
 
 from claims.consolidate.rebuild import consolidate
 from claims.dating.anchor import Basis
+from claims.errors import InputError
 from claims.ingest.pipeline import ingest
 from claims.models import Claim, Turn
 from claims.query.request import Query
-from memoryweb.mcp import tools, wording
+from memoryweb.mcp import archive, tools, wording
 from tests.claims.sources.files import call, record, result, write
 from tests.factories import claim, event, say, seed_claim, seed_mention
 
@@ -95,3 +96,32 @@ def test_an_ambiguous_event_gives_the_windows_to_choose_from():
     say("I moved to Mumbai yesterday.", "2020-10-10")
     told = tools.query("What happened in the week after I moved?")
     assert 'during="2018-03-02..2018-03-08"' in told and 'during="2020-10-10..2020-10-16"' in told
+
+
+def test_a_source_shows_five_mentions_and_counts_the_rest():
+    for month in range(1, 8):
+        tools.remember("The user lives in Tartu.", f"2020-0{month}-01")
+    told = tools.get_source(claim("tartu").key)
+    assert re.findall(r"Said on \w+ 1 (\w+)", told) == ["Jan", "Feb", "Mar", "Apr", "May"]
+    assert told.endswith("Left out: the later mentions (2).")
+
+
+def test_a_fact_is_dated_from_the_day_that_it_was_said():
+    told = tools.remember("The user sold the bike yesterday.", "2026-10-14")
+    assert "(happened on Tue 13 Oct 2026)" in told
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        (lambda: tools.query(during=WEEK, top_k=0), "top_k"),
+        (lambda: tools.query(during=WEEK, cursor=-1), "cursor"),
+        (lambda: tools.remember("Sam rowed.", "soonish"), "soonish"),
+        (lambda: tools.remember("Sam rowed.", project="tode"), "no project named 'tode'"),
+        (lambda: archive.report(agent="hal"), "'hal'"),
+    ],
+)
+def test_a_wrong_argument_is_named_and_nothing_is_stored(wrong, cause):
+    with pytest.raises(InputError, match=cause):
+        wrong()
+    assert not Turn.objects.exists()
