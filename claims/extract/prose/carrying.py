@@ -1,10 +1,9 @@
 """Carry a day on from one sentence to the next, where the words say that it still holds."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
-from claims.dating.cues.finder import Relation, read_cue
+from claims.dating.timing import Tense
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import NOTHING, Clause, inner_clause_start, opens_clause
@@ -12,20 +11,15 @@ from claims.english.time_phrases import TimePhrase
 from claims.english.tokens import Token
 from claims.extract.prose import entries
 from claims.extract.prose.attachment import names_a_time
+from claims.extract.prose.respelling import counted_from, date_by_bound, since
 from claims.extract.prose.slots.medicines import medicines_in
 from claims.extract.prose.speaker import Speaker, is_speaker
-from claims.extract.prose.tenses import is_future, is_perfect
+from claims.extract.prose.tenses import is_future, is_perfect, tense_of
 
 _SEQUEL = re.compile(
     r"\W*(?:and )?(?:then|afterwards?|after that|(?:i |we )?also|in the (?:afternoon|evening))\b",
     re.IGNORECASE,
 )
-_SAME_DAY = re.compile(
-    r"(?:\w+ )?(?:that|the same)(?: same)? (?:day|morning|afternoon|evening|night)"
-)
-_NEXT_DAY = re.compile(r"(?:on )?the (?:(?:next|following) (?:day|morning|evening)|day after)")
-_NEXT_WEEKDAY = re.compile(r"(?:on )?the following (\w+day|weekend)")
-_LATER = re.compile(r"(\w+ (?:days?|weeks?)) later")
 _PLAN_HEADING = re.compile(
     r"(?i)(?:(?:plans?|goals?) for (tomorrow|next week)|(tomorrow|next week)['’]s (?:plan|goal)s?):"
 )
@@ -59,12 +53,16 @@ def carry_day(clauses: list[Clause], scene: Token | None, sentence: str, speaker
     day, speaker.day = speaker.day, None
     setting, speaker.scene = scene or speaker.scene, scene if len(clauses) < 2 else None
     for index, clause in enumerate(clauses):
+        date_by_bound(clause)
         past = clause.finite.tag in g.PAST and not is_perfect(clause)
         timeless = not names_a_time(clause)
+        counts = len(clause.cues) == 1 and not when.names_days(clause.cues[0])
         if index and timeless and _runs_on(clause):
             _since(clauses[index - 1], clause)
-        elif past and day and len(clause.cues) == 1 and not when.names_days(clause.cues[0]):
-            clause.cues = [_count_from(day, clause.cues[0])]
+        elif counts and past and day:
+            clause.cues = [counted_from(day, clause.cues[0])]
+        elif counts and index and _plans_on(clauses[index - 1], clause):
+            clause.cues = [counted_from(clauses[index - 1].cues[0], clause.cues[0])]
         elif timeless and not clause.cues and not clause.says("when", "used to", "once"):
             if past and day and not index and (_SEQUEL.match(sentence) or _is_prescribing(clause)):
                 clause.cues = [day]
@@ -116,19 +114,20 @@ def _may_be_dated_otherwise(clause: Clause) -> bool:
     )
 
 
+def _plans_on(before: Clause, clause: Clause) -> bool:
+    """True of "I leave on 3 July and start the Monday after that"."""
+    planned = len(before.cues) == 1 and tense_of(before) is Tense.FUTURE
+    return planned and when.is_short(before.cues[0]) and clause.finite.tag not in g.PAST
+
+
 def _runs_on(clause: Clause) -> bool:
     return is_perfect(clause) and bool(clause.rest) and clause.rest[-1].word == "since"
 
 
 def _since(before: Clause, clause: Clause) -> None:
-    """Spell "ever since" out as "since March 2019", the time of the clause before."""
     if len(before.cues) != 1 or when.is_bound(before.cues[0]) or before.finite.tag not in g.PAST:
         return
-    text = "since " + re.sub(r"(?i)^(?:back )?(?:on|in|at) ", "", before.cues[0].text)
-    found = read_cue(text)
-    if len(found) == 1 and found[0].text == text and found[0].relation is Relation.SINCE:
-        word = text.lower()
-        cue = TimePhrase(text, word, g.TIME, -1, -1, word, found[0].absolute, Relation.SINCE)
+    if cue := since(before.cues[0]):
         clause.cues = [cue]
 
 
@@ -144,27 +143,3 @@ def _fits(clause: Clause, heading: Token, past: bool) -> bool:
     if not clause.verb.tag:
         return True
     return (is_future(clause) or clause.progressive) and not when.is_behind(heading)
-
-
-def _count_from(day: Token, cue: Token) -> Token:
-    """Spell "the next morning" out as "the day after Sunday", which the resolver can count."""
-    base = re.sub(r"(?i)^on ", "", day.text)
-    if _SAME_DAY.fullmatch(cue.word):
-        text = day.text
-    elif _NEXT_DAY.fullmatch(cue.word):
-        text = f"the day after {base}"
-    elif weekday := _NEXT_WEEKDAY.fullmatch(cue.word):
-        text = f"the {weekday[1]} after {base}"
-    elif later := _LATER.fullmatch(cue.word):
-        text = f"{later[1]} after {base}"
-    else:
-        return cue
-    found = read_cue(text)
-    if (
-        isinstance(cue, TimePhrase)
-        and len(found) == 1
-        and found[0].text == text
-        and found[0].period
-    ):
-        return replace(cue, text=text, word=text.lower(), relation=Relation.AT)
-    return cue

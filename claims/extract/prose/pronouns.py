@@ -14,6 +14,7 @@ _IDLE_IT = g.words("make get take find call mean nail do believe appreciate love
 _THINGS_DO = g.words(
     "arrive break die expire start end open close ship launch clear heal fail sell"
 )
+_GOING = (lexicon.TRAVELLING - {"arrive"}) | g.words("get walk ride cycle sail rush")
 _WITH_PEOPLE = g.words("meet see call visit phone ring tell ask email text marry hire invite")
 
 
@@ -45,7 +46,7 @@ def _meant(token: Token, clause: Clause, index: int, speaker: Speaker) -> list[T
     if token.word == "it" and not index and clause.verb.lemma not in _IDLE_IT:
         return speaker.thing
     if token.word == "there" and not index and speaker.place:
-        moves = clause.verb.lemma in lexicon.TRAVELLING
+        moves = clause.verb.lemma in _GOING
         word = "to" if moves else "at" if clause.verb.lemma in ("work", "start") else "in"
         return [Token(word, word, "PRP", -1, -1, word), *speaker.place]
     return []
@@ -76,7 +77,10 @@ def remember(clause: Clause, speaker: Speaker) -> None:
     }
     if distinct:
         speaker.people = list(distinct.values())
-    speaker.thing = _thing(clause, speaker)
+    thing = _thing(clause, speaker)
+    # After "I had the tooth out and am on penicillin", "it" may be either.
+    rivals = bool(clause.link and thing and speaker.thing) and thing != speaker.thing
+    speaker.thing = [] if rivals else thing
     speaker.medicine = next(iter(medicines_in(clause.tokens)), speaker.medicine)
     places = [
         phrase
