@@ -17,10 +17,12 @@ for n in range(60):
 
 
 def violations(page):
+    """Only contrast differs between the schemes, so the dark one is checked for that alone."""
     found = []
-    for scheme in ("dark", "light"):
+    for scheme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
         page.emulate_media(color_scheme=scheme)
-        found += Axe().run(page).response["violations"]
+        options = {"resultTypes": ["violations"], **rules}
+        found += Axe().run(page, options=options).response["violations"]
     return [(rule["id"], rule["nodes"][0]["html"]) for rule in found]
 
 

@@ -46,18 +46,3 @@ def test_thirty_rulings_by_keyboard_and_a_generalisation(unstarted_server, page)
         page.goto(f"{server.url}/review/{address}/")
         assert violations(page) == []
     expect(page.get_by_text("Undone").first).to_be_visible()
-
-
-def test_a_claim_is_ruled_on_in_place_on_the_timeline(unstarted_server, page):
-    server = unstarted_server.start("--demo")
-    page.goto(server.link)
-    page.goto(f"{server.url}/timeline/?during=2025-02-12")
-    row = page.locator(".claim", has_text="renewed their passport")
-    row.get_by_role("link").first.click()
-    row.get_by_role("button", name="Correct").click()
-    row.get_by_label("When, or since when").fill("13 Feb 2025")
-    row.get_by_label("Until").fill("")
-    page.keyboard.press("Enter")
-    expect(row.get_by_role("button", name="Undo")).to_be_visible()
-    _, result = server.call("/api/v1/query?on=2025-02-13&basis=owner")
-    assert ["passport" in hit["text"] for hit in result["hits"]] == [True]

@@ -109,8 +109,25 @@ def test_on_a_phone_the_tools_come_first_and_nothing_scrolls_sideways(demo, fort
     fits = "document.documentElement.scrollWidth <= innerWidth"
     page.evaluate("document.querySelector('.badge').textContent = 'long-name-'.repeat(12)")
     assert page.evaluate(fits)
+    page.goto(f"{demo.url}/sources/files/")
+    assert page.evaluate(fits)
+    assert page.get_by_role("link", name="Problems").bounding_box()["height"] < 40  # one line
     page.goto(f"{demo.url}/sessions/?during=last-18-days")
     assert page.evaluate(fits) and violations(page) == []
     page.get_by_role("link", name=re.compile("with COPY")).last.click()
     expect(page.get_by_role("cell", name="batches of 5,000")).to_be_visible()
     assert page.evaluate(fits)
+
+
+def test_a_claim_is_ruled_on_in_place_on_the_timeline(demo, page):
+    page.goto(demo.link)
+    page.goto(f"{demo.url}/timeline/?during=2025-02-12")
+    row = page.locator(".claim", has_text="renewed their passport")
+    row.get_by_role("link").first.click()
+    row.get_by_role("button", name="Correct").click()
+    row.get_by_label("When, or since when").fill("13 Feb 2025")
+    row.get_by_label("Until").fill("")
+    page.keyboard.press("Enter")
+    expect(row.get_by_role("button", name="Undo")).to_be_visible()
+    _, result = demo.call("/api/v1/query?on=2025-02-13&basis=owner")
+    assert ["passport" in hit["text"] for hit in result["hits"]] == [True]

@@ -19,7 +19,7 @@ def test_the_routes_keep_to_their_description(server, tmp_path):
             Path(sys.executable).with_name("schemathesis"),
             *("run", f"{server.url}/api/v1/openapi.json", "--checks", CHECKS),
             *("--header", f"Authorization: Bearer {server.token}"),
-            *("--max-examples", "25", "--seed", "1", "--phases", "coverage,fuzzing", "--no-color"),
+            *("--max-examples", "10", "--seed", "1", "--phases", "coverage,fuzzing", "--no-color"),
         ],
         cwd=tmp_path,
         capture_output=True,

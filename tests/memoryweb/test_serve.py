@@ -53,13 +53,12 @@ def hold(server, gate, reporting=True):
     return lambda: [int(pid) for pid in runs.read_text().split()]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_everything_quietly(server, stop):
+def test_ctrl_c_stops_everything_quietly(server):
     assert server.call("/health") == (200, {"status": "ok"})
     wait_for(lambda: len(rows(server, "SELECT queue FROM claims_worker")) == 2)
     workers = server.workers()
     assert set(workers) == {"extract", "questions"}
-    server.process.send_signal(stop)
+    server.process.send_signal(signal.SIGINT)
     assert server.process.wait(30) == 0
     assert not any(map(is_running, workers.values()))
     assert rows(server, "SELECT queue FROM claims_worker") == []
@@ -68,8 +67,9 @@ def test_a_signal_stops_everything_quietly(server, stop):
 
 def test_a_job_in_hand_at_a_stop_is_finished_after_the_next_start(served, tmp_path):
     hold(served, tmp_path / "gate")
-    token = served.token
-    assert served.stop() == 0
+    token, workers = served.token, served.workers()
+    assert served.stop() == 0  # by SIGTERM
+    assert not any(map(is_running, workers.values()))
     assert job(served, "hold") == ("queued", 0, "")
     (tmp_path / "gate").touch()
     assert served.start().token == token

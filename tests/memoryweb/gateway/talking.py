@@ -28,11 +28,11 @@ class Client:
 
     def body(self):
         """As the client sends it: a mark on the last block, and plain text as a string."""
-        *earlier, last = messages = copy.deepcopy(self.messages)
+        *earlier, last = messages = [dict(message) for message in self.messages]
         for message in earlier:
             if [block["type"] for block in blocks(message["content"])] == ["text"]:
                 message["content"] = blocks(message["content"])[0]["text"]
-        last["content"] = blocks(last["content"])
+        last["content"] = copy.deepcopy(blocks(last["content"]))
         last["content"][-1]["cache_control"] = self.mark
         return {
             "model": self.model,
@@ -45,7 +45,7 @@ class Client:
 
     def send(self, reply):
         self.upstream.model = lambda body: [reply]
-        self.data = json.dumps(self.body(), indent=1).encode()
+        self.data = json.dumps(self.body()).encode()
         self.plan = self.recall.plan(self.data, self.caller)
         self.sent.append(json.loads(self.plan.body))
         status, message = self.upstream.answer(self.sent[-1])

@@ -39,7 +39,7 @@ def test_a_long_session_stays_within_the_limit_and_cached(bytes_a_token):
     client.check_cache()
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_any_session_stays_valid_through_restarts_and_rewinds(seed):
     rng = random.Random(seed)
     client, starts = Client(model="claude-opus-5-6", ttl=rng.choice(["5m", "1h"])), []

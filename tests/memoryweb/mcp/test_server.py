@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 
-import pytest
 from mcp import Client, StdioServerParameters
 
 from tests.factories import FIXTURES
@@ -13,8 +12,7 @@ from tests.servers import MANAGE
 WEEK = "2026-10-10..2026-10-16"
 
 
-@pytest.mark.parametrize("mode", ["auto", "legacy"])
-def test_a_real_client_lists_and_calls_the_tools(unstarted_server, mode):
+def test_a_real_client_lists_and_calls_the_tools(unstarted_server):
     store = unstarted_server
     store.environment["MEMORYWEB_OFFLINE"] = "1"
     assert store.run("ingest", FIXTURES / "stories" / "trip-vs-move" / "sessions").returncode == 0
@@ -23,7 +21,9 @@ def test_a_real_client_lists_and_calls_the_tools(unstarted_server, mode):
     )
 
     async def journey():
-        async with Client(launch, mode=mode) as client:
+        async with Client(launch, mode="legacy") as older:  # the handshake of earlier clients
+            assert "Rohan" in (await older.call_tool("query", {"during": WEEK})).content[0].text
+        async with Client(launch) as client:
 
             async def call(name, failing=False, **arguments):
                 reply = await client.call_tool(name, arguments)
