@@ -58,12 +58,14 @@ def _piece(piece: Piece, window: Window) -> Iterator[str]:
     for point in piece.points:
         yield f"  - {as_text(point.text)}"
     for point in piece.open:
-        yield f"  - {as_text(_left_open(point.text))}"
+        yield f"  - {as_text(_left_open(point.text, piece.title))}"
 
 
-def _left_open(text: str) -> str:
+def _left_open(text: str, title: str) -> str:
     """ "Proposed: add a map" gives "Left open (proposed): add a map"."""
     labelled = re.match(r"(Proposed|To decide|[A-Z][a-z ]+, not begun): (.+)", text)
+    if labelled and labelled[2].casefold() == title.casefold():
+        return f"Left open: {labelled[1].lower()}"
     return f"Left open ({labelled[1].lower()}): {labelled[2]}" if labelled else f"Left open: {text}"
 
 

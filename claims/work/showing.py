@@ -32,7 +32,7 @@ def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | 
     lines = _distinct(story, title, [line for line in story.points if line.day in spans])
     lines = lines if title_by else [line for line in lines if not _is_source(line, heading)]
     chosen = lines if whole else _fitting(lines, minutes, len(spans))
-    points = tuple(point_of(line) for line in sorted(chosen, key=lambda line: line.at))
+    points = tuple(point_of(line) for line in sorted(chosen, key=_order))
     if written := row.written:
         if written["title"] and not title_by:
             title, title_by = written["title"], written["by"]
@@ -65,6 +65,11 @@ def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | 
 def point_of(line: Line) -> Point:
     day = date.fromisoformat(line.day)
     return Point(line.text, day, tuple(line.claims), line.session, line.turn)
+
+
+def _order(line: Line) -> tuple[int, bool]:
+    """In time, and of one reply the cause before the fix."""
+    return line.at, line.kind != Kind.FINDING
 
 
 def _title(story: Story, days: Collection[str]) -> Line:

@@ -16,7 +16,9 @@ from claims.work.telling.wording import capital, in_words, shortened
 
 _ADDRESS = re.compile(r"https?://[\w.:-]+/[\w./-]+?/(pull|issues|merge_requests)/(\d+)\b")
 _PUSH = re.compile(r"\bgit (?:-C \S+ )?push\b")
-_OPENING = re.compile(r"([A-Z](?:(?!: | - ).){20,400}?)(?<!e\.g)(?<!i\.e)\.(?: [A-Z]|$)")
+_OPENING = re.compile(
+    r"([A-Z](?:(?!: | - ).){20,400}?)(?<!e\.g)(?<!i\.e)\.(?: [A-Z]|[\"']?$|[\"'] )"
+)
 _OUTCOME = re.compile(r" now | by \w+ing ")
 _NUMBER = re.compile(r"[#!](\d+)$")
 # Commits that are the upkeep of work, and say nothing of it.

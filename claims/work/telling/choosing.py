@@ -13,6 +13,7 @@ from claims.work.telling.wording import in_words
 # large change, of any other, and of one among many commits.
 _ALONE, _PART, _BESIDE, _AMONG_COMMITS = 1.05, 1.45, 1.85, 2.5
 _LARGE = 5  # files
+_MOST_DETAILS, _MOST_FINDINGS = 1, 3  # that a part shows
 _ADDS_TESTS = re.compile(r"Add|Wr[io]te|Fix")
 _OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['’]t\b")
 _PASTED_FAULT = re.compile(r"(?im)^(?:error|fatal|fail)\b")
@@ -41,9 +42,23 @@ def chosen(lines: Sequence[Line], exchange: Exchange, details: Collection[str]) 
         if not shows:
             yield line._replace(weight=min(line.weight, FOLDED))
             continue
-        weight = min(max(line.weight, SHOWN), LEADS - 0.1) if shown else max(line.weight, LEADS)
+        size = 0.08 * min(len(exchange.files), _LARGE)
+        second = min(max(line.weight, SHOWN), LEADS - 0.1)
+        weight = second if shown else max(line.weight, LEADS) + size
         yield line._replace(weight=weight)
         used, shown = used | gist(line.text), shown + 1
+
+
+def thinned(lines: Sequence[Line], details: Collection[str]) -> list[Line]:
+    """A long session has many exchanges. Fold all but its best details and findings."""
+    room = {Kind.DEED.value: _MOST_DETAILS, Kind.FINDING.value: _MOST_FINDINGS}
+    folded = set()
+    for line in sorted(lines, key=lambda line: -line.weight):
+        if line.weight >= SHOWN and (line.kind == Kind.FINDING or line.text in details):
+            room[line.kind] = room.get(line.kind, 0) - 1
+            if room[line.kind] < 0:
+                folded.add(line.text)
+    return [line._replace(weight=FOLDED) if line.text in folded else line for line in lines]
 
 
 def _adds(line: Line, exchange: Exchange, used: set[str], shown: int) -> bool:

@@ -23,6 +23,8 @@ _ASKS_REVIEW = re.compile(
     r"(?i)review (?:the |this |my )?(?:code |current )?(?:changes|branch|diff)"
 )
 _REVIEWED = re.compile(r"The (?:agent|user) reviewed (.+?)(?:: “(.*)”)?\.$")
+_TITLED = re.compile(r'(?:pull request (#\d+), )?["“](.*)["”]')
+_CALLED_A_REVIEW = re.compile(r"(?i)(?:^| [—–-] )(?:[\w-]+ )?(?:code )?review$")
 _RESUMES = re.compile(r"\bgit (?:-c \S+ )?(rebase|merge|cherry-pick) --continue")
 _BUILDS = re.compile(r"(?i)^(?:add|implement|fix|migrate|support|build|write)\b| to (?=\w+ \w)")
 
@@ -41,10 +43,17 @@ def reviews_in(episode: Episode) -> Iterator[Line]:
             what = review[1].removesuffix(
                 f" in {reply.turn.project.name}" if reply.turn.project else ""
             )
-            what = re.sub(r'^pull request (#\d+)(?:, ["“](.*)["”],?)?$', r"PR \1: \2", what)
-            what = what.replace('"`', "`").replace('`"', "`")
-            text = f"Reviewed {what.rstrip(':, ').replace('changes on the ', '')}"
+            text = f"Reviewed {_reviewed(what)}"
             yield episode.line(text, Kind.REVIEW, 3.5, reply, (cited.start, cited.end))
+
+
+def _reviewed(claimed: str) -> str:
+    """'pull request #7, "Frost alerts - Code Review",' gives "PR #7: Frost alerts"."""
+    what = claimed.rstrip(":, ").removeprefix("the changes on ")
+    if titled := _TITLED.fullmatch(what):
+        title = _CALLED_A_REVIEW.sub("", titled[2])
+        return f"PR {titled[1]}: {title}".rstrip(": ") if titled[1] else title or "the code"
+    return what.replace("pull request #", "PR #")
 
 
 def conflicts_in(episode: Episode) -> Iterator[Line]:

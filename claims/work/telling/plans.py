@@ -22,7 +22,7 @@ _ROUTINE = re.compile(
     r"|phase|step|task|leave|keep|skip|ask|wait|investigate|confirm|propose)\b"
 )
 _FAULT = re.compile(
-    r"(?i)\b(?:fails?|broken|breaks|crash\w*|dropped|lost|missing|silently|incorrectly|regressed"
+    r"(?i)\b(?:fails?|broken|breaks|crash\w*|dropped|lost|is missing|silently|incorrectly|regressed"
     r"|slow\w*|corrupt\w*|overwrites|vulnerable|confusing|no way to|without warning|hard to)\b"
 )
 

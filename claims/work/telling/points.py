@@ -7,7 +7,7 @@ from claims.extract.coding.act import Act, Deed
 from claims.extract.coding.evidence import Evidence
 from claims.extract.statement import Topic
 from claims.sources.turns import ToolKind
-from claims.work.telling.choosing import chosen
+from claims.work.telling.choosing import chosen, thinned
 from claims.work.telling.episodes import Episode
 from claims.work.telling.exchanges import Exchange, exchanges_of
 from claims.work.telling.other_points import (
@@ -41,6 +41,7 @@ _ENQUIRY = re.compile(
 def find_points(episodes: Sequence[Episode]) -> list[Line]:
     found: list[Line] = []
     ticked: set[str] = set()
+    details: set[str] = set()
     only_talk = not any(episode.files or episode.acts for episode in episodes)
     for exchange in exchanges_of(episodes):
         for episode in exchange.episodes:
@@ -57,7 +58,9 @@ def find_points(episodes: Sequence[Episode]) -> list[Line]:
             found += [*reviews, *_finding(exchange, said, enquires, bool(reviews))]
         else:
             found += under_way(exchange)
-        found += chosen(changes, exchange, {its.text for its in said if its.is_detail})
+        details |= {its.text for its in said if its.is_detail}
+        found += chosen(changes, exchange, details)
+    found = thinned(found, details)
     return [line._replace(weight=round(line.weight, 3)) for line in found if line.weight > 0]
 
 

@@ -9,6 +9,7 @@ from claims.extract.coding.gist import gist
 from claims.extract.coding.requests import after_lead_in
 from claims.extract.coding.typed import typed_sentences
 from claims.work.telling.replies.outline import Sentence
+from claims.work.telling.replies.phrases import BY_NUMBER
 from claims.work.telling.wording import (
     LONGEST_TITLE,
     as_title,
@@ -36,6 +37,18 @@ _COURTESY = re.compile(
 _STEERING = re.compile(r"(?i)[,?] (?:and )?(?:can you|could you|i hope|let me know|make sure)\b.*")
 _SECOND_REQUEST = re.compile(r"(?:[,?]? (?:and|but) (?:then |also )?|, )(?=(\w+) )")
 _QUESTION = re.compile(r"(?i)(?:why|how|what|where|which|is|are|does|do|can|should)\b")
+# A fault that is only described is asked to be mended: "I still see a gap in the frost map".
+_TROUBLE = re.compile(
+    r"(?i)\b(?:(?:does|do|did|is|are|wo|ca)n['’]?t|(?:does|is|are) not)"
+    r" (?:\w+ing|work|show|load|open)\b"
+    r"|\b(?:is|are|looks?) (?:broken|wrong|slow|missing|failing)\b"
+    r"|\b(?:issues?|a bug|a problem) (?:in|with)\b"
+    r"|\w (?:crashes|hangs|fails|freezes)\b|\btests? failing\b"
+)
+_WITNESS = re.compile(
+    r"(?i)^(?:(?:i|we)(?: still| just)? (?:have|see|get|got|noticed|found|think)(?: that)?"
+    r"|it (?:seems|looks)(?: like| that)?|there(?:['’]s| is| are)) "
+)
 _LOOKING = words(
     """look take read see have go continue try run do tell commit push start check validate suggest
     propose"""
@@ -91,7 +104,7 @@ def requests(prompt: str) -> list[Asked]:
         is_typed = "://" not in text and not text.startswith(("[", "{")) and not text[:1].isdigit()
         if (
             not is_typed
-            or _MANNER.match(text)
+            or (_MANNER.match(text) or BY_NUMBER.search(text))
             or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text))
         ):
             continue
@@ -150,8 +163,11 @@ def _request(sentence: str) -> tuple[str, float]:
                 ((text.rstrip("?"), weight), framed) if is_better else (best, was_framed)
             )
     text = after_lead_in(sentence)
-    asks = _QUESTION.match(text) and text.endswith("?")
-    return best if best[1] else (text, 0.7 if asks else 0.35)
+    if best[1]:
+        return best
+    if _TROUBLE.search(text):
+        return _WITNESS.sub("", text), 0.7
+    return text, 0.7 if _QUESTION.match(text) and text.endswith("?") else 0.35
 
 
 def _fitted(text: str) -> str:

@@ -12,6 +12,7 @@ from claims.work.telling.branches import branch_words
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import LEADS, Kind, Line, Part
 from claims.work.telling.plans import heading_of
+from claims.work.telling.replies.merit import Topic, detail
 from claims.work.telling.replies.phrases import deed_in, substance
 from claims.work.telling.wording import LONGEST_TITLE, as_title, capital, in_words, length, lower
 
@@ -23,7 +24,7 @@ WORTH = {
     Kind.REVIEW: 7.0,
     Kind.COMMIT: 5.0,
     Kind.SHIPPED: 3.6,
-    Kind.DEED: 1.5,
+    Kind.DEED: 1.4,
     Kind.ASKED: 2.8,
     Kind.TASK: 3.6,
     Kind.FINDING: 0.4,
@@ -34,8 +35,8 @@ OWNERS = 20.0  # the name that the owner gave the session in its client
 _MANY_REQUESTS = 3
 _LOOKS = re.compile(r"(?:Review|Double|Check|Look|Take a look|Read|Figure|Investigate|Debug)\b")
 _NAMES_NOTHING = re.compile(
-    r"(?i)^the (?:fix|change)\b|\bthe same\b|\bis complete$|\b(?:issue|PR) #?\d+$|\bPR comments?$"
-    r"|\b(?:instances|occurrences)\b"
+    r"(?i)^the (?:fix|change)\b|\bthe same\b|\bis complete$|^Changes: |\b(?:issue|PR) #?\d+$"
+    r"|\bPR comments?$|\b(?:instances|occurrences)\b"
 )
 
 
@@ -50,12 +51,13 @@ def choose_title(part: Part, episodes: Sequence[Episode], alone: bool) -> Line |
         opened = []
     theme = _theme(part, episodes)
     total = sum(weight for _, weight in theme.most_common(8)) or 1
+    topic = Topic(words=" ".join(e.prompt.turn.text[:400] for e in episodes if e.prompt).lower())
     scored = []
     for line in (*opened, *_candidates(part, episodes, alone)):
         text = as_title(line.text)
         if text and line.weight > 0:
             covered = min(sum(theme[term] for term in gist(text)) / total, 1)
-            weight = line.weight + 2.5 * covered - _awkwardness(text, line)
+            weight = line.weight + 2.5 * covered - _awkwardness(text, line, topic)
             scored.append(line._replace(text=text, weight=round(weight, 3)))
     best = max(scored, key=lambda line: line.weight, default=None)
     return _placed(best, part.files) if best else _last_resort(episodes)
@@ -70,7 +72,7 @@ def _placed(title: Line, files: Sequence[str]) -> Line:
     return title._replace(text=text) if fits else title
 
 
-def _awkwardness(text: str, line: Line) -> float:
+def _awkwardness(text: str, line: Line, topic: Topic) -> float:
     """A sentence from a reply is a poor title if it is cut, is a list, is on tests or is code."""
     cost = 0.06 * max(length(text) - 10, 0)
     if line.kind not in (Kind.REQUEST, Kind.PLAN, Kind.COMMIT, Kind.REVIEW):
@@ -81,7 +83,9 @@ def _awkwardness(text: str, line: Line) -> float:
             + 0.7 * (": " in text or "; " in text)
             + 0.3 * text.startswith("The ")
         )
-        cost += 0.7 * bool(re.match(r"(?:Added|Updated) (?:\S+ ){0,2}\S*test", text))
+        cost += 0.7 * min(detail(text, topic), 1) + 1.5 * (
+            len(gist(text)) < 3 < len(gist(line.text))
+        )
         cost += 0.5 * (line.kind == Kind.DEED and not deed_in(text.partition(": ")[2] or text))
         cost += 0.6 * (substance(in_words(text)) < 2)
     return cost
@@ -132,7 +136,7 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
         kind = Kind(line.kind)
         if kind not in WORTH or kind is Kind.ASKED or not line.weight:
             continue
-        merit = 0.8 * line.weight if kind in (Kind.DEED, Kind.FINDING) else 0
+        merit = 0.8 * min(line.weight, 3.0) if kind in (Kind.DEED, Kind.FINDING) else 0
         merit -= 1.5 * (kind is Kind.COMMIT and line.weight < 3)
         merit -= 0.7 * (kind is not Kind.COMMIT and line.weight < LEADS)
         merit -= 0.7 * (kind is Kind.COMMIT and line.text.startswith(("docs", "test", "ci")))

@@ -37,8 +37,8 @@ _JOINT = re.compile(
     r"|, (?:and|then) (?=\w+ed )| in the same way | based on |,? instead of | while (?=\w+ing\b)"
 )
 _PURPOSE = re.compile(
-    r",? (?:rather than|explaining|that \w+s|when|before|after|without|and (?:also|then|the|just)"
-    r"|to (?:make|keep|let|allow|include|match))\b"
+    r",? (?:rather than|explaining|that \w+s|when|before|after|without|&(?= )"
+    r"|and (?:also|then|the|just)|to (?:make|keep|let|allow|include|match))(?= )"
 )
 _RELATIVE = re.compile(
     r",? (?:that|which|so that|so it|to)(?: (?:will|now|it|can|also))*$"
@@ -51,8 +51,8 @@ _DANGLING = words(
     """a also an and are as at be been by can contains covers displays documents does explains
     following for from has have here in include includes including is it like now of on or prints
     provides reads says see show shows so that the these this to use uses was way were what which
-    will with would means becomes looks works gives adds added changed updated implemented created
-    made did done below because but if when where then supports handles returns found"""
+    than will with would means becomes looks works gives adds added changed updated implemented
+    created made did done below because but if when where then supports handles returns found"""
 )
 
 
@@ -114,13 +114,20 @@ def closed(sentence: str) -> str:
 
 def shortened(text: str, most: int, characters: int = 200) -> str:
     """The sentence, or its longest whole beginning, in at most `most` words. Else empty."""
+    return next(shorter_forms(text, most, characters), "")
+
+
+def shorter_forms(text: str, most: int, characters: int = 200) -> Iterator[str]:
+    """The sentence and each of its whole beginnings that fits, the longest first."""
     if length(text) > most or len(text) > characters:
         text = _BRACKETS.sub(r"\1", text)
-    is_whole = length(text) <= most and len(text) <= characters
-    for shorter in (text,) if is_whole else reversed(list(_beginnings(text))):
-        if length(shorter) <= most and len(shorter) <= characters:
-            return shorter if _is_balanced(shorter) else ""
-    return ""
+    if length(text) <= most and len(text) <= characters:
+        if not _is_balanced(text):
+            return
+        yield text
+    for head in reversed(list(_beginnings(text))):
+        if length(head) <= most and len(head) <= characters and _is_balanced(head):
+            yield head
 
 
 def as_title(text: str) -> str:

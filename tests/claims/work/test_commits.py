@@ -62,6 +62,20 @@ def test_a_sessions_commits_are_told_once_however_they_were_rewritten(
     assert [its.id for its in sessions(window("2026-03-01..2026-03-31"))] == ["a"]
 
 
+@pytest.mark.parametrize(("merges", "state"), [(False, "done"), (True, "merged")])
+def test_a_rebase_between_two_readings_doubles_no_commit(figs, merges, state):
+    figs.session.save()
+    ingest_git([figs.root])
+    work()
+    figs.commit("Oil the pump bearings", day=4)
+    figs.git("rebase", "main", "ada/figs", day=5)
+    figs.git("switch", "main")
+    if merges:
+        figs.git("merge", "ada/figs", day=5)
+    ingest_git([figs.root])
+    assert told() == [(state, ("a",), [TABLE, SORT]), ("merged", (), ["Oil the pump bearings"])]
+
+
 def test_work_becomes_merged_when_the_repository_is_read_again(figs):
     figs.session.propose("Figs by variety").save()
     ingest_git([figs.root])

@@ -5,9 +5,11 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from claims.errors import InputError
 from claims.work.markdown import as_text
 from claims.work.minutes import IDLE, active_spans, by_day, minutes_by_day, minutes_in
 from claims.work.report import report
+from claims.work.sessions import sessions
 from tests.claims.work.sessions import PULL, ROOT, Session, shipped, titles, work
 from tests.factories import say, window
 
@@ -150,3 +152,14 @@ def test_cutting_time_into_days_loses_and_adds_none(zone):
         assert sum(b - a for a, b in cut) == sum(b - a for a, b in spans)
         assert minutes_in(cut + spans) == minutes_in(spans)
         assert all(any(a <= moment <= b for a, b in spans) for moment in moments[::40])
+
+
+@pytest.mark.parametrize("find", [report, sessions])
+def test_an_unknown_agent_is_refused_with_the_choices(find):
+    with pytest.raises(InputError, match=r"no agent named 'clod'.*claude-code, codex"):
+        find(window("2026-03-02..2026-03-08"), agent="clod")
+
+
+def test_an_agent_may_be_called_by_its_shown_name():
+    shipped("a", "Add the fig table").save()
+    assert [its.title for its in work(agent="Claude Code")] == ["Add the fig table"]

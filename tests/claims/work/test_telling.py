@@ -168,6 +168,11 @@ def test_a_cause_found_before_an_interruption_is_kept():
     assert "Two tests change the working folder in parallel" in texts(session.piece().points)
 
 
+def test_a_decision_keeps_the_owners_words():
+    session = fixed().say("Done.").ask("ok, let's go with Parcel")
+    assert texts(session.piece().points) == ["Decided: “let's go with Parcel”"]
+
+
 def test_a_greeting_is_a_session_and_no_work():
     Session().ask("hello").say("Hello! What shall we do?").save()
     assert work() == []

@@ -17,8 +17,9 @@ _ON_DOCS = re.compile(r"(?i)(?:\w+ )?(?:documentation|docs|tests?|testing)$")
 _OF_FILES = re.compile(r"(?i)\bfiles\b|\btests?\b")
 # "Fix 2 (main): ", "C1 — " and "Bug fix: " before a label, and a place in the code after it.
 _TRIMMINGS = re.compile(
-    r"^(?:(?:Fix|Bug|Issue|Change) ?#?\d*(?: fix)?(?: \(\w+\))?|[A-Z]\d{1,2})(?::| [—–-]) "
-    r"| \([^()]*\)| (?:[—–-]|in) `[^`]*`.*|:$"
+    r"^(?:(?:Fix|Bug|Issue|Change) ?#?\d*(?: fix)?(?: \(\w+\))?"
+    r"|[A-Z]\d{1,2}|Observation \d+)(?::| [—–-]) "
+    r"|^\(\d\) | \([^()]*\)| (?:[—–-]|in) `[^`]*`.*|:$"
 )
 
 
@@ -26,7 +27,7 @@ def contents(sentences: Sequence[Sentence], topic: Topic) -> Said | None:
     """ "I've added:" above "**Frost map** - …" and "**Rain log** - …" gives both labels."""
     for opener, items in _lists(sentences):
         labels = [_TRIMMINGS.sub("", item.label or item.text) for item in items]
-        telling = [label for label in labels if _tells(label, topic)]
+        telling = [label for label in dict.fromkeys(labels) if _tells(label, topic)]
         if len(telling) < 2 or 5 * len(telling) < 3 * len(items):
             continue
         if any(map(CAUSE_HEADING.match, labels)):
@@ -61,7 +62,7 @@ def _lists(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, list[Sente
             if opener and len(items) > 1:
                 yield opener, items
             announces = _OF_CHANGES.search(sentence.text) and not _OF_FILES.search(sentence.text)
-            is_plain = not (sentence.is_proposed or sentence.text.endswith(" now:"))
+            is_plain = not (sentence.is_proposed or proposes(sentence.text))
             opener, items = sentence if announces and is_plain else None, []
     if opener and len(items) > 1:
         yield opener, items

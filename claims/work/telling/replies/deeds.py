@@ -7,6 +7,7 @@ from claims.extract.coding.gist import gist
 from claims.work.telling.replies.merit import Said, Topic, detail, prominence
 from claims.work.telling.replies.outline import Sentence, proposes
 from claims.work.telling.replies.phrases import (
+    BY_NUMBER,
     EARLIER,
     deed_in,
     made_active,
@@ -14,7 +15,15 @@ from claims.work.telling.replies.phrases import (
     substance,
     without_courtesy,
 )
-from claims.work.telling.wording import capital, closed, length, lower, outside_code, shortened
+from claims.work.telling.wording import (
+    capital,
+    closed,
+    length,
+    lower,
+    outside_code,
+    shortened,
+    shorter_forms,
+)
 
 _LONGEST = 28  # words in a point
 _DETAIL = 0.5  # from which a deed is about the insides of the code
@@ -34,10 +43,10 @@ _RUNS_ON = re.compile(r"(?<!here )(?<!right )\b(?:now|so it|which|that):$")
 _VERB_FIRST = re.compile(r"[A-Za-z][a-z-]+s\b")
 _KEY_CHANGE = re.compile(r"^The (?:key|main) change: ")
 _THE_CHANGE_AT = re.compile(r"^The \w+ (?:at|in) ")
-_NUMBERED = re.compile(r"(?:Tier|Conflict|Option|Step|Phase) \d")
 _STAGE = re.compile(r"(?:Phase|Step) \d+$")
 _DESCRIBES = re.compile(r"(?i)(?:an?|new) ")
 _NO_NEWS = re.compile(r"\b(?:remains?|still|was|were|because|not)\b")
+_ASIDE = re.compile(r", (?:and|but|so) | — |: |^Worth ")
 _FILE = re.compile(r"`?[\w./@-]*\w\.\w{1,5}`?")
 _DOCUMENT = re.compile(r"(?i)\.(?:mdx?|rst|txt|ya?ml|toml)$")
 
@@ -50,8 +59,7 @@ def deeds(sentences: Sequence[Sentence], topic: Topic, created: Collection[str] 
             continue
         for text, base in _readings(sentence, created):
             # "Added a map, so you can see each bed" stands alone without its last clause.
-            forms = (shortened(text, most) for most in (_LONGEST, 16, 10))
-            if text := next(filter(stands_alone, filter(None, forms)), ""):
+            if text := next(filter(stands_alone, shorter_forms(text, _LONGEST)), ""):
                 inside = detail(text, topic)
                 weight = base + prominence(text, sentence, at, topic) - inside
                 found.append(Said(capital(text), weight, sentence.span, inside >= _DETAIL))
@@ -105,8 +113,8 @@ def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[st
     # Which source file changed is a detail. Which document did is the news.
     where = f"`{file}`: " if _DOCUMENT.search(file) and file not in text else ""
     named = label if label and not file and not _FIX_LABEL.match(label) else ""
-    if _NUMBERED.match(label) or _NUMBERED.match(text):
-        return  # it is known only by its place in the conversation
+    if BY_NUMBER.search(label):
+        return
     if deed := deed_in(text):
         if named and gist(named) - gist(deed):
             yield f"{named}: {lower(deed)}", 1.6
@@ -130,8 +138,13 @@ def _readings(sentence: Sentence, created: Collection[str]) -> Iterator[tuple[st
             return  # "The page now shows at the bottom:"
         if text.startswith("Now ") and label:
             yield f"{label} {lower(text)}", 1.3
-        elif not named:
-            yield text, 0.7 if "complete" in result[0] else 1.7
+        elif "complete" in result[0]:
+            if not text.startswith(("Phase", "Step")):
+                yield text, 0.4
+        elif _ASIDE.search(outside_code(text)[: result.start()]) and not text.startswith("Instead"):
+            return  # "Much easier to read, and the comment is no longer needed"
+        elif not named and (substance(text) > 3 or "`" in text):
+            yield text, 1.7
     elif _is_listed_change(sentence) and not file:
         yield f"{label}: {lower(text)}", 1.3
     elif label.startswith("Summary"):

@@ -24,6 +24,7 @@ _PARTS_OF_CODE = words(
 _ON_TESTS = re.compile(
     r"(?i)^(?:\S+ ){0,4}`?(?:sub)?test|\b(?:regression|test) coverage\b|`Test[A-Z]"
 )
+_NAME_THEN_PURPOSE = re.compile(r"\w+ `[^`]+`(?::| [—–-]| to) ")
 _NIT = re.compile(r"Renamed (?:from )?`|Removed (?:the )?redundant `")
 _HEAD = 4  # words, within which a sentence names what it is about
 
@@ -65,6 +66,8 @@ def detail(text: str, topic: Topic) -> float:
     code = _CODE.search(text)
     named = [*names, code] if code and code[1].lower() not in topic.words else names
     cost = 0.25 * min(len(names), 3) + 0.35 * any(its.start() < head_ends for its in named)
+    if _NAME_THEN_PURPOSE.match(text) and substance(in_words(text)) > 4:
+        cost -= 0.35
     cost += 0.5 * any(word in _PARTS_OF_CODE and word not in topic.words for word in head)
     cost += 0.6 * bool("test" not in topic.words and _ON_TESTS.search(text))
     return cost + 0.7 * bool(_NIT.match(text) and "renam" not in topic.words)

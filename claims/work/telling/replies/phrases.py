@@ -9,7 +9,7 @@ from claims.work.telling.wording import lower, outside_code
 CAUSE = re.compile(
     r"(?i)\b(?:root cause|caused by|(?:bug|issue|problem|cause|culprit) (?:is|was)(?! in\b| valid)"
     r"|(?:fail|broke|crash|hang|hung|wrong|slow|same|n['’]t|not|never)\w*\b.* because|turns out"
-    r"|was (?:getting|being) \w+ed|(?:was|were|is|are) (?:incorrectly|silently|wrongly))\b"
+    r"|was (?:getting|being) \w+(?:ed|en)|(?:was|were|is|are) (?:incorrectly|silently|wrongly))\b"
 )
 CAUSE_HEADING = re.compile(
     r"(?i)(?:the )?(?:root cause|cause|bug|problem|diagnosis|what (?:broke|was wrong|happened"
@@ -29,7 +29,8 @@ _PLAIN_DEEDS = words(
     dropped bumped switched changed refactored extracted built made addressed resolved reverted"""
 )
 _COURTESY = re.compile(
-    r"(?i)(?:(?:done|all done|perfect|great|excellent|good|ok(?:ay)?|yes|yep|no|right|agreed"
+    r"(?i)(?:(?:done|all done|fixed(?= [—–])|updated(?= [—–])"
+    r"|perfect|great|excellent|good|ok(?:ay)?|yes|yep|no|right|agreed"
     r"|exactly|good catch|confirmed|found it|clean|you(?:'re| are| were) right|uh oh|\w+(?=, I\b))"
     r"(?:, and|[,!.:]| [—–-]) )+"
 )
@@ -38,6 +39,7 @@ _NO_OBJECT = re.compile(
     r"/|(?:\w+ly(?= and|$)|by|in|and|as|with(?:out)?|to|on|no|nothing|it|them|this|that|these|those"
     r"|the following)\b"
 )
+_OBJECT = re.compile(r"(?:the|an?|all|both) |`")
 _HAS_VERB = re.compile(
     r"(?:\S+ ){1,3}(?:is|are|was|were|has|have|will|can|appear|remain|now)\b"
     r"|\w+ (?:like|returns?|shows?|gives?|gets?|throws?|fails?)\b"
@@ -53,12 +55,17 @@ _POINTS_BACK = re.compile(
     r"(?i)(?:it|its|this|that|they|these|those|there|now|everything|each|so|but|and|also|however"
     r"|both \w+ (?:are|now)|both (?:are|now|work|pass)|same|otherwise|instead(?! of)|then"
     r"|which|what|worse|option|one (?:clarification|aside|note)|resolved by"
-    r"|the (?:rest|other|first|second|last|latter|former))\b|[^\w`\"“.#/@(]"
+    r"|the (?:rest|other|first|second|last|latter|former))\b|[^\w`\"“.#/@]|#\d+ [—–]"
 )
 _POINTS_AWAY = re.compile(
     r"\b(?:match|to|for|with|like|of) (?:that|this|those|these)(?: (?!repo|project)\w+)?$"
     r"|\bboth$|^\w+ it\b|\beach \w+ to\b"
     r"|\b(?:uses?|using|from|into|add|adds) (?:this|these)\b"
+)
+# What is known only by its number in the conversation: "observation 11", "address 28 and 37".
+BY_NUMBER = re.compile(
+    r"(?i)\b(?:observation|finding|suggestion|improvement|gap|item|tier|conflict|option)s? #?\d"
+    r"|^(?:address|fix|do|implement) (?:[A-Za-z]{3}:? (?=\d))?\d{1,3}\b(?![.x-]\d\d| \w+s\b)"
 )
 # The routine around any work: checks that pass, and the state of the repository.
 _ROUTINE = re.compile(
@@ -70,7 +77,7 @@ _ROUTINE = re.compile(
 )
 # Chores, if they are what a sentence opens with.
 _CHORE = re.compile(
-    r"(?i)(?:\S+ ){0,4}(?:imports?|gofmt|formatt\w+|doc ?comments?|nolint|unused|DRY"
+    r"(?i)(?:\S+ ){0,4}(?:imports?|gofmt|formatt\w+|doc ?comments?|nolint|unused|DRY|PR (?:title|desc\w+)"
     r"|(?:the|a|clarifying) comment(?! (?:box|form|field))|helper (?:to|function|method))\b"
 )
 _PASSIVE = re.compile(
@@ -85,7 +92,7 @@ _EMPTY = gist(
     """implementation implemented complete correct ready working clean solution comprehensive done
     previous original new item helper function method field case section line constant issue fixed
     properly better improved all both entire several logic root cause pinned verified full flow
-    traced"""
+    traced investigation found exactly designed"""
 )
 
 
@@ -109,13 +116,13 @@ def deed_in(text: str) -> str:
     assert speaker
     word, _, rest = text[speaker.end() :].partition(" ")
     verb = word.lower()
-    past = _PAST.get(verb) or (verb if _is_past(verb) else "")
+    past = _PAST.get(verb) or (verb if _is_past(verb, bool(_OBJECT.match(rest))) else "")
     if not past or not rest or _NO_OBJECT.match(rest):
         return ""
     if not speaker[1] and past in ("set", "put", "cut", "reset", "split"):
         return ""  # it may be advice
     may_be_adjective = (past not in _PLAIN_DEEDS and rest[0].isupper()) or _HAS_VERB.match(rest)
-    if may_be_adjective and not speaker[1] and not re.match(r"(?:the|an?|all|both) |`", rest):
+    if may_be_adjective and not speaker[1] and not _OBJECT.match(rest):
         return ""
     return f"{past.capitalize()} {rest}"
 
@@ -135,9 +142,13 @@ def made_active(text: str) -> str:
     return deed_in(f"I {passive[2]} {lower(passive[1].strip())}{passive[3] * (not is_news)}")
 
 
-def _is_past(verb: str) -> bool:
-    bases = {verb[:-1], verb[:-2], verb[:-3], verb[:-3] + "y"} if verb.endswith("ed") else set()
-    return verb == "completed" or (not bases.isdisjoint(_VERBS) and bases.isdisjoint(IDLE_VERBS))
+def _is_past(verb: str, has_object: bool) -> bool:
+    """Before a plain object any verb will do, but for those of looking and thinking."""
+    if not verb.endswith("ed") or verb.endswith("eed") or not verb.isalpha():
+        return False
+    bases = {verb[:-1], verb[:-2], verb[:-3], verb[:-3] + "y"}
+    is_work = has_object or not bases.isdisjoint(_VERBS)
+    return verb == "completed" or (is_work and bases.isdisjoint(IDLE_VERBS))
 
 
 def stands_alone(text: str, judges: bool = False) -> bool:
@@ -148,7 +159,12 @@ def stands_alone(text: str, judges: bool = False) -> bool:
     if judges:
         return not _POINTS_BACK.match(text) and not _TALK.search(text.replace(" should ", " "))
     bare = re.sub(r'"[^"]*"', "X", outside_code(text))
-    if _TALK.search(bare) or _POINTS_BACK.match(bare) or _POINTS_AWAY.search(bare):
+    if (
+        BY_NUMBER.search(bare)
+        or _TALK.search(bare)
+        or _POINTS_BACK.match(bare)
+        or _POINTS_AWAY.search(bare)
+    ):
         return False
     if substance(text) < (1 if text.startswith(("Fixed the", "Created `")) else 2):
         return False

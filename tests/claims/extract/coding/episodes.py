@@ -38,7 +38,7 @@ def bash(command, output="", outcome=Outcome.DONE, **details):
     return call("Bash", command, output, outcome, **details)
 
 
-def edit(path, outcome=Outcome.DONE, **details):
+def edit(path="app.py", outcome=Outcome.DONE, **details):
     return call("Edit", path if path[0] == "/" else f"{ROOT}/{path}", "", outcome, **details)
 
 

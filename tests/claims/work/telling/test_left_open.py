@@ -1,0 +1,171 @@
+"""What a session leaves to do."""
+
+import pytest
+
+from tests.claims.extract.coding.episodes import FAILED, agent, bash, edit, owner
+from tests.claims.work.telling.told import (
+    commit,
+    left_open,
+    piece,
+    plan,
+    propose,
+    read,
+    signal,
+    todos,
+)
+
+WORK = (owner("add frost alerts by text"), edit("frost.py"))
+ASKED = (owner("why do the pump tests fail?"), read())
+OPTIONS = (
+    "**Option 1: Remove `t.Parallel()`** (simplest)\n- x\n\n"
+    "**Option 2: Pass the folder in**\n- y\n\nWhich do you prefer?"
+)
+
+
+@pytest.mark.parametrize(
+    ("reply", "left"),
+    [
+        ("The hail sensor still needs a driver.", "The hail sensor still needs a driver"),
+        (
+            "However, the push is blocked by an expired token.",
+            "The push is blocked by an expired token",
+        ),
+        ("I couldn't run the browser tests here.", "I couldn't run the browser tests here"),
+        ("**Next step:** Translate the almanac.", "Translate the almanac"),
+        ("## Remaining\n- **Hail**: Wire the roof sensor", "Hail: wire the roof sensor"),
+        ("[P1] Remove the generated tile cache", "Remove the generated tile cache"),
+        (
+            "This takes effect at dawn, so it is worth checking the valve log.",
+            None,
+        ),
+        ("If you want, the hail sensor still needs a driver.", None),
+        ("Does the hail sensor still need a driver?", None),
+        ("## Next steps\n- Let me know what you think of the frost texts", None),
+        ("## Next steps\n- Review the frost diff and commit when ready", None),
+        ("## Changes\n- The hail sensor still needs a driver", None),
+        ("It still needs one.", None),
+        ("Renamed `not yet` in the frost template.", None),
+    ],
+)
+def test_what_the_last_reply_says_remains(reply, left):
+    assert left_open(*WORK, agent(f"Done.\n\n{reply}")) == [left] * bool(left)
+
+
+def test_what_remains_outlasts_a_question_and_not_more_work():
+    said = (*WORK, agent("The hail sensor still needs a driver."))
+    assert left_open(*said, owner("which roof?"), agent("The barn.")) == [
+        "The hail sensor still needs a driver"
+    ]
+    assert left_open(*said, owner("go ahead"), agent("Ok.")) == []
+    assert left_open(*said, owner("and the barn"), edit("hail.py"), agent("Ok.")) == []
+
+
+def test_no_more_than_three_things_are_left_and_none_twice():
+    items = ["Wire the hail sensor", "Wire the hail sensor again", "Paint the shed", "Oil the gate"]
+    reply = "## Next steps\n" + "\n".join(f"- {item}" for item in [*items, "Prune the vines"])
+    assert left_open(*WORK, agent(reply)) == [items[0], *items[2:]]
+
+
+def test_a_choice_that_got_no_answer_is_open():
+    assert left_open(*ASKED, agent(OPTIONS)) == [
+        "To decide: remove `t.Parallel()`; or pass the folder in"
+    ]
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        (agent(OPTIONS), owner("1"), edit(), agent("Done.")),
+        (agent(OPTIONS.replace("Which do you prefer?", "Both work.")),),
+        (agent("**Option 1: Remove the flag**\n- x\n\nIs that all right?"),),
+    ],
+)
+def test_a_choice_that_was_made_or_never_put_is_not(turns):
+    assert left_open(*ASKED, *turns) == []
+
+
+@pytest.mark.parametrize(
+    ("offer", "left"),
+    [
+        ("Want me to isolate the pump fixtures?", ["Proposed: isolate the pump fixtures"]),
+        ("Want me to explain the pump fixtures?", []),
+        ("Want me to do that for you?", []),
+    ],
+)
+def test_an_offer_after_an_enquiry_is_open_if_it_names_work(offer, left):
+    assert left_open(*ASKED, agent(f"They share a folder. {offer}")) == left
+
+
+def test_after_a_change_only_an_offer_of_the_rest_is_open():
+    assert left_open(*WORK, agent("Done. Want me to add hail alerts?")) == []
+    assert left_open(*WORK, agent("Done. Want me to convert the remaining sensor drivers?")) == [
+        "Proposed: convert the remaining sensor drivers"
+    ]
+
+
+def test_the_last_list_of_items_counts():
+    first = todos("[ ] Write the exporter", "[ ] Write the importer")
+    last = todos("[x] Write the exporter", "[~] Write the importer", "[ ] Finalize: lint and push")
+    found = piece(*WORK, first, last)
+    assert (found.state, [its.text for its in found.open]) == ("unfinished", ["Write the importer"])
+
+
+def test_an_item_under_way_is_taken_for_done_once_a_reply_follows_more_changes():
+    listed = todos("[~] Write the exporter", "[ ] Write the importer")
+    assert left_open(*WORK, listed, edit("export.py"), agent("Here is the first half.")) == [
+        "Write the importer"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("recap", "left"),
+    [
+        ("Frost alerts work. Next: wire the hail sensor.", ["Wire the hail sensor"]),
+        ("Frost alerts work. Next step is to wire the hail sensor.", ["Wire the hail sensor"]),
+        ("Frost alerts work. Next: nothing, unless hail matters.", []),
+        ("Frost alerts work. Next: your call on the hail sensor.", []),
+    ],
+)
+def test_a_recap_ends_with_the_next_step(recap, left):
+    assert left_open(*WORK, agent("Done."), signal("recap", recap)) == left
+
+
+def test_a_recap_is_stale_once_work_follows_it():
+    recap = signal("recap", "Next: wire the hail sensor.")
+    assert left_open(*WORK, recap, edit("hail.py"), agent("Done.")) == []
+
+
+def test_a_plan_is_open_until_something_is_changed_after_it():
+    planned = (*WORK, agent("Done."), owner("plan the rest"), plan("# Hail nets for vines"))
+    assert left_open(*planned) == ["Planned, not begun: Hail nets for vines"]
+    assert left_open(*planned, edit("hail.py")) == []
+
+
+def test_a_last_request_with_no_answer_is_open():
+    assert left_open(*WORK, agent("Done."), owner("add hail nets to the vineyard map"), read()) == [
+        "Asked for, not begun: add hail nets to the vineyard map"
+    ]
+
+
+def test_failing_tests_are_open_only_if_the_last_run_failed():
+    failed = bash("pytest", "== 2 failed, 3 passed in 1s ==", FAILED)
+    passed = bash("pytest", "== 5 passed in 1s ==")
+    assert left_open(*WORK, passed, failed) == ["The last test run failed"]
+    assert left_open(*WORK, failed, passed) == []
+
+
+def test_commits_that_were_not_pushed_name_their_pull_request():
+    opened = (*WORK, commit("Add frost alerts"), propose("Frost alerts"), owner("and hail"))
+    more = (edit("frost.py"), commit("Warn of hail too"))
+    said = agent("Committed. Want me to push?")
+    assert left_open(*opened, *more, said) == ["Push the last commits to PR #7"]
+    assert left_open(*opened, *more, bash("git push"), said) == []
+
+
+def test_with_no_commit_there_is_nothing_to_push():
+    assert left_open(*WORK, agent("I haven't pushed.")) == []
+
+
+def test_a_subagents_session_leaves_nothing_open():
+    started = signal("folder", "/home/dev/orchard", parent="another")
+    assert left_open(started, *WORK, agent("The hail sensor still needs a driver.")) == []
