@@ -12,6 +12,8 @@ from claims.work.telling.branches import branch_words
 from claims.work.telling.part import GIT, Commit, Kind, Line, Part, same_subject
 
 _HASH = re.compile(r"[0-9a-f]{7,64}")
+_WRITTEN_AS_TITLES = (Kind.REQUEST, Kind.PLAN, Kind.REVIEW, Kind.COMMIT, Kind.FILES)
+_FITTING, _OWNERS = 4.5, 15.0  # the weight of a title that fits, and the least of the owner's own
 _LATE = 10 * 60  # seconds by which a session's record of a commit may follow its author date
 
 
@@ -32,7 +34,8 @@ def story_of(parts: Sequence[Part], owners_title: str) -> Story:
             sessions[part.session] = sorted({*sessions.get(part.session, ()), *part.spans})
         # Of two titles that are as good, that of the first or the longer part names the main work.
         minutes = minutes_in(span for its in part.spans.values() for span in its)
-        weight = part.title.weight and part.title.weight + 0.7 * log1p(minutes) + 0.8 * (not titles)
+        worth = _worth(part.title)
+        weight = worth and worth + 0.7 * log1p(minutes) + 0.8 * (not titles)
         titles.append(Title(part.title._replace(weight=round(weight, 3)), list(part.spans)))
     branch = next((part.branch for part in reversed(parts) if part.branch), "")
     about = gist(branch_words(branch))
@@ -53,6 +56,12 @@ def story_of(parts: Sequence[Part], owners_title: str) -> Story:
         owners_title,
         {text: " ".join(sorted(gist(text))) for text in texts},
     )
+
+
+def _worth(title: Line) -> float:
+    """How well a prompt or a reply fits its own part says little of how it fits the whole."""
+    is_written = title.kind in _WRITTEN_AS_TITLES or title.weight >= _OWNERS
+    return title.weight if is_written else min(title.weight, _FITTING)
 
 
 def _once_each(parts: Sequence[Part]) -> list[Commit]:

@@ -89,9 +89,12 @@ def _is_minor(line: Line, exchange: Exchange) -> bool:
 
 
 def _is_undone(line: Line, exchange: Exchange) -> bool:
-    """The owner's next prompt objects to it in its own words, and files were changed again."""
+    """The next prompt objects, and quotes it or opens with its words. Files then changed again."""
     following = exchange.following
     said = following.prompt.turn.text if following and following.prompt and following.files else ""
-    if len(said) > 400 or not _OBJECTS.search(said[:60]) or _PASTED_FAULT.search(said):
+    if len(said) > 400 or _PASTED_FAULT.search(said) or not _OBJECTS.search(said):
         return False
-    return 2 * len(gist(said) & gist(line.text)) >= len(gist(line.text))
+    if line.text.replace("`", "").lower() in said.replace("`", "").lower():
+        return True
+    shared = gist(said) & gist(line.text)
+    return bool(_OBJECTS.search(said[:60])) and 2 * len(shared) >= len(gist(line.text))

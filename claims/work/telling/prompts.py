@@ -8,6 +8,7 @@ from claims.english.coding_verbs import WORK_VERBS, words
 from claims.extract.coding.gist import gist
 from claims.extract.coding.requests import after_lead_in
 from claims.extract.coding.typed import typed_sentences
+from claims.work.telling.plans import heading_of
 from claims.work.telling.replies.outline import Sentence
 from claims.work.telling.replies.phrases import BY_NUMBER
 from claims.work.telling.wording import (
@@ -34,7 +35,10 @@ _LATER = re.compile(
 _COURTESY = re.compile(
     r"(?i),? (?:please$|pls|thanks|thank you|for me|for us)\b|(?<=\w) me(?= an? )"
 )
-_STEERING = re.compile(r"(?i)[,?] (?:and )?(?:can you|could you|i hope|let me know|make sure)\b.*")
+_STEERING = re.compile(
+    r"(?i)[,?] (?:and )?(?:can you|could you|i hope|let me know|make sure)\b.*"
+    r"| i(?:['’]m| am) (?:plann?ing|going|about) to .*"
+)
 _SECOND_REQUEST = re.compile(r"(?:[,?]? (?:and|but) (?:then |also )?|, )(?=(\w+) )")
 _QUESTION = re.compile(r"(?i)(?:why|how|what|where|which|is|are|does|do|can|should)\b")
 # A fault that is only described is asked to be mended: "I still see a gap in the frost map".
@@ -62,9 +66,11 @@ _POINTING = re.compile(
 _CHATTY = re.compile(r"(?i)\b(?:i|you|we|me|commit|commits|new branch)\b|^\W*[\[(]|\?.")
 # How the agent is to work or to answer, which says nothing of the work.
 _MANNER = re.compile(
-    r"(?i)(?:be|don['’]?t|do not|never|always|only|think|ultrathink|respond|reply|answer"
-    r"|report back|return (?:only|a|the)|keep (?:it|your|the (?:answer|response))|assume|focus)\b"
-    r"|.*\b(?:\d+ words|try again|sub-?agents?|in (?:bg|the background))\b"
+    r"(?i)(?:be|don['’]?t|do not|never|always|think|ultrathink|assume|focus on|report back"
+    r"|(?:respond|reply|answer) (?:with|in|only|briefly)|return only"
+    r"|keep (?:it|your|the (?:answer|response)))\b"
+    r"|.*\b(?:(?:under|most|than|in) \d+ words|try again|(?:an?|use|using|with) sub-?agents?"
+    r"|in (?:bg|the background))\b"
 )
 # The heading of a reviewer's comment, as review tools write it.
 _COMMENT = re.compile(
@@ -72,6 +78,8 @@ _COMMENT = re.compile(
     r"|^\W{0,4}\[P\d\] ([^\n—]{15,100})$"
 )
 _ADDRESS = re.compile(r":? https?://\S+$")
+_MENTION = re.compile(r"(?<!\w)@(?=[\w.])")
+_ROUTINE_OBJECT = re.compile(r"(?i)\b(?:PR|tests?|branch)\b")
 _AGREES = re.compile(r"(?i)(?:yes|yeah|yep|yup|sure|ok(?:ay)?|please|do it|go ahead)\b.{0,25}$")
 _OFFER = re.compile(
     r"(?i)(?:(?:do you )?want me to|would you like me to|shall i|should i|if you want, i can) "
@@ -91,22 +99,17 @@ class Asked:
 def requests(prompt: str) -> list[Asked]:
     """ "ok, can you please add a map?" gives "Add a map". The best comes first."""
     if prompt.startswith("# ") and prompt.count("\n#") > 1:
-        return []  # a command's template or a standing brief, the same for any work
+        # A specification, or a command's template that is the same for any work.
+        heading = heading_of(prompt)
+        return [Asked(heading, 0.5, (0, prompt.index("\n")), False)] if heading else []
     found = []
     for at, sentence in enumerate(typed_sentences(prompt)[:8]):
-        text, weight = _request(
-            re.sub(r"(?<!\w)@(?=[\w.])", "", _ADDRESS.sub("", plain(sentence.text)))
-        )
+        text, weight = _request(_MENTION.sub("", _ADDRESS.sub("", plain(sentence.text))))
         text = _COURTESY.sub("", _STEERING.sub("", text))
         bare = text.rstrip(" .!:")
         text = _fitted((dangles(bare) and closed(text)) or bare)
         terms = len(gist(text.partition(" ")[2] if weight == 1 else text))
-        is_typed = "://" not in text and not text.startswith(("[", "{")) and not text[:1].isdigit()
-        if (
-            not is_typed
-            or (_MANNER.match(text) or BY_NUMBER.search(text))
-            or not (terms or re.search(r"(?i)\b(?:PR|tests?|branch)\b", text))
-        ):
+        if not (terms or _ROUTINE_OBJECT.search(text)) or _names_no_work(text):
             continue
         points = bool(_POINTING.search(outside_code(text)) or _CHATTY.search(text))
         if points and terms < 2:
@@ -117,6 +120,11 @@ def requests(prompt: str) -> list[Asked]:
         span = (sentence.start, sentence.end)
         found.append(Asked(capital(text), weight, span, is_task and sentence.surely_typed, points))
     return sorted(found, key=lambda asked: -asked.weight)
+
+
+def _names_no_work(text: str) -> bool:
+    is_pasted = "://" in text or text.startswith(("[", "{")) or text[:1].isdigit()
+    return is_pasted or bool(_MANNER.match(text) or BY_NUMBER.search(text))
 
 
 def review_comment_in(prompt: str) -> Asked | None:
@@ -147,24 +155,20 @@ def offer_in(reply: Sequence[Sentence]) -> Asked | None:
 
 
 def _request(sentence: str) -> tuple[str, float]:
-    best, was_framed = ("", 0.0), False
+    """ "The map is stale, can you cache it" gives "cache it". With how plainly it asks."""
+    found = []
     for start in (0, *(joint.end() for joint in _LATER.finditer(sentence))):
-        text, framed = (
-            after_lead_in(sentence[start:].replace("would like to", "we want to")),
-            False,
-        )
+        text = after_lead_in(sentence[start:].replace("would like to", "we want to"))
+        framed = False
         while frame := _FRAME.match(text):
             text, framed = after_lead_in(text[frame.end() :]), True
         verb = text.partition(" ")[0].lower()
         if framed or (verb in _DOING and not text.endswith("?")):
-            weight = 0.6 if verb in _LOOKING else 1.0
-            is_better = weight > best[1] or (framed and weight == best[1] and not was_framed)
-            best, was_framed = (
-                ((text.rstrip("?"), weight), framed) if is_better else (best, was_framed)
-            )
+            found.append((0.6 if verb in _LOOKING else 1.0, framed, text.rstrip("?")))
+    if found:
+        weight, _, text = max(found, key=lambda its: its[:2])
+        return text, weight
     text = after_lead_in(sentence)
-    if best[1]:
-        return best
     if _TROUBLE.search(text):
         return _WITNESS.sub("", text), 0.7
     return text, 0.7 if _QUESTION.match(text) and text.endswith("?") else 0.35

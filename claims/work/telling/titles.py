@@ -34,6 +34,9 @@ WORTH = {
 OWNERS = 20.0  # the name that the owner gave the session in its client
 _MANY_REQUESTS = 3
 _LOOKS = re.compile(r"(?:Review|Double|Check|Look|Take a look|Read|Figure|Investigate|Debug)\b")
+_ON_FEEDBACK = re.compile(
+    r"(?i)^(?:address|fix)\w* (?:\w+ ){0,3}(?:PR|review) (?:comments?|feedback)$"
+)
 _NAMES_NOTHING = re.compile(
     r"(?i)^the (?:fix|change)\b|\bthe same\b|\bis complete$|^Changes: |\b(?:issue|PR) #?\d+$"
     r"|\bPR comments?$|\b(?:instances|occurrences)\b"
@@ -60,11 +63,17 @@ def choose_title(part: Part, episodes: Sequence[Episode], alone: bool) -> Line |
             weight = line.weight + 2.5 * covered - _awkwardness(text, line, topic)
             scored.append(line._replace(text=text, weight=round(weight, 3)))
     best = max(scored, key=lambda line: line.weight, default=None)
-    return _placed(best, part.files) if best else _last_resort(episodes)
+    return _placed(best, part) if best else _last_resort(episodes)
 
 
-def _placed(title: Line, files: Sequence[str]) -> Line:
-    """ "Added a licence section" says too little unless it names the one document that changed."""
+def _placed(title: Line, part: Part) -> Line:
+    """ "Added a licence section" says too little unless it names the one document that changed.
+
+    So does "Address the PR comments", unless it names the branch.
+    """
+    files = part.files
+    if _ON_FEEDBACK.search(title.text) and (about := branch_words(part.branch)):
+        return title._replace(text=as_title(f"{title.text}: {about}") or title.text)
     name = files[0].rpartition("/")[2] if len(files) == 1 and files[0].endswith(".md") else ""
     unnamed = name and name[:-3].casefold() not in title.text.casefold()
     text = f"`{printable_line(name)}`: {lower(title.text)}".replace("added: ", "added ")

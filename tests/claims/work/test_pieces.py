@@ -118,6 +118,13 @@ def test_the_longer_session_names_a_piece_whose_titles_are_as_good():
     assert joined(short, long)[0].title == "Add a ripeness table"
 
 
+def test_a_short_follow_up_does_not_name_the_piece_by_fitting_itself_well():
+    first = session("a", 0, FIGS, owner("build a ripeness table"), *[edit()] * 50, agent("Done."))
+    named = signal("title", "Copy ripeness table to quinces")
+    later = session("b", 0.2, FIGS, named, owner("copy the ripeness table to quinces"), edit())
+    assert joined(first, later)[0].title == "Build a ripeness table"
+
+
 def test_a_day_is_named_by_its_own_work_unless_a_pull_request_names_it_all():
     first = (FIGS, *made("Add a variety table"))
     later = session("b", 1, FIGS, *made("Sort by ripeness"))

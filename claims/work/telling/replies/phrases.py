@@ -77,8 +77,9 @@ _ROUTINE = re.compile(
 )
 # Chores, if they are what a sentence opens with.
 _CHORE = re.compile(
-    r"(?i)(?:\S+ ){0,4}(?:imports?|gofmt|formatt\w+|doc ?comments?|nolint|unused|DRY|PR (?:title|desc\w+)"
-    r"|(?:the|a|clarifying) comment(?! (?:box|form|field))|helper (?:to|function|method))\b"
+    r"(?i)(?:\S+ ){0,4}(?:imports?|gofmt|formatt\w+|doc ?comments?|nolint|unused|DRY"
+    r"|PR (?:title|desc\w+)|(?:the|a|clarifying) comment(?! (?:box|form|field))"
+    r"|helper (?:to|function|method))\b"
 )
 _PASSIVE = re.compile(
     r"((?:(?!that |which |and )[^\s,:;]+ ){1,7}?)(?:ha(?:s|ve) (?:all |now )?been|is|are(?: all)?) "

@@ -195,6 +195,13 @@ def test_a_change_that_the_owner_had_undone_is_gone_from_the_whole_piece_too():
     assert "Doubled the valve pulse length" not in points(*turns, whole=True)
 
 
+def test_a_change_that_the_owner_quotes_back_with_an_objection_is_gone():
+    deed = "`water` now opens the north valve and the south valve by default"
+    quoted = owner(f"- {deed.replace('`', '')}\n\nThis should not be changed")
+    turns = (owner("go"), edit("valve.py"), agent(f"{deed}."), quoted, edit("valve.py"))
+    assert after_other_work(*turns, agent("Done.")) == []
+
+
 def test_a_reviewers_never_is_no_objection_to_the_change_before_it():
     nits = "Two more things about the valve pulse length, both small: its counter is never read."
     assert after_other_work(

@@ -28,6 +28,11 @@ def test_a_commands_template_names_nothing():
     assert title(owner(BRIEF), edit("frost.py"), agent("Done.")) == "Changed frost.py"
 
 
+def test_a_pasted_specification_is_named_by_its_heading():
+    spec = "# Frost alerts by text\n\n## Goal\nWarn growers.\n\n## Out of scope\nAdd hail nets."
+    assert title(owner(spec), edit(), agent("Done.")) == "Frost alerts by text"
+
+
 def test_once_files_were_changed_the_change_outranks_the_look_that_led_to_it():
     asked = owner("Review the release config. Add the frost tool to the build")
     assert title(asked, edit(), agent("Done.")) == "Add the frost tool to the build"
@@ -150,6 +155,12 @@ def test_a_branch_that_was_made_for_other_work_names_nothing():
         )
         == "The pump now waters the orchard beds at dawn"
     )
+
+
+def test_answering_a_review_is_named_with_its_branch():
+    turns = (owner("can you address the PR comments?"), edit(), agent("Done."))
+    assert title(*turns) == "Address the PR comments"
+    assert "hail nets" in title(signal("branch", "ada/hail-nets"), *turns).lower()
 
 
 def test_resolved_conflicts_name_a_session_that_did_nothing_else():

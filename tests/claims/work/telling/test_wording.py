@@ -96,6 +96,10 @@ def test_the_words_of_a_sentence_leave_out_the_names_in_it():
     ("prompt", "request_"),
     [
         ("I'd like you to add a frost map for me, thanks", "Add a frost map"),
+        (
+            "write notes for the frost release I'm planning to do",
+            "Write notes for the frost release",
+        ),
         ("help me build a seed catalogue", "Build a seed catalogue"),
         ("Update @docs/soil.md with clay tips", "Update docs/soil.md with clay tips"),
         ("add a frost map, and let me know how it looks", "Add a frost map"),
@@ -128,8 +132,16 @@ def test_how_to_work_and_what_is_only_pointed_at_are_no_request(prompt):
     assert requests(prompt) == []
 
 
-@pytest.mark.parametrize("prompt", ["add 3 frost sensors", "fix 404 errors on the frost page"])
-def test_a_number_may_be_part_of_the_work(prompt):
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "add 3 frost sensors",
+        "fix 404 errors on the frost page",
+        "add subagent logs to the frost page",
+        "limit frost notes to 200 words",
+    ],
+)
+def test_such_words_may_be_part_of_the_work(prompt):
     assert requests(prompt)[0].is_task
 
 
