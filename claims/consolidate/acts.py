@@ -9,7 +9,7 @@ _LONGEST_WAIT = 90  # days between a commit and its squash or cherry-pick
 
 
 def settle_acts(assertions: Iterable[Assertion]) -> list[Merged]:
-    """Merged for the assertions of one thread, which all name the same act.
+    """The claims of one thread, whose assertions all name the same act.
 
     A session commits "Add figs" on Monday, the repository records it that day, and a squash
     repeats it on Wednesday: one claim, on Monday. A new "Add figs" on Friday is a second claim.

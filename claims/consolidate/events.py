@@ -11,7 +11,7 @@ from claims.dating.readings import reach
 
 
 def settle_events(assertions: Iterable[Assertion], endings: Sequence[Assertion]) -> list[Merged]:
-    """Merged for the assertions of one thread that are not standing states."""
+    """The claims that a thread's events, plans and past states make."""
     alike: dict[object, list[Assertion]] = defaultdict(list)
     for assertion in assertions:
         anchor = assertion.anchor
@@ -27,7 +27,10 @@ def settle_events(assertions: Iterable[Assertion], endings: Sequence[Assertion])
 
 
 def _merge(assertions: list[Assertion]) -> list[Merged]:
-    """The narrowest range stands for an event. One that meets two events joins neither."""
+    """The narrowest range stands for an event. One that meets two events joins neither.
+
+    "I ran last week" joins "I ran on Monday", unless there is also "I ran on Thursday".
+    """
     if assertions[0].anchor is None or len(assertions) == 1:
         return [Merged(assertions, assertions[0].anchor)]
     by_range: dict[tuple[date, date], Merged] = {}

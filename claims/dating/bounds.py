@@ -14,6 +14,8 @@ from claims.dating.timing import Aspect, Tense, Timing
 
 @dataclass(frozen=True, slots=True)
 class Clause:
+    """All that the bounds depend on. `reference` is the day on which it was said."""
+
     timing: Timing
     reference: date | None
     cue: Cue | None
@@ -43,9 +45,11 @@ class Clause:
         return self.reference is not None and day < self.reference
 
     def so_far(self, day: date) -> date:
+        """The day, or the reference date if that is earlier."""
         return min(day, self.reference or day)
 
     def from_now(self, day: date) -> date:
+        """The day, or the reference date if that is later."""
         return max(day, self.reference or day)
 
     def anchor(
@@ -73,6 +77,7 @@ def bound(clause: Clause) -> Anchor | None:
 
 
 def _mood(clause: Clause, days: Days) -> Mood | None:
+    """ "I fly on Sunday" is planned, "I flew on Sunday" actual, and "I flew tomorrow" None."""
     if clause.looks_back:
         return None if clause.is_coming(days.start) else Mood.ACTUAL
     if clause.tense is Tense.FUTURE:
@@ -88,6 +93,7 @@ def _mood(clause: Clause, days: Days) -> Mood | None:
 
 
 def _at(clause: Clause, days: Days) -> Anchor | None:
+    """ "I moved this month" is an event from the 1st to today, since the rest is still to come."""
     assert clause.cue and clause.cue.period
     mood, rule = _mood(clause, days), clause.cue.period.rule
     if mood is None:
@@ -158,6 +164,7 @@ def _filling(clause: Clause, days: Days) -> Anchor | None:
 
 
 def _since(clause: Clause, days: Days) -> Anchor | None:
+    """ "I've lived here since June" is an open state; "I've moved since June" an event by today."""
     if clause.is_coming(days.start) or clause.tense is Tense.FUTURE:
         return None
     sure_from, today = clause.so_far(days.end), clause.reference
@@ -177,6 +184,7 @@ def _since(clause: Clause, days: Days) -> Anchor | None:
 
 
 def _from(clause: Clause, days: Days) -> Anchor | None:
+    """ "I'm on leave from Monday" is a planned state. With a past event, "from" dates nothing."""
     if clause.looks_back and clause.is_coming(days.start):
         return None
     planned = clause.tense is Tense.FUTURE or clause.is_coming(days.start)
@@ -193,6 +201,7 @@ def _from(clause: Clause, days: Days) -> Anchor | None:
 
 
 def _until(clause: Clause, days: Days) -> Anchor | None:
+    """ "I was there until March" has no start. "I'm here until Friday" holds as of today."""
     today = clause.reference
     if clause.timing.negated and not clause.is_state:
         return None  # "didn't arrive until Monday" says that it did happen
@@ -213,6 +222,7 @@ def _until(clause: Clause, days: Days) -> Anchor | None:
 
 
 def _by(clause: Clause, days: Days) -> Anchor | None:
+    """ "I'll ship by Friday" is planned from today on. "I had shipped by Friday" has no start."""
     if not clause.looks_back:
         if clause.is_gone(days.end):
             return None
@@ -240,6 +250,7 @@ def _after(clause: Clause, days: Days) -> Anchor | None:
 
 
 def _as_of(clause: Clause, days: Days) -> Anchor | None:
+    """ "As of 7 June, finished the book" happened by then; "…, lives in Pune" held on that day."""
     if clause.is_coming(days.start):
         return _from(clause, days)
     if clause.tense is Tense.FUTURE:

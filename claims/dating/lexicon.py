@@ -141,10 +141,16 @@ PAST_FORMS = word_set(
     "went got met saw took made left ran flew drove bought sold came gave found began spent wrote"
 )
 # What a number that looks like a year may be counting.
-MEASURES = word_set(
+_MEASURES = word_set(
     "ms px rpm mb gb kb tb hz mhz km kg ml mg usd eur gbp inr yen people feet ft sq kcal cal "
     "percent byte bit char line word row token ad"
 )
+
+
+def is_measure(word: str) -> bool:
+    return word in _MEASURES or word.removesuffix("s") in _MEASURES
+
+
 # What a number or a date after it may be naming.
 LABELS = word_set(
     "version v ver release port issue pr ticket bug build line room flight page chapter route "

@@ -34,8 +34,8 @@ class Viewpoint:
     reference: date | None
     lean: Lean
     conventions: Conventions
-    careful: bool = False  # a claim will rest on it, so decline where speakers are split
-    counting: bool = False  # the reference is another date in the phrase, and itself counts
+    careful: bool = False  # for a claim: decline a phrase that people use in two ways
+    counting: bool = False  # the reference day can itself be meant, as from a range's other end
 
     @property
     def today(self) -> date:
@@ -48,7 +48,7 @@ class Viewpoint:
 
 
 Finder = Callable[[Viewpoint], Days]
-# A repeating period's turn in the week, month or year of the given day.
+# A turn is one occurrence of a repeating period, such as the Friday of the given day's week.
 Turn = Callable[[date, Conventions], Days]
 
 
@@ -124,6 +124,7 @@ def _only(turns: list[Days]) -> Days:
 
 
 def _choose(turns: list[Days], precision: Precision, cycle: Unit, view: Viewpoint) -> Days:
+    """Which March "in March" means: the one under way, else the last or next by the tense."""
     today = view.today
     current = next((days for days in turns if today in days), None)
     # On a Wednesday, people call that day "today", and "Wednesday" is a week off.

@@ -32,9 +32,11 @@ def place(
     conventions: Conventions = _USUAL,
     entry: Days | None = None,
 ) -> Placement:
-    """`entry` is the period of the journal entry that it is in, if that is not just `reference`.
+    """A past event with the cue "on Monday" is an event on the Monday before `reference`.
 
-    Temporary states come back open: consolidation applies their lapses.
+    With no cue that names days, only a present state, a session's act or what a journal entry logs
+    is dated. `entry` is that entry's period, if it is not just `reference`. Temporary states come
+    back open: consolidation applies their lapses.
     """
     entry = entry or (Days(reference, reference) if reference else None)
     if timing.aspect is Aspect.TIMELESS or (timing.aspect is Aspect.RESULT and timing.negated):

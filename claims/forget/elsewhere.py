@@ -77,8 +77,8 @@ def twins_of(turns: QuerySet[Turn]) -> list[int]:
     ]
 
 
-def telling(twins: Collection[int]) -> list[int]:
-    """Less a template's lines: those that give no claim, and stand under many dates."""
+def without_template_lines(twins: Collection[int]) -> list[int]:
+    """A template's line gives no claim, and stands under many dates."""
     rows = Turn.objects.filter(pk__in=among(twins))
     claimed = Exists(Mention.objects.filter(turn=OuterRef("pk")))
     found = list(rows.values_list("pk", "text", "said_on", claimed))

@@ -150,7 +150,10 @@ class _SourceCut:
                     self._cut(turn, *found.span())
 
     def _read_again(self, episode: Episode, excision: Excision) -> None:
-        """Cut what would take the claim's place: a file's next edit, or a commit's task."""
+        """Extract the episode again, and cut any act that newly appears in the claim's place.
+
+        Without its commit, a prompt would give a task in the same words.
+        """
         left = self._left(episode)
         if left == list(episode):
             return

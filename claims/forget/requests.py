@@ -1,7 +1,8 @@
 """Forget a claim, sources or a project.
 
-One transaction buries the thing and records a job for the rest, so a crash leaves nothing half
-forgotten for good. The job's arguments are ids and hashes, never names.
+One transaction stores the tombstones, which are hashes that keep the thing out, and records a job
+for the rest. So a crash leaves nothing half forgotten for good. The job's arguments are ids and
+hashes, never names.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -179,10 +180,11 @@ def _erase(
     whole = project_digest(head.root) if head else ""
     named = keys.get(sources[0], "") if sources else ""
     ids = list(doomed.values_list("pk", flat=True))
-    # No tombstone may stand for a twin that stays, or that would go when its file is renamed.
+    # A turn with the same text may stay in another file. A tombstone that matched it would take
+    # it away when that file is next renamed.
     twins = Turn.objects.filter(pk__in=among(twins_of(doomed))).select_related("project")
     spared = {name for twin in twins for name in names_of(twin.as_read())}
-    # What the rest of their episodes said may rest on these.
+    # Other files lose these turns too, and are read again because their claims may rest on them.
     neighbours = {holder.id for holder in holders_of(turns, but=sources)}
     for done in range(0, len(ids), _TURNS):
         progress(done, len(ids))

@@ -8,7 +8,7 @@ from pathlib import Path
 from django.db.models import Q, QuerySet
 
 from claims.errors import NotFoundError
-from claims.forget.elsewhere import Holder, holders_of, telling, turns_with, twins_of
+from claims.forget.elsewhere import Holder, holders_of, turns_with, twins_of, without_template_lines
 from claims.forget.plan import Excision, excise, phrases_of
 from claims.forget.questions import answered_from, naming
 from claims.ingest.holding import held_by, held_only_by
@@ -65,7 +65,7 @@ def of_sources(sources: Collection[Source], everywhere: bool = False) -> Target:
     """`everywhere` takes the same turns out of other files, and forgets any left with nothing."""
     ids = [source.pk for source in sources]
     shared = held_by(ids).exclude(pk__in=held_only_by(ids).values("pk"))
-    same = [*shared.values_list("pk", flat=True), *telling(twins_of(held_by(ids)))]
+    same = [*shared.values_list("pk", flat=True), *without_template_lines(twins_of(held_by(ids)))]
     if not everywhere:
         return Target(list(sources), staying=same)
     emptied = [

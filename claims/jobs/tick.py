@@ -25,7 +25,7 @@ KEEP_FAILED = timedelta(days=7)
 
 
 def tick(queue: str, worker: str, idle: bool) -> None:
-    """One worker's check on its queue. It never doubts itself: the machine may have slept."""
+    """One worker's check on its queue. Its own jobs count as alive: the machine may have slept."""
     kinds = [name for name, kind in KINDS.items() if kind.queue == queue]
     jobs = Job.objects.filter(kind__in=kinds)
     running = jobs.filter(state=Job.State.RUNNING)

@@ -19,14 +19,17 @@ _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 class Editions:
-    """The stored source for each that a file names. Use it inside `writing`, but for `finish`."""
+    """Finds the stored source for each source of an export, and knows which was read later.
+
+    Call every method but `finish` inside `writing`.
+    """
 
     def __init__(self) -> None:
         self._epoch = epoch.current()
         self._ids: dict[str, int] = {}
         self._made: list[int] = []
-        self._later: dict[int, SourceRecord] = {}  # the file has the later reading of these
-        self._earlier: dict[int, list[str]] = {}  # and this store of these, with their keys
+        self._later: dict[int, SourceRecord] = {}  # sources that the export read later
+        self._earlier: dict[int, list[str]] = {}  # those that this store did, with their keys
         self._sizes: dict[int, int | None] = {}
         self._seen: dict[int, set[str]] = defaultdict(set)
         self._gained: dict[int, set[str]] = defaultdict(set)
@@ -86,7 +89,7 @@ class Editions:
                     source.save(update_fields=["read_at", "said", "mtime_ns"])
         with writing():
             settle_homes(self.shared)
-            # All that these held was kept out, and their paths may tell what it was.
+            # Every turn of these was forgotten or excluded here, and a path may tell what it was.
             emptied = [pk for pk in self._made if self._sizes.get(pk) != 0]
             Source.objects.filter(pk__in=among(emptied), turns=None, copies=None).delete()
 
@@ -95,9 +98,11 @@ class Editions:
         return source in self._sizes and self._sizes[source] in (None, len(self._seen[source]))
 
     def _find(self, record: SourceRecord) -> int:
-        """A new one is never pending, or a file could have the worker read any path it names."""
+        """A new source is marked as read. Otherwise an export could have any path read for it."""
         # A path such as Untitled.md has had many files, so the time tells which is meant.
-        moved = [pk for until, pk in sorted(self._former.get(record.key, ())) if _by(record, until)]
+        moved = [
+            pk for until, pk in sorted(self._former.get(record.key, ())) if _read_by(record, until)
+        ]
         source = Source.objects.filter(pk=moved[0]).first() if moved else None
         source = source or Source.objects.filter(key=record.key).first()
         if source is None:
@@ -105,7 +110,7 @@ class Editions:
             source = Source.objects.create(**columns, state=Source.State.DONE)
             self._made.append(source.pk)
             known = Source.objects.filter(key__in=record.former_keys) if record.former_keys else ()
-            then = (old for old in known if _by(old, record.former_keys[old.key]))
+            then = (old for old in known if _read_by(old, record.former_keys[old.key]))
             if not any(_is_behind(old, record) and take_over(source, old) for old in then):
                 return source.pk
         if _is_behind(source, record):
@@ -115,12 +120,12 @@ class Editions:
         return source.pk
 
 
-def _by(source: Source | SourceRecord, until: float) -> bool:
+def _read_by(source: Source | SourceRecord, until: float) -> bool:
     return source.read_at is not None and source.read_at.timestamp() <= until
 
 
 def _is_behind(source: Source, record: SourceRecord) -> bool:
-    """A file on this disk that is as it was read is the last word."""
+    """Whether the export's reading is later. It never is if our file has not changed since."""
     if source.read_at == record.read_at:
         return bool(record.said) and not source.said  # the owner has given it a date since
     return (source.read_at or _NEVER) < (record.read_at or _NEVER) and not is_as_read(source)

@@ -24,7 +24,7 @@ from claims.work.edits import import_edits
 
 
 class OwnLines:
-    """One file's. Call `finish` after the last."""
+    """Stores the lines of one export. Call `finish` after the last."""
 
     def __init__(self) -> None:
         self.notes: list[str] = []  # for the owner: what was not taken over, and why
@@ -63,7 +63,7 @@ class OwnLines:
     def finish(self, whole: bool) -> None:
         """`whole` is false if lines were unreadable.
 
-        What bars turns comes last, since the file's own turns were stored beside it there.
+        Exclusions and tombstones come last, so that they keep out none of the export's own turns.
         """
         forgotten = Tombstones()
         with writing():

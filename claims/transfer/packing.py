@@ -35,7 +35,7 @@ def ruling_json(ruling: Ruling) -> Json:
 
 
 class Packer:
-    """One export's. It remembers which long turns it has written."""
+    """Packs the rows of one export, and remembers which long turns it has written."""
 
     def __init__(self) -> None:
         projects = Project.objects.select_related("merged_into")

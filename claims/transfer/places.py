@@ -1,4 +1,4 @@
-"""The stored project for each that a file names, made when it is first needed."""
+"""Finds or makes the stored project for each project of an export."""
 
 from pathlib import PurePath
 

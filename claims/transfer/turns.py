@@ -19,7 +19,7 @@ from claims.transfer.records import CopyRecord, MentionRecord, TurnRecord
 
 
 class Turns:
-    """One file's. Where both stores have a turn, this one's stands unless theirs was read later."""
+    """Merges one export's turns. Where both stores have a turn, the later reading stands."""
 
     def __init__(self, editions: Editions) -> None:
         self._editions = editions
@@ -84,7 +84,7 @@ class Turns:
     ) -> bool:
         if not record.digest or is_stand_in(row):
             return bool(record.digest)
-        # What they forgot goes only when the owner agrees.
+        # A turn that the other store blanked stays whole here until the owner agrees.
         differs = row.digest != record.digest and BLANK not in (record.text or "")
         home = self._editions.source(holders[0].source)
         return differs and row.source_id == home and self._editions.is_later(home)

@@ -15,6 +15,7 @@ class Dateless:
 
 _NAME = "UNIT|WEEKDAY|MONTH|SEASON|PART|christmas|easter"
 _PLURAL = "WEEKDAYS|weekends|weekdays|weeknights|mornings|afternoons|evenings|summers|winters"
+_EARLY = "first|second|third|fourth|fifth|sixth|seventh|final"
 _LONG = "UNITS|ages|awhile|forever"
 _R, _V, _O, _N = Relation.RECURRING, Relation.VAGUE, Relation.RELATIVE, Relation.NOW
 
@@ -52,6 +53,8 @@ DATELESS = Table(
             _O, f"on|in? the following|same|preceding|previous N? {_NAME}|UNITS", "the same week"
         ),
         Dateless(_O, "on? the next|last day|PART|WEEKDAY", "the next morning"),
+        Dateless(_O, f"on|in|during? the {_EARLY} day|PART|weekend|week", "on the first evening"),
+        Dateless(_O, "on? the WEEKDAY", "on the Wednesday"),
         Dateless(_O, f"on|in? the {_NAME} before|after|prior", "the day before"),
         Dateless(
             _O,

@@ -147,18 +147,24 @@ def _longest(text: str, tokens: Sequence[Token], at: int, trusted: bool) -> _Fou
 
 def _dateless(tokens: Sequence[Token], at: int) -> _Found | None:
     for entry, found in DATELESS.matches(tokens, at):
-        # "that may be", "the same sun"
-        if found.has("may", "march", "sat", "sun", "second", "fall") and not found.has("every"):
-            continue
         end = found.end
+        plain = tokens[end - 1].word in ("may", "march", "sat", "sun", "second", "fall")
+        if plain and not found.has("every"):
+            continue  # "that may be", "the same sun"
         if found.get("WEEKDAY") is not None:
-            if found.has("a") and not ends_phrase(tokens, end):
-                continue  # "a Friday deploy"
+            if word_at(tokens, end - 2) in ("a", "the") and _runs_on(tokens, end):
+                continue
             end = skip_time(tokens, end)
         if entry.relation is Relation.RELATIVE and found.has("before", "after"):
             end = _skip_event(tokens, end)
         return _Found(entry.relation, end)
     return None
+
+
+def _runs_on(tokens: Sequence[Token], end: int) -> bool:
+    """True of the weekday in "a Friday deploy" and in "the Friday of last week"."""
+    named = read_period(tokens, end - 1)
+    return not ends_phrase(tokens, end) or bool(named and named.end > end)
 
 
 def _skip_event(tokens: Sequence[Token], at: int) -> int:
@@ -182,6 +188,7 @@ def _whole(tokens: Sequence[Token], at: int) -> _Found | None:
 
 
 def _duration(tokens: Sequence[Token], at: int, trusted: bool) -> _Found | None:
+    """What an amount of time does: "for 3 days" lasts, "3 days later" counts, "$9 a day" recurs."""
     opened = tokens[at].word == "for"
     amount = read_length(tokens, at + opened)
     if not amount:
@@ -208,6 +215,7 @@ def _duration(tokens: Sequence[Token], at: int, trusted: bool) -> _Found | None:
 
 
 def _dated(text: str, tokens: Sequence[Token], at: int, trusted: bool) -> _Found | None:
+    """The longest period or range here, with its preposition. `trusted` skips the lookalikes."""
     openings = [(entry.relation, found.end) for entry, found in PREPOSITIONS.matches(tokens, at)]
     best = None
     for relation, start in [(Relation.AT, at), *openings]:

@@ -24,8 +24,8 @@ from claims.dating.lexicon import (
     ABBREVIATIONS,
     CLOCK_UNITS,
     FUNCTION_WORDS,
-    MEASURES,
     Unit,
+    is_measure,
     word_set,
 )
 from claims.dating.periods import (
@@ -108,9 +108,11 @@ def _with_neighbour(read: Read, tokens: Sequence[Token], depth: int) -> Read:
         return read
     if other.weak and other.rule == "day-of-month" and not ends_phrase(tokens, end):
         return read
-    if other.rule == "year" and word_at(tokens, end) in MEASURES:
+    if other.rule == "year" and is_measure(word_at(tokens, end)):
         return read
-    return Read(replace(joined, weak=False), end)
+    whole = Read(replace(joined, weak=False), end)
+    named = joined.rule in _DATES and match(", WEEKDAY", tokens, end)  # "3 March 2025, Monday"
+    return _with_neighbour(whole, tokens, depth) if named else whole
 
 
 def _implied(period: Period, tokens: Sequence[Token], at: int) -> Read | None:
@@ -196,7 +198,9 @@ def _counted(tokens: Sequence[Token], at: int, depth: int) -> Read | None:
             return Read(rolling(amount[0], sign), amount[1])
         unit = match("UNIT", tokens, opening.end)
         if unit and (opening.has("past") or match("the last|next", tokens, at)):
-            if unit.has("weekend", "night") or (unit.has("day") and not opening.has("past")):
+            # "At the last minute" and "on the last day" are the end of something else.
+            ends = unit.has("second", "minute", "day") and not opening.has("past")
+            if ends or unit.has("weekend", "night"):
                 return None
             return Read(rolling(Length(unit.get("UNIT"), 1, 1), sign), unit.end)
         return None

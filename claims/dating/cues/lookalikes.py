@@ -92,6 +92,11 @@ class Candidate:
 
 
 def is_date(it: Candidate) -> bool:
+    """True of "in May" and "on the 3rd"; false of "May said", "port 2019" and "the 3rd floor".
+
+    A weak phrase is one whose words have other uses. It needs a fitting preposition, or another
+    sign in the words beside it.
+    """
     if not it.preposition and _is_part_of_a_name(it):
         return False
     if not it.period.weak:
@@ -112,6 +117,7 @@ def is_date(it: Candidate) -> bool:
 
 
 def _is_part_of_a_name(it: Candidate) -> bool:
+    """True of "version 2024-01-05", "USA Today" and "happy Friday"."""
     first = it.tokens[it.at]
     if first.word[0].isdigit():
         return it.before in lexicon.LABELS
@@ -134,7 +140,7 @@ def _is_picked(it: Candidate) -> bool:
 
 
 def _is_plain_alone(it: Candidate) -> bool:
-    """The weak phrases that are dates with no preposition."""
+    """The weak phrases that need no preposition: "May 3.", "2019: moved", "due the 15th"."""
     rule, word, core = it.period.rule, it.last.word, it.tokens[it.start : it.end]
     if rule == "calendar-date":
         named = any("MONTH" in token.tags and it.is_capital(token) for token in core)
@@ -143,10 +149,8 @@ def _is_plain_alone(it: Candidate) -> bool:
     if rule == "year" and (
         it.follows("for", "of") or (not it.preposition and it.before in ("is", "was"))
     ):
-        # Only a recent year, and no round number, is surer to be a year than an amount.
-        year = it.last.tags.get("YEAR", 0)
         named = bool(it.preposition) or it.is_near(_CALENDAR, 2)
-        return named and 1950 < year < 2040 and year != 2000 and it.is_closed and not _is_amount(it)
+        return named and _is_surely_a_year(it) and it.is_closed and not _is_amount(it)
     if it.preposition:
         moved = rule == "day-of-month" and it.follows("to") and it.is_near(_RESCHEDULING, 6)
         return moved and it.is_closed and word[0].isdigit() and it.after != "of"
@@ -173,12 +177,19 @@ def _is_plain_alone(it: Candidate) -> bool:
     return False
 
 
+def _is_surely_a_year(it: Candidate) -> bool:
+    """Only a recent year, and no round number, is likelier to be a year than an amount."""
+    year = it.last.tags.get("YEAR", 0)
+    return bool(1950 < year < 2040 and year != 2000)
+
+
 def _is_amount(it: Candidate) -> bool:
     loose = not it.follows("in", "since", "until", "during", "of")
     return it.after == "%" or it.last.word == "2048" or (loose and it.is_near(_AMOUNTS))
 
 
 def _reads_as_time(it: Candidate) -> bool:
+    """For a weak phrase that no noun follows: true of "in June", false of "a gift for June"."""
     word, rule = it.last.word, it.period.rule
     if word in lexicon.PEOPLE and rule == "month" and it.preposition[:1] != ["as"]:
         # "reviewed by June", "a gift for May", "in April's car"
@@ -197,7 +208,7 @@ def _may_precede_word(it: Candidate) -> bool:
     """A weak phrase runs on into a word: "in 2019 Priya left", but not "in 2000 steps"."""
     word, rule = it.after, it.period.rule
     capital = it.is_capital(it.tokens[it.end])
-    if word in lexicon.MEASURES:
+    if lexicon.is_measure(word):
         return False
     if rule in ("day-of-month", "numeric-date", "weekend", "holiday", "season", "week-number"):
         timed = word in lexicon.PARTS_OF_DAY and rule != "season"
@@ -206,6 +217,8 @@ def _may_precede_word(it: Candidate) -> bool:
     if rule in ("year", "range", "decade"):
         if capital:
             return it.opens_sentence or it.follows("in", "since")
+        if it.opens_sentence and it.follows("in") and _is_surely_a_year(it):
+            return True  # "In 2019 prices rose"
         return not word.endswith("s") and (it.follows("in", "since", "until") or rule == "range")
     if it.last.word in lexicon.PEOPLE:
         return it.follows("in", "during") or (it.follows("since") and it.opens_sentence)
@@ -223,7 +236,7 @@ def is_modifier(it: Candidate) -> bool:
         plural = it.before.endswith("s") and it.before not in lexicon.FUNCTION_WORDS
         starting = it.before in ("starts", "runs", "applies", "begins", "works")
         return not starting and (plural or it.is_near(_OWNED, 3))
-    counted = "YEAR" in first.tags and (it.after.endswith("s") or it.after in lexicon.MEASURES)
+    counted = "YEAR" in first.tags and (it.after.endswith("s") or lexicon.is_measure(it.after))
     return not it.preposition and it.before in _OWNED and not it.is_closed and not counted
 
 

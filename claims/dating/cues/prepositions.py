@@ -60,6 +60,7 @@ _PARTICLE_AFTER = {
         "on": _MOVING + "work worked working turned moved switched focused it them",
         "over": _MOVING + "took switched moved handed stayed fell is was were it them",
         "around": _MOVING + "walked looked turned drove",
+        "to": _MOVING + "been talked spoke listened",
         "after": "look looked looking",
     }.items()
 }
@@ -83,6 +84,8 @@ def is_particle(tokens: Sequence[Token], at: int, start: int, period: Period) ->
     if word in ("in", "on", "over", "at") and period.rule in _STAND_ALONE:
         # "over a year ago" and "on the day after Christmas" do own their first word.
         return word_at(tokens, start) != "the" or period.rule != "counted"
+    if word == "to" and period.rule in _STAND_ALONE:
+        return follows_verb  # "the fair that I went to a week ago"
     if word == "in" and period.precision is Precision.DAY and period.rule == "weekday":
         return True
     return follows_verb and (period.rule in _MAY_STAND_ALONE or period.rule.endswith("-named"))

@@ -64,6 +64,7 @@ _NOW = Period(Precision.DAY, lambda view: one_day(view.today), "today")
 
 
 def _closing(tokens: Sequence[Token], at: int, first: Period) -> Read | None:
+    """A range's far side, which may borrow from the near one: "17" in "from 2015 to 17"."""
     if now := match("the? current? now|present|date", tokens, at):
         return Read(_NOW, now.end)
     read = read_period(tokens, at)

@@ -51,7 +51,7 @@ def readable(scope: Scope) -> QuerySet[Turn]:
 
 
 def owed(scope: Scope) -> QuerySet[Turn]:
-    """The turns with text that is yet to be sent."""
+    """The turns with text that the model is yet to be sent."""
     passages = Passage.objects.filter(turn=OuterRef("pk"))
     uncut = Q(extractor=Extractor.RULES) & ~Exists(passages)
     return readable(scope).filter(uncut | Exists(passages.filter(request=None)))

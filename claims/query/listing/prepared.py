@@ -76,7 +76,7 @@ class Prepared:
 
 
 def kept_if_unfiltered(prepare: Callable[[Filters], T]) -> Callable[[Filters], T]:
-    """Only then, because a filter is compiled to ids that a merge or a rename outdates."""
+    """Cache only the queries with no filter: a filter holds ids that a merge or rename outdates."""
     kept: dict[str, T] = {}
 
     def prepared(filters: Filters) -> T:

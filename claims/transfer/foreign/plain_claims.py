@@ -29,7 +29,7 @@ _NO_TIMING = Timing().to_json()
 
 
 class PlainClaims:
-    """One file's. A claim's key names both its turn and its mention."""
+    """Stores the claims of one file. A claim's key names both its turn and its mention."""
 
     def __init__(self, path: str, session: str, time_zone: str) -> None:
         self._path, self._session, self._time_zone = path, session, time_zone

@@ -144,6 +144,20 @@ def test_a_new_employer_closes_the_role_but_not_the_one_that_came_with_it():
     ]
 
 
+def test_leaving_an_employer_by_name_closes_the_role_and_leaving_a_home_no_stay():
+    assert claims(holds("employer=acme", 1), holds("role=tester", 2), ends("acme", 9))[1] == (
+        "tester 2..9 [2..9] followed"
+    )
+    stay = holds("lodging=hotel", 8, lapse=7)
+    assert claims(holds("residence=pune", 1), stay, ends("pune", 9))[1] == "hotel 8..15* [8..15]"
+
+
+def test_a_planned_state_takes_over_nothing():
+    coming = became("residence=goa", 20, said=15)
+    planned = replace(coming, anchor=replace(coming.anchor, mood=Mood.PLANNED))
+    assert claims(holds("residence=delhi", 10), planned) == ["delhi 10.. [10..]"]
+
+
 def test_naming_an_employer_for_the_first_time_closes_nothing():
     assert claims(holds("role=tester", 2), holds("employer=acme", 20))[0] == "tester 2.. [2..]"
 

@@ -53,6 +53,50 @@ It was [the last week of|relative] term.
 [The next morning|relative] we left.
 I live in Pune [right now|now].
 We meet [at 3pm|time-of-day].
+That was the fair I went to [a few weeks ago|at].
+She is the one I talked to [last week|at].
+We put it off [to tomorrow|modifier].
+I handed it in [Monday|at].
+I slept [all day|time-of-day], and worked [all morning|time-of-day].
+The demo is scheduled [for next Friday|at].
+I work there [from Monday onwards|from].
+I swim [from June on|from].
+The invoices [from March onwards|from] are paid.
+The rule applies [from Monday|from].
+We were in Goa [last year at this time|at].
+It has rained [for the past two weeks now|throughout].
+We met [on a Tuesday at noon|vague].
+I swim [every Monday at 7pm|recurring].
+It was a [Friday|modifier] deploy.
+I spent [the summer|at] in Oslo.
+I spent [Christmas|at] with Ana.
+[Easter|at] was quiet.
+We met [Sun evening|at].
+It was [February|at] when we met.
+Rent is due [the 15th|at].
+The report is due [10/21|at].
+We moved it [to the 20th|modifier].
+[In May|at] Priya left.
+[In 2019|at] prices rose.
+I joined [in 2019|at] Anil's team.
+I was there [in March|at] 3 times.
+We met [on 3 May|at] 20 miles north.
+I moved it [yesterday|at] [to Friday|modifier].
+I read 3 [to Monday|modifier].
+It ended [in March|at]. [Last year|at] was better.
+We came [on Monday|at] the first time.
+We met [on Monday 12|at], at last.
+It came [on 3 May|at], 2000 words long.
+I left [3 March 2206|at].
+We met [on Tuesday (6 October)|at].
+I fly [this 3 May|at].
+It rained [the last day|relative].
+It broke [two hours after|relative] [Friday|at].
+[On the first evening|relative] we had dinner.
+We left [on the second day|relative].
+We left [on the second day of May|at].
+We hiked [on the Wednesday morning|relative].
+We hiked on the [Friday of last week|at].
 Wir zogen am 3. März um, also [2024-03-03|at].
 """
 
@@ -81,6 +125,19 @@ We live on the 3rd floor.
 It was a 3-day trip with my 2 year old.
 In my last year at school I read USA Today.
 The temperature was in the 70s, with highs in the 80s.
+That fall hurt, and the same sun shone.
+We read all year end reports.
+Two years old, and already running.
+When we last sat, it broke.
+He won on the first.txt run, and was voted in on second.
+It fits in 2000 px, or in 1999 kb.
+We wrote to April Jones and by June Smith.
+Support runs on 24/7, on 13/13 too.
+It is in week 60.
+It costs $ 12 May said.
+See `last week` in the log.
+The ids are 10-2019-x, 2019/5/x and 3-day.
+The fix went in at the last minute, this second.
 Good morning, and happy Friday!
 Call 555-2019-11 about version 2024-01-05.
 Ayer fui al mercado. Je pars demain.

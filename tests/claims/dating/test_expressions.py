@@ -76,6 +76,21 @@ the sales for 2018                  | 2018-01-01..2018-12-31
 from 2026-01-05 till the current date | 2026-01-05..2026-10-14
 on Monday the 14th last month       | 2026-09-14
 Nov-Feb 5th, 2017                   | 2016-11-01..2017-02-05
+2026-10-01..2026-10-05              | 2026-10-01..2026-10-05
+on 9/21-9/25                        | 2026-09-21..2026-09-25
+1.5 years ago                       | 2025-02-28..2025-05-29
+on the 3rd of the month             | 2026-10-03
+on 3 March 2025, Tuesday            | 2025-03-03
+from Monday to Monday               | 2026-10-05..2026-10-12
+the first three months of 2025      | 2025-01-01..2025-03-31
+the week starting 7 October         | 2026-10-07..2026-10-13
+late on Friday                      | 2026-10-09
+at the end of March                 | 2026-03-21..2026-03-31
+in January 2025 and in Q4 2024      | 2025-01-01..2025-01-31 2024-10-01..2024-12-31
+in week 1 of 2026                   | 2025-12-29..2026-01-04
+Diwali 1850                         |
+the first half of yesterday         | 2026-10-13
+from 2020 to 2018                   |
 it was done in two days             |
 on 30 February 2026                 |
 """
@@ -96,6 +111,8 @@ from 4 to 23 next month             | 2026-11-04..2026-11-23
 Mon-Fri next week                   | 2026-10-19..2026-10-23
 for 3 days from tomorrow            | 2026-10-15..2026-10-17
 on New Year's Eve                   | 2026-12-31
+in a week's time                    | 2026-10-18..2026-10-24
+at the end of January               | 2027-01-21..2027-01-31
 the last day of the month           | 2026-10-31
 """
 
@@ -108,6 +125,24 @@ def test_the_past_tense_looks_back(text, expected):
 @pytest.mark.parametrize(("text", "expected"), rows(COMING))
 def test_the_future_tense_looks_ahead(text, expected):
     assert days(text, Tense.FUTURE) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "precision"),
+    [
+        ("3 days ago", "day"),
+        ("a few days ago", "days"),
+        ("a few hours ago", "day"),
+        ("two or three years ago", "years"),
+        ("from Monday to Wednesday", "days"),
+        ("from 3 March to June", "month"),
+        ("from 2015 to 2018", "years"),
+        ("early last year", "season"),
+    ],
+)
+def test_a_phrase_is_as_coarse_as_its_coarsest_part(text, precision):
+    (found,) = find_expressions(text, TODAY, Tense.PAST)
+    assert found.precision == precision
 
 
 def test_no_tense_takes_the_nearest():
@@ -147,6 +182,7 @@ def test_the_time_zone_sets_seasons_and_holidays():
     [
         ("since June", "2026-06-01..2026-10-14"),
         ("before June", "..2026-05-31"),
+        ("until June", "..2026-06-30"),
         ("after Monday", "2026-10-13.."),
         ("in the last 3 days", "2026-10-11..2026-10-14"),
     ],

@@ -1,5 +1,6 @@
 """From an extractor's report to an anchor, said on Wed 2026-10-14."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -27,6 +28,7 @@ past event | this year | stated | happened some time in 1 Jan – 14 Oct 2026
 past event | last week + on Tuesday | stated | happened on Tue 6 Oct 2026
 past event | in 2019 + in March | stated | happened some time in March 2019
 past event | this year + yesterday | stated | happened on Tue 13 Oct 2026
+past event | yesterday + this year | stated | happened on Tue 13 Oct 2026
 past event | May | stated | happened some time in May 2026
 past event | we got there late on Sat | stated | happened on Sat 10 Oct 2026
 past event | between 3 and 9 May | stated | happened some time in 3–9 May 2026
@@ -87,6 +89,8 @@ past event | yesterday's
 past event not | until Monday
 past result not | last week
 present state | soon
+present state | two days later + on Tuesday
+future event | by 2020
 past event | on 30 February
 """
 DOUBTED = """
@@ -118,6 +122,27 @@ def test_an_ambiguous_cue_is_flagged_and_not_guessed(report, cues):
     placement = placed(report, cues)
     assert placement.anchor is None
     assert cues.split(" + ")[0] in placement.doubt
+
+
+@pytest.mark.parametrize(
+    ("report", "cue", "doubted", "clear"),
+    [
+        ("past event", "in October", date(2026, 10, 5), date(2026, 10, 6)),
+        ("future event", "next weekend", date(2026, 10, 13), date(2026, 10, 14)),
+        ("future event", "next Friday", date(2026, 10, 12), date(2026, 10, 13)),
+        ("past event", "on 20 October", date(2026, 10, 6), date(2026, 10, 5)),
+    ],
+)
+def test_some_cues_are_ambiguous_only_on_certain_days(report, cue, doubted, clear):
+    assert (placed(report, cue, doubted).anchor, placed(report, cue, clear).doubt) == (None, "")
+    assert placed(report, cue, doubted).doubt and placed(report, cue, clear).anchor
+
+
+@pytest.mark.parametrize(("aspect", "rule"), [("state", "past-state"), ("event", "last-period")])
+def test_the_owner_is_told_why_a_past_state_is_not_taken_to_have_lasted(aspect, rule):
+    anchor = placed(f"past {aspect}", "last week").anchor
+    assert explain(anchor) == REASONS[rule]
+    assert explain(replace(anchor, basis=Basis.OWNER)) == "You set this date yourself."
 
 
 def test_a_present_state_holds_from_the_day_it_was_said():
