@@ -55,6 +55,7 @@ DATELESS = Table(
         Dateless(_O, "on? the next|last day|PART|WEEKDAY", "the next morning"),
         Dateless(_O, f"on|in|during? the {_EARLY} day|PART|weekend|week", "on the first evening"),
         Dateless(_O, "on? the WEEKDAY", "on the Wednesday"),
+        Dateless(_O, f"on? the? {_EARLY} WEEKDAY", "on the first Sunday"),
         Dateless(_O, f"on|in? the {_NAME} before|after|prior", "the day before"),
         Dateless(
             _O,

@@ -164,7 +164,7 @@ def _dateless(tokens: Sequence[Token], at: int) -> _Found | None:
 def _runs_on(tokens: Sequence[Token], end: int) -> bool:
     """True of the weekday in "a Friday deploy" and in "the Friday of last week"."""
     named = read_period(tokens, end - 1)
-    return not ends_phrase(tokens, end) or bool(named and named.end > end)
+    return not ends_phrase(tokens, skip_time(tokens, end)) or bool(named and named.end > end)
 
 
 def _skip_event(tokens: Sequence[Token], at: int) -> int:
@@ -253,6 +253,8 @@ def _related(candidate: Candidate, relation: Relation) -> _Found:
             relation = Relation.THROUGHOUT
         elif candidate.before in ("scheduled", "planned", "set", "slated"):
             relation = Relation.AT
+    if candidate.preposition == ["through"] and period.rolling:
+        relation = Relation.THROUGHOUT
     if period.rule == "range" and relation in (Relation.AT, Relation.FROM, Relation.THROUGHOUT):
         relation = Relation.RANGE
     if relation is Relation.FROM:

@@ -74,7 +74,7 @@ def _runs_on(rule: str, found: Match, tokens: Sequence[Token], at: int) -> bool:
         return found.end == at + 2 and bool(match("the new year", tokens, at - 1))
     if rule != "calendar-date" or "N" not in tokens[last].tags:
         return False
-    if match("N UNITS|am|pm|times|%|percent|thousand|hundred", tokens, last):
+    if match("N UNITS|minute|hour|am|pm|times|%|percent|thousand|hundred", tokens, last):
         return True
     month = word_at(tokens, last - 1 - found.has("."))
     stopped = found.has(".") and month not in ABBREVIATIONS
@@ -99,6 +99,11 @@ def _with_neighbour(read: Read, tokens: Sequence[Token], depth: int) -> Read:
     if not following:
         return read
     other, end = following
+    is_verb = match("may|march|sat", tokens, joint.end) and word_at(tokens, end).isalpha()
+    if is_verb and other.weak and not joint.has("of", "in", "on"):
+        return read  # "this year may be better"
+    if other.rule == "weekday" and match("first|second|third|fourth WEEKDAY", tokens, read.end - 1):
+        return read  # "the first Wednesday" is not Wednesday the 1st
     if joint.has("("):
         if word_at(tokens, end) != ")":
             return read
@@ -202,7 +207,9 @@ def _counted(tokens: Sequence[Token], at: int, depth: int) -> Read | None:
             ends = unit.has("second", "minute", "day") and not opening.has("past")
             if ends or unit.has("weekend", "night"):
                 return None
-            return Read(rolling(Length(unit.get("UNIT"), 1, 1), sign), unit.end)
+            half = match("and a half", tokens, unit.end)
+            count = 1.5 if half else 1
+            return Read(rolling(Length(unit.get("UNIT"), count, count), sign), (half or unit).end)
         return None
     if word_at(tokens, at) in ("in", "within") and (amount := read_length(tokens, at + 1)):
         length, end = amount

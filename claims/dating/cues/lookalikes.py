@@ -40,6 +40,7 @@ _AMOUNTS = lexicon.word_set(
     "divided cut bumped changed timeout limit size price budget rent salary cost costs paid count"
 )
 _WEATHER = lexicon.word_set("temperature temperatures temps highs lows weather humidity forecast")
+_POSSESSIVES = lexicon.word_set("my our your his her their")
 _CALENDAR = lexicon.word_set("year date")
 _RESCHEDULING = lexicon.word_set(
     "move moved moving reschedule rescheduled pushed postponed changed shifted switched slipped"
@@ -99,6 +100,8 @@ def is_date(it: Candidate) -> bool:
     """
     if not it.preposition and _is_part_of_a_name(it):
         return False
+    if "DECADE" in it.last.tags and (it.is_near(_WEATHER, 6) or it.before in _POSSESSIVES):
+        return False  # "highs in the 80s", "in my early 20s"
     if not it.period.weak:
         return True
     if it.period.rule.endswith("-named"):
@@ -109,8 +112,6 @@ def is_date(it: Candidate) -> bool:
     licensed = _LICENSED_BY.get(it.period.rule, frozenset())
     if licensed.isdisjoint(it.preposition) and first not in ("as", "from", "between"):
         return False
-    if it.period.rule == "decade" and it.is_near(_WEATHER, 6):
-        return False  # "highs in the 80s"
     if "YEAR" in it.last.tags and _is_amount(it):
         return False
     return _reads_as_time(it) if it.is_closed else _may_precede_word(it)
@@ -160,7 +161,8 @@ def _is_plain_alone(it: Candidate) -> bool:
         return word not in lexicon.PEOPLE  # the head of an entry in a log
     if rule == "holiday":
         subject = it.opens_sentence and it.after in ("was", "is")
-        return subject or (it.is_closed and (len(core) > 1 or it.before in ("is", "was")))
+        full_name = len(core) > 1 and not any(token.word in ("and", "or") for token in core)
+        return subject or (it.is_closed and (full_name or it.before in ("is", "was")))
     if rule == "weekday":
         timed = bool(match("PART|CLOCK", it.tokens, it.end))
         return timed and (it.is_capital(it.last) or word != "sat")

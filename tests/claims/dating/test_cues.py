@@ -97,6 +97,11 @@ We left [on the second day|relative].
 We left [on the second day of May|at].
 We hiked [on the Wednesday morning|relative].
 We hiked on the [Friday of last week|at].
+The trip [this year|at] may not happen.
+We sang at [the First Wednesday|relative] service.
+We sang [on the first Wednesday of May|at].
+She helped [through the past year|throughout].
+I've rowed [for the last year and a half|throughout].
 Wir zogen am 3. März um, also [2024-03-03|at].
 """
 
@@ -138,6 +143,8 @@ It costs $ 12 May said.
 See `last week` in the log.
 The ids are 10-2019-x, 2019/5/x and 3-day.
 The fix went in at the last minute, this second.
+I was thin in my early 20s, and she in her late 30s.
+I love Christmas and Easter.
 Good morning, and happy Friday!
 Call 555-2019-11 about version 2024-01-05.
 Ayer fui al mercado. Je pars demain.

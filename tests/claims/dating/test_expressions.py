@@ -84,6 +84,8 @@ on 3 March 2025, Tuesday            | 2025-03-03
 from Monday to Monday               | 2026-10-05..2026-10-12
 the first three months of 2025      | 2025-01-01..2025-03-31
 the week starting 7 October         | 2026-10-07..2026-10-13
+the last year and a half            | 2025-04-14..2026-10-13
+in the March 10 hour race           |
 late on Friday                      | 2026-10-09
 at the end of March                 | 2026-03-21..2026-03-31
 in January 2025 and in Q4 2024      | 2025-01-01..2025-01-31 2024-10-01..2024-12-31
