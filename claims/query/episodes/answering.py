@@ -8,6 +8,7 @@ import numpy as np
 
 from claims.dating.words import describe_days
 from claims.query.episodes.commands import command_quotes
+from claims.query.episodes.deeds import asks_for_a_deed, only_proposed
 from claims.query.episodes.lines import Quote, clipped
 from claims.query.episodes.quoting import answering_quotes
 from claims.query.episodes.ranking import Ranked, ranked
@@ -15,7 +16,7 @@ from claims.query.episodes.shortlist import Listed, rows_of, shortlist
 from claims.query.episodes.terms import Sort, Term, terms_of
 from claims.query.episodes.wants import BRIEF, Want
 from claims.query.result import Passage
-from claims.query.search.passages import Archived, archived
+from claims.query.search.passages import archived
 from claims.query.search.scope import Scope
 from claims.store.word_index.documents import Part
 from claims.store.word_index.index import Mask, WordIndex, current
@@ -25,15 +26,16 @@ __all__ = ["Quoted", "Want", "quote_sessions"]
 LONGEST_ANSWER = 1200  # characters
 _LONGEST_BRIEF = 600
 _MOST_SESSIONS = 3
-_CLOSE = 0.8  # of the best episode's score
-# How close to the best score counts as equal, and whether the earliest or the latest is wanted.
+_CLOSE = 2.5  # below the best episode's score
+# How far below the best score counts as equal, and whether the earliest or the latest is wanted.
 _AMONG_EQUALS: dict[Want, tuple[float, Callable[..., Ranked]]] = {
-    Want.WHEN: (0.95, min),
+    Want.WHEN: (0.5, min),
     Want.FIRST: (_CLOSE, min),
     Want.LAST: (_CLOSE, max),
-    Want.DECIDED: (0.95, max),
+    Want.DECIDED: (0.5, max),
 }
-_UNRELATED = 0.15  # a score below which an episode is not worth offering
+_UNRELATED = 0.2  # of the question; an episode that holds less is not worth offering
+_DOUBT = 0.7  # lowers the confidence of an episode that does not answer
 _MOST_TURNS = 60  # that are read of an episode
 _UNKNOWN = "The memory does not know."
 _EVERYWHERE = Scope()
@@ -61,19 +63,24 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
     asked, listed = shortlist(index, terms, want, admitted)
     if not (episodes := ranked(listed, asked)):
         return None
-    best = _chosen(episodes, want)
-    if best.score < _UNRELATED:
+    standing = [one for one in episodes if one.answers]
+    if want in BRIEF and asks_for_a_deed(question):
+        standing = [one for one in standing if not _is_only_proposed(index, one)]
+    best = _chosen(standing, want) if standing else episodes[0]
+    if not standing and best.signals.near < _UNRELATED:
         return Quoted(False, 0, f"{_UNKNOWN} No coding session comes close.", None, (), ())
-    heading = _heading(best)
-    brief = not best.answers or want in BRIEF
+    heading = _heading(best, found=bool(standing))
+    brief = not standing or want in BRIEF
     room = (_LONGEST_BRIEF if brief else LONGEST_ANSWER) - len(heading) - 1
-    read = [_turns(index, admitted, one, listed) for one in _with_others(index, best, episodes)]
+    ids = [_turns(index, admitted, one, listed) for one in _with_others(index, best, episodes)]
+    turns = archived([pk for some in ids for pk in some])
+    read = [[turn for turn in turns if turn.pk in some] for some in map(set, ids)]
     quotes = command_quotes(asked, read, room) if want is Want.COMMAND else []
     quotes = quotes or answering_quotes(asked, read, room)
     sessions = dict.fromkeys(one.turn.session for one in (best, *episodes))
     return Quoted(
-        found=best.answers,
-        confidence=round(min(1, max(0, best.score)), 2),
+        found=bool(standing),
+        confidence=round(best.signals.near * (1 if standing else _DOUBT), 2),
         text="\n".join([heading, *map(str, quotes)]),
         day=best.turn.said_on,
         sessions=tuple(sessions)[:_MOST_SESSIONS],
@@ -84,7 +91,7 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
 def _with_others(index: WordIndex, best: Ranked, episodes: Sequence[Ranked]) -> list[int]:
     """The episode, then those of its session that come close, and those beside it."""
     number = best.listed.number
-    close = (one for one in episodes if one.score >= _CLOSE * best.score)
+    close = (one for one in episodes if one.score >= best.score - _CLOSE)
     others = [one.listed.number for one in close if one.turn.session == best.turn.session]
     own = index.sessions[rows_of(index, number)[0]]
     beside = [n for n in (number + 1, number - 1) if own in index.sessions[rows_of(index, n)[:1]]]
@@ -93,35 +100,42 @@ def _with_others(index: WordIndex, best: Ranked, episodes: Sequence[Ranked]) -> 
 
 def _chosen(episodes: Sequence[Ranked], want: Want) -> Ranked:
     """Of episodes that fit alike, later ones recall the first's act, or revise its decision."""
-    share, pick = _AMONG_EQUALS.get(want, (1, None))
-    close = [one for one in episodes if one.answers and one.score >= share * episodes[0].score]
-    if pick and (dated := [one for one in close if one.turn.said_at]):
-        return pick(dated, key=lambda one: one.turn.said_at or 0)
-    answering = (one for one in episodes if one.answers and one.score >= _CLOSE * episodes[0].score)
-    return next(answering, episodes[0])
+    margin, pick = _AMONG_EQUALS.get(want, (0, None))
+    dated = [
+        one for one in episodes if one.score >= episodes[0].score - margin and one.turn.said_at
+    ]
+    return pick(dated, key=lambda one: one.turn.said_at or 0) if pick and dated else episodes[0]
 
 
-def _turns(
-    index: WordIndex, admitted: Mask, number: int, listed: Sequence[Listed]
-) -> list[Archived]:
-    """What was said in an episode and what was run. Of a long one, the start and the end."""
+def _is_only_proposed(index: WordIndex, episode: Ranked) -> bool:
+    """A session that went on for long is taken to have done something, and is not read."""
+    start = int(np.searchsorted(index.episodes_in_order, episode.listed.number))
+    rows = index.in_order[start : start + _MOST_TURNS + 1]
+    rows = rows[index.sessions[rows] == index.sessions[rows[0]]]
+    return len(rows) <= _MOST_TURNS and only_proposed(archived(index.turns["id"][rows].tolist()))
+
+
+def _turns(index: WordIndex, admitted: Mask, number: int, listed: Sequence[Listed]) -> list[int]:
+    """The ids of what was said and run in an episode. Of a long one, the start and the end."""
     rows = rows_of(index, number)
     rows = rows[admitted[rows]]
     ids, parts = index.turns["id"][rows], index.turns["part"][rows]
     wanted = np.isin(ids, [pk for one in listed for pk in one.turns]) & (parts != Part.LOOK)
     wanted[np.flatnonzero(parts <= Part.ACT)[-_MOST_TURNS:]] = True
     wanted[:1] |= parts[:1] <= Part.OUTLINE
-    return archived(ids[wanted].tolist())
+    return [int(pk) for pk in ids[wanted]]
 
 
-def _heading(episode: Ranked) -> str:
+def _heading(episode: Ranked, *, found: bool) -> str:
     turn = episode.turn
     day = f"on {describe_days(turn.said_on, turn.said_on)}" if turn.said_on else "on an unknown day"
     project = f", in {clipped(turn.project, 60)}" if turn.project else ""
     place = f"{day}{project} (session {clipped(turn.session, 60)})"
     gap = f", which does not mention {_listed(episode.lacking)}" if episode.lacking else ""
-    if episode.answers:
+    if found:
         return f"{place[0].upper()}{place[1:]}{gap}:"
+    if episode.answers:
+        return f"{_UNKNOWN} It was proposed {place}, but that session changed nothing:"
     return f"{_UNKNOWN} The closest is {place}{gap}:"
 
 

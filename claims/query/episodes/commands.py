@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from claims.query.episodes.lines import Line, Quote, clipped, lines_of
+from claims.query.episodes.lines import Line, Quote, clipped, is_message, lines_of
 from claims.query.episodes.terms import Asked
 from claims.query.search.passages import Archived
 from claims.sources.turns import Outcome, ToolKind
@@ -14,9 +14,17 @@ from claims.store.word_index.words import words_in
 _MOST = 3
 _WORTH = 0.6  # of the best command's score
 _INLINE = re.compile(r"`(?:\./[^`]+|[\w./=-]+ [^`]+)`")
+# "make seed" and "DEBUG=1 ./run.sh" are commands, but "name: seed" and "x = f(1)" are not.
+_COMMAND = re.compile(
+    r"(?:[$>] )?(?:\w+=\S* )*(?:[\w.~$/-]*/[\w./-]+|[a-z][\w.-]*|[A-Z][a-z]+-\w+)(?:$| (?![:=(]))"
+)
 _STEP = re.compile(r" (?:&&|;) |; |\n")
 _SCRIPT = re.compile(r"<<|\b(?:do|then)\b")
-_LOOKING = re.compile(r"(?:cd|grep|rg|cat|ls|sed|head|tail|echo|nl|wc)\b")
+_LOOKING = re.compile(
+    r"(?:cd|grep|rg|cat|ls|sed -n|head|tail|echo|Write-Host|nl|wc|find|pwd"
+    r"|git (?:status|log|diff|show)|gh \w+ (?:view|diff))\b"
+    r"(?!.*(?:(?<![\d-])> ?(?!/dev/)[^& ]|<<|-delete|-exec))"  # unless it writes
+)
 _LONGEST = 200  # characters of a command that is given with all of its steps
 
 
@@ -55,6 +63,10 @@ def command_quotes(asked: Asked, episodes: Sequence[Sequence[Archived]], room: i
     return chosen
 
 
+def only_looks(command: str) -> bool:
+    return all(_LOOKING.match(step.strip()) for step in _STEP.split(command) if step.strip())
+
+
 def _are_alike(command: str, other: str) -> bool:
     words, others = (set(words_in(text)) for text in (command, other))
     return len(words & others) >= 0.6 * len(words | others) or words <= others
@@ -65,17 +77,22 @@ def _commands(turns: Sequence[Archived]) -> Iterator[_Command]:
     for turn in turns:
         if turn.call and turn.call.kind is ToolKind.SHELL:
             done, purpose = turn.call.outcome is Outcome.DONE, turn.call.details.get("description")
+            standing = 0.5 if not done else 0.75 if is_message(turn) else 1
             for step in _steps(turn.text):
-                looks = all(map(_LOOKING.match, _STEP.split(step)))
                 line = Line(turn, clipped(step), code=True)
                 about = f"{step[:_LONGEST]}\n{purpose or ''}"
-                yield _Command(line, about, lead, 1 if done and not looks else 0.5)
+                yield _Command(line, about, lead, 0.5 if only_looks(step) else standing)
         elif turn.part <= Part.OUTLINE:
+            comment = ""  # one above a command says what that is for
             for line in lines_of(turn):
-                if line.code or _INLINE.search(line.text):
-                    yield _Command(line, line.text, lead, 0.9 if line.code else 0.8)
-                if not line.code:
-                    lead = line.text
+                if line.code and line.text.startswith("#"):
+                    comment = line.text
+                elif line.code and _COMMAND.match(line.text):
+                    yield _Command(line, f"{comment}\n{line.text}", lead, 0.9)
+                elif not line.code:
+                    if _INLINE.search(line.text):
+                        yield _Command(line, line.text, lead, 0.8)
+                    lead, comment = line.text, ""
 
 
 def _steps(command: str) -> list[str]:

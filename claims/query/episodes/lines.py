@@ -18,8 +18,8 @@ _SENTENCE_END = re.compile(
     r"(?<=[^\s\d][.!?])(?<!e\.g\.)(?<!i\.e\.)\s+(?=[A-Z`*\"(\[])|(?<=[。！？])"
 )
 _LINK = re.compile(r"\[([^\]\n]{1,200})\]\([^)\s]{1,400}\)")
-_MARKUP = re.compile(r"^(?:#{1,6}|>) +|\*\*|─{3,}")
-_RULE = re.compile(r"[\W_]*+(?:Insight[\W_]*+)?")
+_MARKUP = re.compile(r"^# Plan: |^(?:#{1,6}|>) +|\*\*|─{3,}")
+_RULE = re.compile(r"[\W_]*+(?:(?:Insight|Context|Summary|Overview)[\W_]*+)?")
 _TRAILER = re.compile(r"co-authored-by:|.{0,4}generated with|EOF\b", re.IGNORECASE)
 _IDLE = re.compile(r"\b(?:[Ll]et me|Let's|I['’]ll)\b|\?$|^\w+!$|^(?:Good|Great|Perfect|Now I)\b")
 _MESSAGE = re.compile(r"\bgit commit\b|\bgh pr create\b")

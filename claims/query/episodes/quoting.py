@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-import numpy as np
-
 from claims.query.episodes.lines import Line, Quote, is_message, lines_of
 from claims.query.episodes.terms import Asked
 from claims.query.episodes.wants import BRIEF, CUES, Want
@@ -13,6 +11,7 @@ from claims.query.search.passages import Archived
 from claims.sources.turns import ToolKind
 from claims.store.word_index.documents import Part
 
+_SPENT = -1000.0  # the value of a line that has been quoted
 _FADING = 0.75  # how much of a line's bearing on the question passes to the next
 _MOST_QUOTES = 3
 _LONGEST_QUOTE, _LONGEST_PROMPT = 650, 220  # characters
@@ -26,15 +25,7 @@ def answering_quotes(
     """In the order in which they were said. The first episode is the one that was found."""
     turns = [turn for episode in episodes for turn in episode]
     lines = [lines_of(turn) for turn in turns]
-    closing = {_closing(episode) for episode in episodes}
-    values = []
-    for number, (turn, its, shares) in enumerate(
-        zip(turns, lines, _shares(asked, lines), strict=True)
-    ):
-        standing = _standing(turn, turn.pk in closing, asked.want) * (
-            1 if number < len(episodes[0]) else 0.7
-        )
-        values.append([standing * s for s in _scores(asked, its, shares, turn.pk in closing)])
+    values = _values(asked, episodes, lines)
     dull = _DULL * max((value for its in values for value in its), default=0)
     values = [[value - dull for value in its] for its in values]
 
@@ -52,6 +43,32 @@ def answering_quotes(
     chosen.sort(key=lambda one: (one[2].turn.said_at is None, one[2].turn.said_at, *one[:2]))
     by_turn = groupby((quote for *_, quote in chosen), lambda quote: (quote.turn.pk, quote.author))
     return [_joined(list(quotes)) for _, quotes in by_turn]
+
+
+def _values(
+    asked: Asked, episodes: Sequence[Sequence[Archived]], lines: list[list[Line]]
+) -> list[list[float]]:
+    """What each line of each turn is worth as an answer.
+
+    A summary answers though it has no word of the question, the more so if its prompt had them.
+    That of another episode may be of other work, so it or its prompt must have some.
+    """
+    held = [[asked.held_in(line.text) for line in its] for its in lines]
+    weights = asked.telling_apart([row for rows in held for row in rows])
+    by_turn = zip(lines, held, strict=True)
+    values = []
+    for number, episode in enumerate(episodes):
+        closing, prompted = _closing(episode), 0.0
+        for turn, (its, rows) in zip(episode, by_turn, strict=False):
+            shares, closes = [float(weights @ row) for row in rows], turn.pk == closing
+            if turn.part is Part.PROMPT:
+                prompted = max(shares, default=0)
+            sums_up = closes or is_message(turn) or _is(turn, ToolKind.PLAN)
+            bearing = min(1, 2 * max([prompted, *shares])) if number else 1
+            carried = sums_up * (0.45 * bearing + 0.3 * prompted)
+            standing = _standing(turn, closes, asked.want) * (0.7 if number else 1)
+            values.append([standing * one for one in _scores(asked, its, shares, closes, carried)])
+    return values
 
 
 def _joined(quotes: list[Quote]) -> Quote:
@@ -79,22 +96,16 @@ def _is(turn: Archived, kind: ToolKind) -> bool:
     return turn.call is not None and turn.call.kind is kind
 
 
-def _shares(asked: Asked, turns: list[list[Line]]) -> list[list[float]]:
-    """How much of the question each line holds."""
-    held = [[asked.held_in(line.text) for line in lines] for lines in turns]
-    weights = asked.telling_apart([row for rows in held for row in rows])
-    return [[float(weights @ row) for row in rows] for rows in held]
-
-
-def _scores(asked: Asked, lines: list[Line], shares: list[float], closing: bool) -> list[float]:
+def _scores(
+    asked: Asked, lines: list[Line], shares: list[float], closing: bool, carried: float
+) -> list[float]:
     """A line bears on the question by its own words, or by following one that does.
 
     Under "Root cause:", the next line answers a "why" though it has no word of the question.
     """
     cue = CUES.get(asked.want)
-    sums_up = closing or any(is_message(x.turn) or _is(x.turn, ToolKind.PLAN) for x in lines[:1])
     scores: list[float] = []
-    carried, announced = 0.45 * sums_up, False
+    announced = False
     for line, share in zip(lines, shares, strict=True):
         cued = announced or bool(cue and not line.code and cue.search(line.text))
         bearing = max(share, carried) + 0.3 * min(share, carried)
@@ -123,8 +134,8 @@ def _best_stretch(lines: list[Line], values: list[float], room: int) -> tuple[fl
                 break
             total += values[end] * min(1, len(line.text) / 80)
             peak = max(peak, values[end] * (not line.heading) * min(1, len(line.text) / 25))
-            if peak + 0.35 * total > best[0] and not line.heading:
-                best = peak + 0.35 * total, start, end + 1
+            if (value := peak + 0.25 * total) > best[0] and not line.heading:
+                best = value, start, end + 1
     return best
 
 
@@ -134,6 +145,6 @@ def _discount(turns: list[list[Line]], values: list[list[float]], quote: Quote) 
     for lines, its in zip(turns, values, strict=True):
         for number, line in enumerate(lines):
             if line.turn is quote.turn and line.text in quote.text:
-                its[number] = -np.inf
+                its[number] = _SPENT
             elif its[number] > 0 and (words := set(line.text.lower().split())):
                 its[number] *= 1 - len(words & quoted) / len(words)

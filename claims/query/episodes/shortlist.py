@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from claims.models import Project
-from claims.query.episodes.terms import Asked, Term
+from claims.query.episodes.terms import Asked, Sort, Term
 from claims.query.episodes.wants import Want
 from claims.store.word_index.documents import Part
 from claims.store.word_index.index import Mask, Rows, WordIndex
@@ -29,16 +29,17 @@ _EPISODES, _OF_ONE_SESSION = 14, 4
 _TURNS = 8  # that are read of each
 _USUAL_WORDS = 150  # distinct ones in a turn. In a longer turn, each tells less
 _SATURATION = 0.6
+_RARE = 300  # a term that one episode in so many has is as rare as any
 
 
 @dataclass(frozen=True, slots=True)
 class Listed:
-    """An episode. Each array has a number from 0 to 1 for each term."""
+    """An episode. Each array has an entry for each term."""
 
     number: int
     size: int  # its words of talk
-    strength: Numbers  # how much the episode speaks of it
-    in_session: Numbers  # how much its whole session does
+    session_size: int
+    in_session: Mask  # whether a prompt, a reply or a plan of its session has it
     in_project: Numbers  # 1 if it is a part of the project's name
     turns: list[int]  # the ids of those that hold most of the question
 
@@ -68,8 +69,10 @@ def shortlist(
     # A word that no episode has is taken to be as rare as one that a single episode has.
     holders = np.maximum(np.minimum(mass, 1).sum(axis=1), 1)
     weights = np.log(1 + count / holders) * [term.sort.weight for term in terms]
+    rarities = np.minimum(1, np.log(1 + count / holders) / np.log(1 + min(count, _RARE)))
+    rarities *= [term.sort is not Sort.FRAME for term in terms]
     names_project = np.array([row.any() for row in in_project])
-    weights[names_project] *= 0.6  # it says where to look, and not what for
+    weights[names_project] *= 0.8  # it says where to look, and not what for
     weights /= weights.sum()
     scores = weights @ np.maximum(0.7 * strength + 0.3 * in_session, 0.7 * in_project)
     scores[weights @ strength == 0] = 0
@@ -83,19 +86,20 @@ def shortlist(
     # A long episode has every word somewhere, but seldom all in one turn.
     scores += in_one_turn
     best = _varied(np.argsort(-scores, kind="stable")[: 10 * _EPISODES].tolist(), session_of)
+    speaking = [sessions[rows[turns["part"][rows] <= Part.OUTLINE]] for rows in found]
     listed = [
         Listed(
             number,
-            _size(index, rows_of(index, number)),
-            strength[:, number],
-            in_session[:, number],
+            int(index.talk[number]),
+            int(index.talk[session_of == session_of[number]].sum()),
+            np.array([session_of[number] in some for some in speaking]),
             in_project[:, number],
             _best_turns(index, rows_of(index, number), of_turn),
         )
         for number in best
         if scores[number] > 0
     ]
-    return Asked(terms, weights, names_project, want), listed
+    return Asked(terms, weights, rarities, names_project, want), listed
 
 
 def _varied(episodes: list[int], session_of: Rows) -> list[int]:
@@ -113,10 +117,6 @@ def rows_of(index: WordIndex, episode: int) -> Rows:
     """Its turns, in the order in which they were said."""
     first, end = np.searchsorted(index.episodes_in_order, [episode, episode + 1])
     return index.in_order[first:end]
-
-
-def _size(index: WordIndex, rows: Rows) -> int:
-    return int(index.turns["words"][rows] @ (index.turns["part"][rows] <= Part.OUTLINE))
 
 
 def _best_turns(index: WordIndex, rows: Rows, scores: Numbers) -> list[int]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
@@ -12,9 +12,11 @@ from claims.english.coding_verbs import COMMON_VERBS, WORK_VERBS
 from claims.english.stems import stem
 from claims.english.tagging import can_be, is_known, tag
 from claims.query.episodes.vocabulary import (
+    ABBREVIATIONS,
     ALIKE,
     ANY_CHANGE,
     FRAMING,
+    GLOSSES,
     PARTICLES,
     TIMES,
     UNDOING,
@@ -35,11 +37,16 @@ _TOKEN = re.compile(
     rf"[{_UNSPACED}]+|{_NAME_OF_WORDS}|-{{0,2}}{_LETTERS}(?:[-_./:@]+{_LETTERS})*(?:'\w+)?"
 )
 _QUOTED = re.compile(r'["“`]([^"“”`]{3,120})["”`]')
+_ACTED_ON = re.compile(
+    r"(?i)\b(?:add|implement|introduc|creat|buil[dt]|set up)\w* "
+    r"((?:[\w.-]+ ){1,4}?)(?:to|in|for|on) "
+)
 _SPELLINGS = ((r"is(e[ds]?|ing|ation)$", r"iz\1"), (r"(?<=\w{3})our(s|ed|ing)?$", r"or\1"))
 _LONG_STEM = 6  # letters; a word that starts with so long a stem is taken to be of its family
 _UNDOING = frozenset(map(stem, UNDOING))
 _WORK = frozenset(map(stem, WORK_VERBS - COMMON_VERBS - ANY_CHANGE))
-_HUMP = re.compile(r"(?<=[a-z])[A-Z]")
+_VERSION = re.compile(r"(?i)v?\d+\.\d")
+_HUMP = re.compile(r"(?<=[a-z])[A-Z]|(?<=[A-Z])[A-Z](?=[a-z]{2})")  # "getHead", "JSONReader"
 
 
 Hit = tuple[int, int]  # an offset in a text, and the number of the term that stands there
@@ -64,7 +71,7 @@ class Sort(Enum):
         return self in (Sort.NAME, Sort.THING)
 
 
-_WEIGHTS = {Sort.NAME: 1.5, Sort.THING: 1.0, Sort.QUALITY: 0.7, Sort.MANNER: 0.25, Sort.FRAME: 0.1}
+_WEIGHTS = {Sort.NAME: 1.5, Sort.THING: 1.0, Sort.QUALITY: 0.8, Sort.MANNER: 0.3, Sort.FRAME: 0.1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +83,7 @@ class Term:
     pattern: re.Pattern[str]  # over folded text
     stems: frozenset[str] = frozenset()
     prefixes: tuple[str, ...] = ()  # with which each of its forms starts
+    acted_on: bool = False  # as "hail alerts" are in "When did I add hail alerts to the map?"
 
     def fits(self, word: str) -> bool:
         own = stem(word)
@@ -89,7 +97,8 @@ class Term:
             return index.with_word(self.prefixes, self.fits)
         words = words_in(self.typed)
         whole = [word if re.match(f"[{_UNSPACED}]", word) else f"\n{word}\n" for word in words]
-        return np.flatnonzero(index.holding_all(whole))
+        apart = index.holding_all(whole[_VERSION.match(self.typed) is not None :])
+        return np.flatnonzero(apart | index.holding_all([f"\n{''.join(words)}\n"]))
 
     def offsets(self, text: str, plain: str) -> Iterator[int]:
         """Where it is in a text, which `plain` is folded. "getHeadRef" holds "head"."""
@@ -111,6 +120,7 @@ class Term:
 class Asked:
     terms: list[Term]
     weights: NDArray[np.float64]  # by each term's sort and rarity. They add up to 1
+    rarities: NDArray[np.float64]  # 1 for a term that hardly any episode has, down to 0
     names_project: NDArray[np.bool_]
     want: Want
 
@@ -142,9 +152,11 @@ def terms_of(question: str) -> list[Term]:
     question = re.sub(r"(?i)\bhow long\b", "how", question)
     tags = {token.start: token.tag for token in tag(question)}
     terms: dict[object, Term] = {}
+    acted_on = range(*acted.span(1)) if (acted := _ACTED_ON.search(question)) else ()
     for found in _TOKEN.finditer(question):
         for term in _terms(found, tags.get(found.start(), "")):
-            terms.setdefault(term.stems or term.pattern, term)
+            placed = replace(term, acted_on=found.start() in acted_on)
+            terms.setdefault(stem(folded(term.typed)), placed)
     for quoted in _QUOTED.findall(question):
         if len(words_in(quoted)) > 1:
             terms[quoted] = _string(quoted, Sort.QUOTATION)
@@ -166,15 +178,22 @@ def _terms(found: re.Match[str], tag: str) -> Iterator[Term]:
         yield _string(typed, Sort.THING if in_prose else Sort.NAME)
     elif words and (word := words[0]) not in UNTELLING:
         following = "".join(words_in(question[found.end() : found.end() + 20])[:1])
+        preceding = "".join(words_in(before[-20:])[-1:])
         if word in TIMES or (word in FRAMING and _is_framing(before, tag)):
             sort = Sort.FRAME
+        elif word in GLOSSES and not (capital and word != "claude"):
+            sort = Sort.MANNER
+        elif word.removesuffix("s") in ABBREVIATIONS:
+            sort = Sort.THING
         elif capital or not word.isalpha():
             sort = Sort.NAME
         elif tag == "VVG" and before.endswith((" about", " on")):  # "decide about caching"
             sort = Sort.THING
         else:
             sort = Sort.QUALITY if word in FRAMING else _sort(word, tag, following)
-        yield _word(typed, word, sort)
+        pairs = ((preceding, word), (word, following))
+        compounds = ["".join(pair) for pair in pairs if all(pair) and UNTELLING.isdisjoint(pair)]
+        yield _word(typed, word, sort, compounds)
 
 
 def _is_framing(before: str, tag: str) -> bool:
@@ -200,17 +219,27 @@ def _string(typed: str, sort: Sort) -> Term:
     pattern = r"[\W_]{0,3}".join(map(re.escape, words))
     if typed.startswith("-"):
         pattern = re.escape(folded(typed))
+    elif _VERSION.match(typed):
+        pattern = "v?" + pattern.removeprefix("v")
     return Term(typed, sort, re.compile(pattern + r"(?!\d)" * words[-1].isdigit()))
 
 
-def _word(typed: str, word: str, sort: Sort) -> Term:
+def _word(typed: str, word: str, sort: Sort, compounds: list[str]) -> Term:
+    """`compounds` are its spellings as one word with a neighbour: "metric store", metricstore."""
     forms = {word, *(re.sub(british, american, word) for british, american in _SPELLINGS)}
     # "To build" may be "to write", but "the build" is only that.
     if sort is not Sort.NAME and not (sort is Sort.THING and word in ANY_CHANGE):
         forms.update(forms_of(word))
         own = set(map(stem, forms))
         forms.update(*(group for known, group in ALIKE.items() if stem(known) in own))
-    prefixes = sorted({_shared_start(stem(form)) for form in forms})
+    if can_be(word, "AJ0") and len(word) > 3:
+        forms.update(word.removesuffix("e") + ending for ending in ("er", "est"))
+        forms.add(f"{word}ly")
+    if word.isdigit() or word.removesuffix("s") in ABBREVIATIONS:
+        forms.add(f"v{word}" if word.isdigit() else word.removesuffix("s"))
+    forms.update(compounds)
+    starts = {_shared_start(stem(form)) for form in forms}
+    prefixes = sorted(one for one in starts if not one.startswith(tuple(starts - {one})))
     # "homepage" is also written "home page".
     cuts = range(3, len(word) - 2) if len(word) <= _LONGEST_COMPOUND else ()
     halves = (f"{word[:at]}[ -]{word[at:].removesuffix('s')}" for at in cuts)

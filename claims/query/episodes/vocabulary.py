@@ -10,7 +10,8 @@ UNTELLING = STOP_WORDS - word_set("user users type types long") | word_set(
     given put say says said tell told talk talked mention mentioned remember recall remind know
     happen happens happened like actually exactly ago today yesterday see seen saw one ones way
     use uses used using need needs needed want wanted let lets came come end ended rid anyway
-    rather instead people someone stuff properly
+    rather instead people someone stuff properly several various multiple certain whole
+    nothing nobody
     """
 )
 # These word the asking as often as the topic: "which session", "the session's hook".
@@ -23,18 +24,43 @@ FRAMING = word_set(
     start started new try tried
     """
 )
+# The owner's gloss on a thing, which the session seldom shares: "the big, pointless rewrite".
+GLOSSES = word_set(
+    """
+    big huge giant massive tiny little small quick simple proper good bad nice better best worse
+    weird odd strange silly stupid pointless useless bogus annoying ugly messy nasty awful fancy
+    old original initial main real actual usual normal basic extra specific particular wrong
+    two three four five ten tens dozens hundreds thousands couple few lot lots bunch
+    app application project tool feature functionality code codebase logic part bit place mess
+    hole problem accident mistake hand claude
+    """
+)
+# Written with capitals or digits, but no more a name than "test" is.
+ABBREVIATIONS = word_set(
+    "ai api cd ci cli cpu db e2e faq gb id io kb mb os pr qa ram readme sdk tui ui url ux"
+)
 TIMES = frozenset((*MONTHS, *WEEKDAYS, *word_set("day date time week month year last")))
 
 # A word of a question is found as any other of its group.
 _GROUPS = """
     add implement create introduce build built write wrote written support,
-    remove drop delete strip eliminate rid replace, fix resolve solve repair, switch move migrate,
-    upgrade bump update, change modify edit update, fail failure break broke broken,
-    speed faster fast speedup, slow slowness, check verify, investigate debug research,
-    merge combine consolidate, revert undo rollback, missing miss, ignore gitignore,
+    remove drop delete strip eliminate rid replace ditch scrap, fix resolve solve repair,
+    switch move migrate, upgrade bump update, change modify edit update, revert undo rollback,
+    fail failure break broke broken, speed faster fast speedup, slow slowness, check verify,
+    investigate debug research, merge combine consolidate unify, split extract, missing miss,
+    raise increase, reduce decrease lower shrink, shorten trim condense, reword rephrase rewrite,
+    reject refuse block forbid, allow permit, hang hung freeze stuck stall, crash panic,
+    display show shown, print output, repeat rerun, flip invert, ship release, limit cap,
+    compare comparison, analyse analyze analysis, explain explanation, lose loss lost,
+    ignore gitignore, duplicate deduplicate dedupe dedup, flaky flake intermittent,
     doc docs documentation document, config configuration, repo repository, db database,
     env environment, var variable, dir directory folder, auth authentication, dep dependency,
-    postgres postgresql, ram memory, image picture, flag option, duplicate deduplicate dedupe
+    arg argument, param parameter, func function, spec specification, perf performance,
+    postgres postgresql, js javascript, ts typescript, k8s kubernetes, mac macos, pwsh powershell,
+    brew homebrew, ram memory, image picture screenshot, flag option, shortcut alias hotkey,
+    picker selector dropdown, modal dialog popup, site website, tar tarball, login signin,
+    i18n translation localization, a11y accessibility, vulnerability exploit, max maximum,
+    min minimum
     """
 _BY_WORD: dict[str, list[str]] = {}
 for _group in map(str.split, _GROUPS.split(",")):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from claims.models import Turn
@@ -11,6 +11,7 @@ from claims.sources.turns import ToolCall
 from claims.store.bulk import among
 from claims.store.word_index.documents import Part, part_of, searched_text
 from claims.store.word_index.words import composed
+from claims.work.projects import labels
 
 _AROUND = 140  # characters on each side of what was found
 _CLOSE = 200  # finds that start within this many characters are shown together
@@ -59,12 +60,12 @@ def archived(ids: Sequence[int]) -> list[Archived]:
         return []
     said = ("pk", "key", "session", "said_at", "said_on", "role", "speaker", "delegated")
     rows = Turn.objects.filter(pk__in=among(ids)).values_list(
-        "project__name", "text", "tool", *said, "voice", "agent"
+        "project_id", "text", "tool", *said, "voice", "agent"
     )
-    found = {}
+    found, names = {}, labels()
     for project, text, tool, *fields in rows:
         call = ToolCall.from_json(tool) if tool else None
-        found[fields[0]] = Archived(*fields, project or "", text, call)  # type: ignore[call-arg]
+        found[fields[0]] = Archived(*fields, names.get(project, ""), text, call)  # type: ignore[call-arg]
     return [found[pk] for pk in ids if pk in found]
 
 
@@ -104,7 +105,12 @@ def marked(turn: Archived, text: str, spans: Sequence[Span]) -> MarkedPassage:
     best = max(
         map(cluster, range(len(spans))), key=lambda c: len({text[a:b].lower() for a, b in c})
     )
-    start, end = _widened(text, best[0][0], max(end for _, end in best))
+    last = max(end for _, end in best)
+    if turn.call and last <= len(
+        bare := replace(turn, call=replace(turn.call, details={})).searched
+    ):
+        text = bare  # details, such as a branch, would read as a part of the output
+    start, end = _widened(text, best[0][0], last)
     opening = _CUT if text[:start].rpartition("\n")[2].strip() else ""
     closing = _CUT if text[end:].partition("\n")[0].strip() else ""
     shift = len(opening) - start

@@ -89,6 +89,12 @@ class WordIndex:
         episodes[self.in_order] = self.episodes_in_order
         return episodes
 
+    @cached_property
+    def talk(self) -> NDArray[np.intp]:
+        """How many words the prompts, replies and plans of each episode have."""
+        said = self.turns["words"] * (self.turns["part"] <= Part.OUTLINE)
+        return np.bincount(self.episodes, said)
+
 
 _loaded = WordIndex({})
 _loading = threading.Lock()

@@ -5,7 +5,7 @@ The words are one string, so that finding a part of a word is one scan of that s
 
 import re
 import struct
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -52,10 +52,11 @@ _COMMON = 400  # a fragment that is found more often than this narrows nothing d
 class Postings:
     turns: NDArray[np.void]  # of `FACTS`
     offsets: memoryview  # of the newline before each word, and of the last newline
+    heads: memoryview  # the eight bytes from the start of each word, as numbers that sort alike
     bounds: NDArray[np.uint32]  # word n is in the turns at places[bounds[n]:bounds[n + 1]]
     places: Places
     filters: Bytes
-    content: bytes  # all of the above as it is stored, and then the words
+    content: bytes  # the stored form, which ends with the words
 
     @classmethod
     def read(cls, content: bytes) -> "Postings":
@@ -71,7 +72,16 @@ class Postings:
             arrays.append(np.frombuffer(content, kind, length, at))
             at += arrays[-1].nbytes
         offsets = (arrays[0] + at).astype(np.uint32).data
-        return cls(arrays[3], offsets, arrays[1], arrays[2], arrays[4], content)
+        heads = eight_bytes(np.frombuffer(content, np.uint8, offset=at))[arrays[0][:-1] + 1]
+        return cls(
+            arrays[3],
+            offsets,
+            heads.byteswap().astype(np.uint64).data,
+            arrays[1],
+            arrays[2],
+            arrays[4],
+            content,
+        )
 
     def joining(self, joints: Joints, places: NDArray[np.intp]) -> NDArray[np.bool_]:
         """Which of these turns may have all the joints."""
@@ -98,13 +108,18 @@ class Postings:
     def starting(self, prefix: bytes, fits: Callable[[bytes], bool]) -> list[Places]:
         """The turns of each word that starts so, and that `fits`."""
         first, end = self._range(prefix)
+        if first == end:
+            return []
         words = self.content[self.offsets[first] : self.offsets[end]].split()
         return [self._places_of(n) for n in compress(range(first, end), map(fits, words))]
 
     def _range(self, prefix: bytes) -> tuple[int, int]:
-        numbers = range(len(self.offsets) - 1)
-        first = bisect_left(numbers, prefix, key=self._word)
-        return first, bisect_left(numbers, prefix + b"\xff", first, key=self._word)
+        first = bisect_left(self.heads, int.from_bytes(prefix[:8].ljust(8, b"\0")))
+        end = bisect_right(self.heads, int.from_bytes(prefix[:8].ljust(8, b"\xff")), first)
+        if len(prefix) > 8:
+            first = bisect_left(range(end), prefix, first, key=self._word)
+            end = bisect_left(range(end), prefix + b"\xff", first, key=self._word)
+        return first, end
 
     def _word(self, number: int) -> bytes:
         """With the newline that ends it."""

@@ -1,8 +1,10 @@
 """How fast a large archive is searched and asked, beside `grep` over its files."""
 
 import random
+import re
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from django.test import Client
+import httpx2
 
 from claims.errors import MemorywebError
 from claims.models import Turn
@@ -22,7 +24,7 @@ from claims.store.word_index.building import build_missing
 from memoryweb.credentials import access_token
 from memoryweb.evals.scratch import scratch_store
 from memoryweb.evals.speed import library_sessions
-from memoryweb.evals.speed.timing import Figure, percentile, run_command, warm_ms
+from memoryweb.evals.speed.timing import Figure, bare_environment, percentile, run_command, warm_ms
 
 _SEARCHES = {
     "a common word": "return",
@@ -30,6 +32,8 @@ _SEARCHES = {
     "an identifier": "ENT-221",
     "a path": "json/decoder.py",
     "a phrase": "no such file or directory",
+    "a phrase of common words": "if self is not",
+    "common words that are no phrase": "the is of",
     "words that are apart": "timeout socket closed",
     "what is nowhere": "zqxjv",
 }
@@ -65,17 +69,36 @@ def measure_archive(home: Path, folder: Path, runs: int) -> Iterator[Figure]:
     for name, text in _SEARCHES.items():
         taken = warm_ms(partial(search, Search(text)), runs)
         yield Figure(f"search for {name}", taken, "ms", _beside_grep(text, folder, taken))
-    client = Client(headers={"Host": "localhost", "Authorization": f"Bearer {access_token()}"})
-
-    def fetch() -> None:
-        if (status := client.get("/api/v1/search", {"q": "return"}).status_code) != 200:
-            raise MemorywebError(f"The search route answered {status}.")
-
-    yield Figure("search through its route", warm_ms(fetch, runs), "ms")
+    yield from _over_http(home, runs)
     seconds = median(run_command(home, "search", "ENT-221").seconds for _ in range(min(runs, 3)))
     yield Figure("search, whole process", seconds, "s")
     times = [warm_ms(partial(run_query, Query(one)), 1) for one in _questions(2 * runs)]
     yield Figure("question", median(times), "ms", f"9 in 10 within {percentile(times, 90):.0f} ms")
+
+
+def _over_http(home: Path, runs: int) -> Iterator[Figure]:
+    """The same searches, from a running `memoryweb serve`."""
+    headers = {"Authorization": f"Bearer {access_token()}"}
+    command = [sys.executable, "-m", "memoryweb", "serve", "--port", "0", "--no-browser"]
+    environment = bare_environment(home) | {"MEMORYWEB_EMBEDDINGS": "off"}
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        try:
+            links = (re.search(r"http://[\w.]+:\d+", line) for line in server.stdout or ())
+            if not (link := next(filter(None, links), None)):
+                raise MemorywebError("`memoryweb serve` did not start.")
+            with httpx2.Client(
+                base_url=link[0], headers=headers, trust_env=False, timeout=60
+            ) as client:
+
+                def fetch(text: str) -> None:
+                    client.get("/api/v1/search", params={"q": text}).raise_for_status()
+
+                times = [warm_ms(partial(fetch, text), runs) for text in _SEARCHES.values()]
+        finally:
+            server.terminate()
+    yield Figure("search over HTTP", median(times), "ms", f"the slowest took {max(times):.0f} ms")
 
 
 def _beside_grep(text: str, folder: Path, taken: float) -> str:
