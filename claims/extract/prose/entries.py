@@ -156,6 +156,12 @@ def _has_held(clause: Clause) -> bool:
     return verb in ("be", "live", "own", "know", "have", "teach", "love", "like", "use", "stay")
 
 
+def _is_how_things_were(clause: Clause) -> bool:
+    """ "I was lax while I was away" looks back on a stretch. "I read while I waited" does not."""
+    was = clause.verb.lemma == "be" and clause.finite.tag in g.PAST
+    return was and clause.says("while i was", "while we were", "when i lived", "when i worked")
+
+
 BACKGROUND = {
     "long ago": Background(_is_long_ago, "When I was small we kept hens.", lasts=True),
     "a memory": Background(
@@ -169,6 +175,7 @@ BACKGROUND = {
     "done before": Background(
         lambda clause: clause.finite.tag == "VHD" and is_perfect(clause), "I had already paid."
     ),
+    "how things were": Background(_is_how_things_were, "I was lax while I was at my aunt's."),
     "an experience": Background(_is_an_experience, "I have visited Rome twice."),
 }
 
