@@ -148,7 +148,11 @@ MARKUP = (
         "Ran",
     ),
     Markup(
-        "filing tag", ("#",), r"(?<!\S)#[^\W\d_][\w-]{0,40}/[\w/-]{1,80}", "#blog/ideas Ran", "Ran"
+        "filing tag",
+        ("#",),
+        r"(?<!\S)#[^\W\d_][\w-]{0,40}/[\w/-]{1,80}|\A#[a-z][\w-]{0,40}(?= +(?:I|[A-Za-z]+ed) )",
+        "#blog/ideas Ran",
+        "Ran",
     ),
     Markup("tag", ("#",), r"(?<!\S)#(?=\[\[|[^\W\d_])", "Met #Nadia today", "Met Nadia today"),
     Markup(

@@ -61,6 +61,8 @@ def _has_finite(tokens: list[Token]) -> bool:
 def _opens_inner_clause(tokens: list[Token], index: int, before: Token) -> bool:
     token = tokens[index]
     if token.word in SUBORDINATORS:
+        if token.word in g.TIME_CONJUNCTIONS and _is_gerund_at(tokens, index + 1):
+            return False  # "Since getting back I have slept"
         if token.tag in g.PREPOSITIONS or token.word == "as":
             return index + 1 < len(tokens) and tokens[index + 1].tag == "PNP"
         return True
@@ -71,6 +73,10 @@ def _opens_inner_clause(tokens: list[Token], index: int, before: Token) -> bool:
     if index == 1 and before.tag == "NP0":
         return False  # a cry or a tag, and no antecedent: "Gosh I slept"
     return token.word in g.SUBJECT_PRONOUNS and before.tag in g.NOUNS | {"PNI"} and not fronted
+
+
+def _is_gerund_at(tokens: list[Token], index: int) -> bool:
+    return index < len(tokens) and tokens[index].tag in g.GERUNDS
 
 
 def parse_clause(tokens: list[Token]) -> Clause:

@@ -12,9 +12,11 @@ _LINE = re.compile(r"[^\n\r\u2028\u2029]*(?:\r\n|[\n\r\u2028\u2029]|\Z)")
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})[^`]*$")
 _BLOCK_TAG = re.compile(r"<(pasted_content|system-reminder|pre|script|style)\b[^<>]{0,200}>|<!--")
 _MARKER = re.compile(r"\s*(?:(?:[-*+•–]|\(?\d{1,3}[.)])\s+)?(?:\[[ xX-]\]\s+)?")
-_STOP = re.compile(r"[.!?…。！？]+[\"'”’)\]*_]*(?:\s+|$)|[。！？]|`[^`\n]{1,300}`")
+_LAUGH = r"(?:(?<=\.\.|.…)(?i:lol|lmao|j/k|(?:h[ae]){2,}h?)[.!]*)?"  # "That was fun...LOL"
+_STOP = re.compile(r"[.!?…。！？]+" + _LAUGH + r"[\"'”’)\]*_]*(?:\s+|$)|[。！？]|`[^`\n]{1,300}`")
 _LAST_WORD = re.compile(r"[\w.-]{1,12}$")
 _SYMBOL = re.compile(r"[{}=;<>|\\]")
+_ENUMERATION = re.compile(r"[:,] 1\. [^.\n]{1,80}[,;] 2\. ")  # "three: 1. Flour, 2. Eggs"
 _NEW_BLOCK = re.compile(r"\n\s*(?:\n|[-*+•] )")
 _RUNNING_TEXT = re.compile(r"[a-z)][.!?] +[A-Z]")
 _OPENS_AN_ITEM = re.compile(r"[A-Z][a-z]+(?:ed|ing)\b|[A-Z][\w' ]{1,20}:")
@@ -223,6 +225,8 @@ def _ends_sentence(text: str, stop: re.Match[str], end: int) -> bool:
         return True
     last = _LAST_WORD.search(text[max(0, stop.start() - 12) : stop.start()])
     word = last[0] if last else ""
+    if len(word) == 1 and _ENUMERATION.search(text[max(0, stop.start() - 200) : stop.end() + 200]):
+        return not word.isdigit()
     if word.lower() in _TITLES or (len(word) == 1 and word.isupper() and _is_initial(text, stop)):
         return False
     return following.isupper() or word.lower() not in _SHORTENED

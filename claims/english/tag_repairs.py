@@ -52,7 +52,7 @@ def repair(tokens: list[Token], can_be: CanBe) -> None:
         elif token.text.istitle() and _is_name_read_as_verb(before, token) and not shouting:
             token.tag = "NP0"
             before.tag = "PRP" if before.tag == "TO0" else before.tag
-        elif token.word in _NAMING and before.tag in ("NN1", "NN2") and after.tag in ("NP0", "PUQ"):
+        elif token.word in _NAMING and before.tag in ("NN1", "NN2") and _is_a_name(after):
             token.tag = "VVN" if any(t.tag in VERBS for t in tokens[:index]) else token.tag
         elif token.word in ("happened", "occurred", "died") and before.tag in NOUNS:
             token.tag = "VVD"  # these have no passive
@@ -99,8 +99,10 @@ def _nouns_read_as_verbs(tokens: list[Token], can_be: CanBe) -> None:
             continue
         if token.tag == "VVZ" and before.tag in _MODIFIERS and can_be(token.word, "NN2"):
             token.tag = "NN2"
-        elif (token.tag == "VVB" and (before.tag in _MODIFIERS or before.tag == "NN2")) or (
-            token.tag == "VVD" and before.tag == "NN1" and can_be(token.word, "NN1")
+        elif (
+            (token.tag == "VVB" and (before.tag in _MODIFIERS or before.tag == "NN2"))
+            or (token.tag == "VVD" and before.tag == "NN1" and can_be(token.word, "NN1"))
+            or (token.tag == "VVI" and before.tag in _OBJECT_STARTS)
         ):
             token.tag = "NN1"
         elif token.tag == "VVD" and before.word in ("it", "them") and not phrases:
@@ -121,6 +123,10 @@ def _verb_after_relative(tokens: list[Token]) -> None:
             token.tag = "VVB"
         if token.tag in FINITE or token.tag in ("TO0", "CJC"):
             return
+
+
+def _is_a_name(token: Token) -> bool:
+    return token.tag in ("NP0", "PUQ") or (token.text.istitle() and token.tag in NOUNS)
 
 
 def _is_name_read_as_verb(before: Token, token: Token) -> bool:

@@ -99,11 +99,12 @@ def date_by_entry(clauses: list[Clause], scene: Token | None, speaker: Speaker) 
 
 def _may_be_dated_otherwise(clause: Clause) -> bool:
     """ "Booked a table for Friday" was done today. "Booked the flight on Monday" may not be."""
-    if any(map(when.is_absolute, clause.rest)) and not clause.label:
-        return True
     # A time in an inner clause is that clause's, if a word shows that there is one.
     inner = inner_clause_start(clause.rest)
     marked = any(opens_clause(token) or token.tag == "PNP" for token in clause.rest[inner:][:1])
+    learnt = marked and clause.rest[inner].word == "that"  # "Learned that it was built in 1891"
+    if any(map(when.is_absolute, clause.rest[: inner if learnt else None])) and not clause.label:
+        return True
     own = clause.front + clause.subject + clause.rest[: inner if marked else None]
     return any(
         token.tag == g.TIME

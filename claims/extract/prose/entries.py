@@ -11,7 +11,7 @@ from claims.dating.timing import Logged
 from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
-from claims.english.clause import Clause, head
+from claims.english.clause import Clause, head, inner_clause_start
 from claims.english.given_names import is_given_name
 from claims.english.tagging import is_known
 from claims.english.tokens import Token
@@ -27,6 +27,8 @@ _BYGONE = (
     "grew up", "those days", "that day", "that night", "that year", "that time", "over the years",
     "for years", "all my life", "of my life", "in my life", "a while back", "long before",
     "growing up", "in those", "the first time i", "i grew", "i once", "we once",
+    "my last job", "my old job", "my previous job", "my first job", "my last company",
+    "my old company", "my previous company", "my old school",
 )  # fmt: skip
 _HABITS = g.words("always usually often sometimes never ever rarely seldom constantly would")
 _EVERY = (
@@ -73,6 +75,8 @@ _EVERYDAY = (
     | _MINUTED
     | g.words("spend visit send give make do attend")
 )
+_OF_SCRIPTURE = g.words("god jesus christ lord allah buddha moses")
+_TRENDS = g.words("rise fall grow shrink become emerge evolve spread remain lead cause")
 _LONGEST_SUBJECT = 7
 _NOT_IN_A_SUBJECT = g.words("VVB VVI VVD VVZ PUN")  # with one of these, the clause was misread
 _A_LOGGED_LINE = 240  # characters
@@ -100,14 +104,19 @@ def _is_long_ago(clause: Clause) -> bool:
         return not clause.says("hour ago", "hours ago", "minutes ago", "a moment ago")
     if not clause.says("when", "while", "as"):
         return False
-    # "When I was small", "when we were 12".
     tokens = clause.tokens
     return any(
         token.word in ("when", "while", "as")
         and tokens[at + 2].tag == "VBD"
-        and (tokens[at + 3].tag == "CRD" or any(t.word in _AGES for t in tokens[at + 3 : at + 6]))
+        and _is_a_time_of_life(tokens[at + 3 : at + 6])
         for at, token in enumerate(tokens[:-3])
     )
+
+
+def _is_a_time_of_life(said: list[Token]) -> bool:
+    """True of what follows "when I was" in "…small", "…12" and "…at Siemens"."""
+    at_a_place = said[0].word == "at" and any(map(is_name, said[1:2]))
+    return said[0].tag == "CRD" or at_a_place or any(token.word in _AGES for token in said)
 
 
 def _is_a_memory(clause: Clause) -> bool:
@@ -118,9 +127,8 @@ def _is_a_memory(clause: Clause) -> bool:
 
 
 def _is_a_habit(clause: Clause) -> bool:
-    return any(token.word in _HABITS for token in clause.front + clause.verbs) or clause.says(
-        *_EVERY
-    )
+    own = clause.front[: inner_clause_start(clause.front)] + clause.verbs
+    return any(token.word in _HABITS for token in own) or clause.says(*_EVERY)
 
 
 def _is_a_life_story(clause: Clause) -> bool:
@@ -220,6 +228,7 @@ def _is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
     """
     subject, verb = clause.subject, clause.verb
     noun = head(subject)
+    subject = [token for token in subject if token.word != "," or not is_name(subject[-1])]
     misread = subject[0].tag == "VVG" or subject[-1].tag == "CJC"
     if (
         misread
@@ -240,7 +249,7 @@ def _is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
         return had_one or (occasion and clause.finite.tag in g.PAST)
     if noun.tag in ("PNP", "DT0", "EX0", "DTQ") and noun.word not in ("he", "she"):
         return False
-    if clause.passive and verb.lemma in _ORIGINS:
+    if (clause.passive and verb.lemma in _ORIGINS) or (verb.lemma in _TRENDS and not mine):
         return False
     is_logged = len(speaker.text) <= _A_LOGGED_LINE and verb.lemma in _HAPPENS_TO_THINGS
     is_logged = is_logged and not any(token.tag == "PRP" for token in clause.front)
@@ -250,6 +259,8 @@ def _is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
 def _is_known_to_the_writer(clause: Clause) -> bool:
     """A writer calls friends by their given names. Another name may be a firm's or a king's."""
     first = clause.subject[0]
+    if first.word in _OF_SCRIPTURE:
+        return False
     if first.word in ("he", "she") or is_given_name(first.word):
         return True
     if any(token.lemma in _COMPANY for token in clause.subject):

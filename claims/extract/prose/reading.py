@@ -43,6 +43,11 @@ _CLOCK = r"\d\d?:\d\d(?: ?[AaPp][Mm])?"
 _CLOCK_STAMP = re.compile(
     rf"{_CLOCK}(?:(?: ?[-–] ?| to ){_CLOCK})?:?(?: [-–—])? +(?=\S+ \S|\w+ed\b)"
 )
+_DREAM = re.compile(r"(?i)\b(?:dreamt|dreamed|dream|nightmare)\b")
+_PROGRESS = re.compile(
+    r"(?i)(?:today['’]s )?(?:progress|work done|accomplish(?:ed|ments)|what i did(?: today)?): +"
+    r"(?!no|n/a|zero|.*\b(?:i|will|would|should|could|maybe|if)\b|.*\?)"
+)
 _BREAK = re.compile(r"[,;–—]| - ")
 _ADDRESSED = re.compile(r"(?<=[a-z]), [A-Z][a-z]+(?=[!.]*$)")
 _WRAPPED = re.compile(
@@ -80,7 +85,7 @@ def _in_raw_text(found: list[_Spanned], note: Plain, turn: Turn) -> list[Stateme
         linked = (
             subject.name
             for subject in note.subjects
-            if start - 2 <= subject.start < end or subject.start >= spans[-1][1]
+            if start - 2 <= subject.start < end or not spans[0][0] <= subject.start < spans[-1][1]
         )
         subjects = tuple(dict.fromkeys([*each.subjects, *linked]))
         start, end = _with_whole_links(turn.text, start, end)
@@ -142,14 +147,22 @@ def _read_text(note: Plain, speaker: Speaker) -> list[_Spanned]:
         done = (first and task is Task.DONE) or "[x]" in gap[-8:].lower()
         if speaker.voice is Voice.JOURNAL and (stamp := _CLOCK_STAMP.match(text, start, end)):
             start = stamp.end()
-        titles = [
-            (opens - start, closes - start) for opens, closes in note.titles if closes > start
-        ]
-        read = _read_sentence(
-            text[start:end], speaker, titles, done, note.done_on if first else None
-        )
-        found += [(start + opens, start + closes, each) for opens, closes, each in read]
+        read = _read_span(note, (start, end), speaker, done, first)
+        if speaker.entry and not read and (label := _PROGRESS.match(text, start, end)):
+            # Under "Progress:", even a topic or a bare verb tells of something done.
+            read = _read_span(note, (label.end(), end), speaker, True, first)
+        found += read
     return found
+
+
+def _read_span(
+    note: Plain, span: Span, speaker: Speaker, done: bool, first: bool
+) -> list[_Spanned]:
+    start, end = span
+    titles = [(opens - start, closes - start) for opens, closes in note.titles if closes > start]
+    done_on = note.done_on if first else None
+    read = _read_sentence(note.text[start:end], speaker, titles, done, done_on)
+    return [(start + opens, start + closes, each) for opens, closes, each in read]
 
 
 def _start_line(gap: str, speaker: Speaker) -> None:
@@ -183,6 +196,8 @@ def _read_sentence(
     tokens = _without_listener(tokens, sentence, speaker)
     if (heading := heading_of(tokens, sentence)) or sentence.rstrip("*_").endswith(":"):
         speaker.heading = heading
+        if not heading and any(t.tag == g.TIME and not when.is_around_now(t) for t in tokens[-2:]):
+            speaker.elsewhen = True  # what follows "No code yesterday:" is not today's
     retag_opening(tokens, speaker)
     scene = None
     if done and not ticked.is_told_as_done(tokens):
@@ -198,7 +213,12 @@ def _read_sentence(
         for clause in kept:
             clause.logged = None
     found = []
+    unkept = [clause for clause in clauses if not any(clause is other for other in kept)]
     for clause in joined_up(kept):
+        # In "Tom was meant to run but he fell", the clause that states nothing says who "he" is.
+        while speaker.refers_back and unkept and unkept[0].span[1] <= clause.span[0]:
+            if (passed := unkept.pop(0)).subject:
+                pronouns.remember(passed, speaker)
         if done and (clause.logged or (speaker.entry and not names_a_time(clause))):
             clause.logged = Logged.TASK
         pronouns.resolve_pronouns(clause, speaker)
@@ -248,6 +268,7 @@ def _date(
     share_cues(clauses)
     if speaker.entry:
         date_by_entry(clauses, scene, speaker)
+        speaker.elsewhen = speaker.elsewhen or bool(_DREAM.search(sentence))
 
 
 def _with_embedded(clause: Clause, speaker: Speaker, sentence: str) -> list[Statement]:
@@ -257,6 +278,8 @@ def _with_embedded(clause: Clause, speaker: Speaker, sentence: str) -> list[Stat
     dated = bool(clause.cues or clause.logged)
     if dated:  # what was said on that day may not hold on this one
         told = [each for each in told if each.cues]
+    if clause.logged:  # "Learned that it was built in 1991" is the day's learning
+        told = [each for each in told if when.is_short(each.cues[0])]
     reports = [each for inner in told for each in statements_of(inner, speaker, sentence)]
     found = [] if reports and not clause.cues else statements_of(clause, speaker, sentence)
     found += reports

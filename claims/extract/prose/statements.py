@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from claims.dating.lexicon import WEEKDAYS
 from claims.dating.placing import place
 from claims.dating.timing import Aspect, Tense, Timing
 from claims.english import time_phrases as when
@@ -70,7 +71,9 @@ def statements_of(clause: Clause, speaker: Speaker, sentence: str) -> list[State
     dated = any(when.names_days(cue) for cue in clause.cues)
     dated = dated and clause.subject[0].word != "you"
     dated = dated and not assertion.is_about_the_code(clause, speaker)
-    no_statement = _leads_into_a_list(clause, speaker) or _is_a_title(clause, speaker)
+    no_statement = speaker.voice is Voice.JOURNAL and (
+        _leads_into_a_list(clause, sentence) or _is_a_title(clause)
+    )
     if no_statement and not (dated or clause.logged or clause.label):
         return []
     keep = (
@@ -105,7 +108,7 @@ def _fact(clause: Clause, speaker: Speaker, sentence: str) -> Statement:
     return Statement(
         "",
         *clause.span,
-        _text(said, clause, timing, speaker),
+        _text(said, clause, timing, speaker, sentence),
         timing,
         subjects=_subjects(said + clause.subject, speaker),
         holder=holder_of(clause, speaker),
@@ -114,12 +117,14 @@ def _fact(clause: Clause, speaker: Speaker, sentence: str) -> Statement:
     )
 
 
-def _text(said: list[Token], clause: Clause, timing: Timing, speaker: Speaker) -> str:
+def _text(
+    said: list[Token], clause: Clause, timing: Timing, speaker: Speaker, sentence: str
+) -> str:
     stale = [cue for cue in clause.cues if _goes_stale(cue, said, clause)]
     if stale and not speaker.stored and _is_placed(timing, stale, speaker):
         said = [token for token in said if not any(token is cue for cue in stale)]
     text = write(said, speaker)
-    if _leads_into_a_list(clause, speaker) and text.endswith("."):
+    if _leads_into_a_list(clause, sentence) and text.endswith("."):
         text = f"{text[:-1]}…"
     if clause.label:
         text = f"{clause.label}: {text[text.index('“') :] if is_quoted(text) else text}"
@@ -128,16 +133,16 @@ def _text(said: list[Token], clause: Clause, timing: Timing, speaker: Speaker) -
     return f"{speaker.name}: {text}" if unnamed and speaker.name not in text else text
 
 
-def _is_a_title(clause: Clause, speaker: Speaker) -> bool:
+def _is_a_title(clause: Clause) -> bool:
     """True of "Rest Teaches Us To Work"."""
-    long = [token.text for token in clause.tokens if len(token.text) > 2 and token.start >= 0]
-    return speaker.voice is Voice.JOURNAL and len(long) > 3 and all(map(str.istitle, long))
+    said = [token.text for token in clause.tokens if token.text.isalpha() and token.start >= 0]
+    return len(said) > 3 and all(map(str.istitle, said))
 
 
-def _leads_into_a_list(clause: Clause, speaker: Speaker) -> bool:
+def _leads_into_a_list(clause: Clause, sentence: str) -> bool:
     """True of "Added links to:"."""
     last = (clause.comment or clause.written or clause.tokens)[-1]
-    return speaker.text.endswith(f"{last.text}:")
+    return sentence.endswith(f"{last.text}:")
 
 
 def _is_placed(timing: Timing, cues: list[Token], speaker: Speaker) -> bool:
@@ -171,6 +176,9 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     is_object = before.lemma in ("spend", "take", "enjoy", "love", "start", "end", "finish") and (
         before.tag in g.VERBS and (before.lemma == "spend" or when.opening(cue) in ("the", "this"))
     )
+    # "Took today off", "hosting Christmas".
+    named = cue.text[0].isupper() and when.opening(cue) not in WEEKDAYS
+    is_object = is_object or (before.tag[:2] == "VV" and (named or _is_taken_off(said[at:])))
     is_complement = before.lemma == "be" and not clause.own
     governed = (
         before.tag in g.PREPOSITIONS | {"CJS"}
@@ -183,11 +191,14 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     limits = when.is_bound(cue) and (clause.finite.tag in g.PAST or clause.negated)
     # "Essays are due in May", "on Monday and most of today", "Shipped on Monday".
     stranded = before.word == "due" or after.tag in (g.TIME, "CRD") or len(said) < 3
-    stranded = stranded or (
-        after.word in ("and", "or") and any(t.tag == g.TIME for t in said[at + 2 :])
-    )
+    another = any(t.tag == g.TIME or t.word in ("today", "tomorrow") for t in said[at + 2 : at + 5])
+    stranded = stranded or (after.word in ("and", "or") and another)
     needed = is_subject or is_object or is_complement or stranded
     return not (needed or governed or inside or undirected or limits)
+
+
+def _is_taken_off(tokens: list[Token]) -> bool:
+    return next((t.word for t in tokens if t.tag not in (g.TIME, "CJC")), "") == "off"
 
 
 def _with_ending(fact: Statement, clause: Clause, speaker: Speaker) -> Statement:

@@ -112,8 +112,9 @@ def _is_compared(it: Spot) -> bool:
 
 
 def _is_a_topic(it: Spot) -> bool:
-    if it.is_speakers:
-        return False
+    if it.is_speakers:  # but a log's "Talked about the trip last summer" was written today
+        logged = it.clause.subject and it.clause.subject[0].start < 0
+        return bool(logged) and it.follows_word(_TOPIC_MARKS) and not when.is_short(it.phrase)
     about = it.follows_word(_TOPIC_MARKS) or (
         it.follows(lexicon.DOCUMENTS) and it.follows_word(g.words("on of"))
     )

@@ -67,10 +67,15 @@ def third_person(verb: str) -> str:
 def _tidy(tokens: list[Token]) -> list[Token]:
     """Open the asides, and drop the marks that a removed time phrase left stranded."""
     kept: list[Token] = []
-    for token in tokens:
+    for token, after in pairwise([*tokens, NOTHING]):
+        is_a_sign = after.tag == "CRD" and token.end == after.start  # "-2"
         if isinstance(token, Enclosure) and token.tag == g.ASIDE:
             kept += token.inner
-        elif token.tag != "PUN" or (kept and not (kept[-1].text == "," and token.text in ",;-–—")):
+        elif (
+            token.tag != "PUN"
+            or is_a_sign
+            or (kept and not (kept[-1].text == "," and token.text in ",;-–—"))
+        ):
             kept.append(token)
     while kept and kept[-1].tag == "PUN" and kept[-1].text not in "'’%":
         kept.pop()
@@ -88,6 +93,8 @@ def _joined(tokens: list[Token], spelt: list[str]) -> str:
         # "I'm" is written apart once it is "the user is".
         parted = before.word in _LATER and text != token.text and token.tag in g.VERBS
         touching = token.start == before.end >= 0 and not parted
+        if text[0] in "'’" and token.tag in g.VERBS and not touching:
+            text = token.word  # the "'s" of "she's", once "she" is "Ana"
         closes = token.text in _CLOSERS or token.tag == "POS"
         parts.append(text if touching or closes or before is NOTHING else " " + text)
         before = token
@@ -155,7 +162,7 @@ def _may_mean_anyone(tokens: list[Token], mine: list[int]) -> bool:
     """In study notes, "we can call the function" and "it lets us sort" are about no one."""
     plural = any(tokens[index].word in ("we", "us", "our") for index in mine)
     finite = next((token for token in tokens if token.tag in g.FINITE), NOTHING)
-    general = finite.tag in ("VVB", "VVZ", "VBZ", "VDB", "VDZ") or finite.word in ("can", "need")
+    general = finite.tag in ("VVB", "VVZ", "VBZ", "VDB", "VDZ") or finite.word in ("can", "must")
     shared = len(mine) > 1 and tokens[mine[0]].word in ("us", "our")  # no "we" for "they" to mean
     return shared or (plural and general and finite.start >= 0)
 
@@ -201,7 +208,8 @@ def _agree(tokens: list[Token], spelt: list[str], subject: int, singular: bool) 
             and is_known(verb.word)
             and (can_be(verb.word, "VVB") or can_be(verb.word, "VVI"))
         )
-        if verb.tag == "VVB" and not known:
+        hedges = [t.word for t in tokens[at : at + 2]] in (["sort", "of"], ["kind", "of"])
+        if hedges or (verb.tag == "VVB" and not known):
             return False
         spelt[at] = third_person(verb.word)
     return not any(

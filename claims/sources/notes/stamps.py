@@ -45,7 +45,12 @@ def loose_stamps(lines: list[str]) -> Stamps:
 
 def _loose_stamp(line: str) -> tuple[date | None, str, str] | None:
     """Its day (if that needs no date order), the words that date it, and the entry on its line."""
-    if not _DIGIT_EARLY.match(line) or line[0] in " \t#|" or ITEM.match(line) or "[[" in line:
+    if (
+        not _DIGIT_EARLY.match(line)
+        or line.startswith(("  ", "\t", "#", "|"))
+        or ITEM.match(line)
+        or "[[" in line
+    ):
         return None
     written = find_title_date(line[:_LONGEST_STAMP])
     if not (written and written.has_year) or split_date_line(line):

@@ -1,4 +1,5 @@
 import random
+import re
 from datetime import date
 
 import pytest
@@ -75,3 +76,30 @@ def test_every_character_leads_back_to_where_it_was_written(seed):
     found = plain(raw)
     assert "".join(raw[at] for at in found.offsets) == found.text
     assert list(found.offsets) == sorted(set(found.offsets))
+
+
+@pytest.mark.parametrize("markup", MARKUP, ids=lambda markup: markup.name)
+def test_text_without_a_markups_signs_cannot_hold_it(markup):
+    rng, pattern = random.Random(1), re.compile(markup.pattern)
+    pieces = [piece for each in MARKUP for piece in (each.example, *each.example.split(" "))]
+    for _ in range(200):
+        text = " ".join(rng.choices(pieces, k=2))
+        assert any(sign in text for sign in markup.signs) or not pattern.search(text)
+
+
+@pytest.mark.parametrize(
+    ("raw", "titles"),
+    [
+        ("Read [Why We Sleep](https://example.org) again", ["Why We Sleep"]),
+        ("- [why we sleep](https://example.org)", ["why we sleep"]),
+        ("Read [[why we sleep]] and [[On Tides Of Old]]", ["why we sleep", "On Tides Of Old"]),
+        ("Read [[https://example.org][Why We Sleep]]", ["Why We Sleep"]),
+        ("I [mended the gate](https://example.org) at last", []),
+        ("- [Mended the gate](https://example.org)", []),
+        ("Saw [[Gates|the gate I mended]]", []),
+        ("Met [[Petra Marsh]]", []),
+    ],
+)
+def test_a_links_words_are_a_title_unless_they_are_the_writers(raw, titles):
+    found = plain(raw)
+    assert [found.text[start:end] for start, end in found.titles] == titles

@@ -116,6 +116,8 @@ def _is_doubtful(
     first = next((token for token in after if token.tag not in g.ADVERBS), NOTHING)
     if before[-1].tag in g.PREPOSITIONS and ":" in joiners:
         return True
+    if before[-1] is verb and joiners <= {",", ":"} and first.tag not in g.VERBS:
+        return verb.lemma not in lexicon.INTRANSITIVE  # "I suggested, a fix could be…"
     if first.tag in ("PNP", "EX0", g.TIME) or first.word in SUBORDINATORS:
         return False
     if before[-1].tag in g.ADJECTIVES and len(before) > 1 and before[-2].tag in g.DETERMINERS:
@@ -125,7 +127,12 @@ def _is_doubtful(
     if first.tag in g.VERBS:
         subject = parse_clause(trim(before)).subject
         done_to = first.word.endswith("ed") and [t.word for t in after[1:2]] == ["by"]
-        return done_to or (bool(subject) and not joiners & g.DASHES and not _is_someone(subject))
+        alone = len(trim(after)) == 1  # "tried to mend it but failed"
+        return (
+            done_to
+            or alone
+            or (bool(subject) and not joiners & g.DASHES and not _is_someone(subject))
+        )
     if joiners - {"and", ","}:
         return False
     reach = next((at for at, token in enumerate(after) if token.word in JOINERS), len(after))
@@ -133,7 +140,7 @@ def _is_doubtful(
         return False
     listed = any(token.word == "," for token in before[-6:])
     opens_phrase = first.tag in ("AT0", "DPS", "DT0")
-    return verb is None or listed or not (len(joiners) > 1 or opens_phrase)
+    return verb is None or listed or not (opens_phrase or (len(joiners) > 1 and first.tag == "NP0"))
 
 
 def _names_its_doer(opening: list[Token]) -> bool:

@@ -22,7 +22,7 @@ from claims.extract.prose.speaker import Speaker
 from claims.sources.turns import Voice
 
 _UNSAID_I = g.words("feel need have am live work want plan hope")
-_ONLY_PARTICIPLES = g.words("been gone seen taken eaten written driven flown")
+_ONLY_PARTICIPLES = g.words("been done begun gone seen taken eaten written driven flown")
 # These open a phrase that describes something else: "Based on the survey", "Related to this".
 _DESCRIBING = g.words(
     """based related inspired compared given according depending regarding following including
@@ -65,7 +65,8 @@ def complete(clause: Clause, speaker: Speaker) -> bool:
     if auxiliary or not (third or _is_surely_active(clause)):
         clause.written = said
         inner = clause.rest[inner_clause_start(clause.rest) :]
-        if inner and not (opens_clause(inner[0]) or inner[0].tag == "PNP") and first.tag != "VVB":
+        unopened = inner and not (opens_clause(inner[0]) or inner[0].tag == "PNP")
+        if unopened and first.tag != "VVB" and not (speaker.entry and _may_be_nouns(inner)):
             return False  # "Buried in the data are some errors": the real verb came later
     elif first.text.istitle():
         first.text = first.text.lower()
@@ -85,6 +86,12 @@ def _leads_into_a_truth(clause: Clause) -> bool:
     if not inner or opens_clause(inner[0]) or inner[0].word == "i":
         return False
     return not any(token.tag in g.PAST for token in inner)
+
+
+def _may_be_nouns(tokens: list[Token]) -> bool:
+    """In a log's "Worked on the add button", the tagger's second verb is a noun."""
+    verbs = [token for token in tokens if token.tag in g.FINITE]
+    return all(token.tag in ("VVB", "VVZ") for token in verbs)
 
 
 def _is_done_to_a_thing(clause: Clause) -> bool:

@@ -17,7 +17,8 @@ def trim(tokens: list[Token]) -> list[Token]:
         tokens[end - 1].tag in ("PUN", "ITJ") or tokens[end - 1].word in _TRAILING
     ):
         end -= 1
-    return tokens[start:end]
+    answered = start < end < len(tokens) and tokens[end - 1].lemma == "say"  # "I said yes"
+    return tokens[start : end + (answered and tokens[end].tag == "ITJ")]
 
 
 def filler_length(tokens: list[Token], index: int) -> int:

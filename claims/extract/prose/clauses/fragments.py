@@ -17,9 +17,10 @@ from claims.extract.prose.speaker import Speaker, is_name, is_person
 from claims.sources.turns import Voice
 
 _MILESTONES = (["first", "day"], ["last", "day"], ["last", "shift"])
-_LONGEST_RECORD = 10  # words
+_LONGEST_RECORD = 8  # words
 # In a log, these name work that was done: "Bug fixes", "More cleanup".
 _WORK = g.words("fix bugfix tweak cleanup clean-up refactor refactoring")
+_BEFORE_AN_OPENING = lexicon.NOWADAYS | {"just", "finally"}
 _WHEREABOUTS = ("back", "in", "at", "off", "on", "home", "sick", "ill", "down", "out")
 
 
@@ -45,14 +46,17 @@ def _verb_of_fragment(
     clause: Clause, content: list[Token], times: list[Token], speaker: Speaker
 ) -> Token | None:
     """ "Off sick since Monday" is read with "am", and "Dinner with Sam last night" with "had"."""
-    opening = next((t for t in content if t.word not in lexicon.NOWADAYS), NOTHING)
+    opening = next((t for t in content if t.word not in _BEFORE_AN_OPENING), NOTHING)
     noted = speaker.voice in (Voice.JOURNAL, Voice.MEMORY)
     past = any(when.is_behind(t) and not when.is_bound(t) for t in times)
     if opening.word in lexicon.LASTING_QUALITIES and opening.tag == "AJ0" and len(content) < 5:
         return made("am", "VBB", "be") if noted and not clause.object[1:] else None
-    if opening.word in _WHEREABOUTS and len(content) > 1:
+    if opening.word in _WHEREABOUTS and len(content) > 1 and content[1].word != "day":
         plain = times or opening.word in ("back", "home") or opening is not content[0]
-        if not (plain or (noted and is_name(content[1]))) or speaker.voice is Voice.CODING:
+        if (
+            not (plain or (noted and is_name(content[1]) and content[1].word.isalpha()))
+            or speaker.voice is Voice.CODING
+        ):
             return None
         if past and opening.word in ("back", "home"):
             return made("got", "VVD", "get")
@@ -77,8 +81,10 @@ def _verb_of_fragment(
         and opening.lemma not in lexicon.OCCASIONS
     ):
         return None  # a title: "Journal 2026-10-14"
-    telling = len(content) > 2 and (speaker.voice is Voice.MEMORY or _is_a_record(clause.rest))
-    if not (times or clause.jotted or telling) or opening.word == "good":
+    telling = len(content) > 2 and (
+        speaker.voice is Voice.MEMORY or (not clause.link and _is_a_record(clause.rest))
+    )
+    if not (times or clause.jotted or telling) or (opening.word == "good" and len(content) < 3):
         return None
     return made("noted:", g.NOTED)
 

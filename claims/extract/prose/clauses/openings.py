@@ -33,6 +33,9 @@ _SURELY_VERBS = g.VERBS - {"VVB", "VVI", "VVN"}
 def retag_opening(tokens: list[Token], speaker: Speaker) -> None:
     """Find the verb with which a sentence opens, also after a label: "Progress: set up CI"."""
     _retag_first_word(tokens, speaker)
+    for token, after in pairwise([*tokens[1:4], NOTHING]) if speaker.entry else ():
+        if token.word in ("fixes", "tweaks") and after.tag in ("", "PUN", "PRP", "CJC"):
+            token.tag = "NN2"  # "Bug fixes"
     for index, token in enumerate(tokens[:8]):
         if token.tag in g.FINITE:
             break
