@@ -11,7 +11,13 @@ from claims.english.time_phrases import TimePhrase
 from claims.english.tokens import Token
 from claims.extract.prose import entries
 from claims.extract.prose.attachment import names_a_time
-from claims.extract.prose.respelling import counted_from, date_by_bound, since
+from claims.extract.prose.respelling import (
+    counted_from,
+    date_by_bound,
+    may_lie_in,
+    since,
+    weekday_of,
+)
 from claims.extract.prose.slots.medicines import medicines_in
 from claims.extract.prose.speaker import Speaker, is_speaker
 from claims.extract.prose.tenses import is_future, is_perfect, tense_of
@@ -50,7 +56,8 @@ def scene_of(clauses: list[Clause]) -> Token | None:
 
 def carry_day(clauses: list[Clause], scene: Token | None, sentence: str, speaker: Speaker) -> None:
     """Date the clauses that follow on from the last day named, and note this sentence's own."""
-    day, speaker.day = speaker.day, None
+    last, speaker.day = speaker.day, None
+    day = last if last and when.is_short(last) else None
     setting, speaker.scene = scene or speaker.scene, scene if len(clauses) < 2 else None
     for index, clause in enumerate(clauses):
         date_by_bound(clause)
@@ -63,6 +70,10 @@ def carry_day(clauses: list[Clause], scene: Token | None, sentence: str, speaker
             clause.cues = [counted_from(day, clause.cues[0])]
         elif counts and index and _plans_on(clauses[index - 1], clause):
             clause.cues = [counted_from(clauses[index - 1].cues[0], clause.cues[0])]
+        elif past and setting and (whole := weekday_of(setting, clause.cues)):
+            clause.cues, speaker.scene = [whole], setting
+        elif past and last and may_lie_in(last, clause.cues, speaker.today):
+            clause.cues, speaker.day = [], last
         elif timeless and not clause.cues and not clause.says("when", "used to", "once"):
             if past and day and not index and (_SEQUEL.match(sentence) or _is_prescribing(clause)):
                 clause.cues = [day]
@@ -71,7 +82,10 @@ def carry_day(clauses: list[Clause], scene: Token | None, sentence: str, speaker
             elif speaker.heading and _fits(clause, speaker.heading, past):
                 clause.cues = [speaker.heading]
         if clause.cues:
-            day = speaker.day = clause.cues[0] if past and when.is_short(clause.cues[0]) else None
+            cue = clause.cues[0]
+            opens = any(token is cue for token in clause.front)
+            day = cue if past and when.is_short(cue) else None
+            last = speaker.day = day or (cue if past and opens else None)
 
 
 def date_by_entry(clauses: list[Clause], scene: Token | None, speaker: Speaker) -> None:

@@ -44,7 +44,8 @@ def reported(clause: Clause, sentence: str) -> list[Clause]:
     for each in found:
         each.span = clause.span
         if told or verb in _LEARNING:  # the claim says on whose word it rests
-            each.written = clause.tokens
+            # Its time stays in the words, or the telling would seem to have been then.
+            each.written = [replace(t) if t.tag == g.TIME else t for t in clause.tokens]
     return found
 
 

@@ -1,8 +1,13 @@
 """Spell a time phrase out as one that the resolver can place without the story around it."""
 
 import re
+from collections.abc import Sequence
+from datetime import date
 
 from claims.dating.cues.finder import read_cue
+from claims.dating.lexicon import ANY_MONTH, ANY_WEEKDAY
+from claims.dating.placing import place
+from claims.dating.timing import Aspect, Tense, Timing
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import Clause
@@ -25,6 +30,11 @@ _COUNTED = tuple(
         (rf"({_STEP}) (?:earlier|before that)", "{0} before {day}"),
     )
 )
+_WEEKDAY = re.compile(rf"(?:on )?({ANY_WEEKDAY})(?: {_PART})?")
+_DAY_OF_MONTH = re.compile(r"(?:on )?the \d\d?(?:st|nd|rd|th)")
+_MONTH_ALONE = re.compile(rf"(?:in|by) (?:early |mid[- ]|late )?(?:{ANY_MONTH})")
+_MONTH = re.compile(rf"\b(?:months?|{ANY_MONTH})\b")
+_YEAR = re.compile(r"\b(?:years?|\d{4})\b")
 _TAKING_EFFECT = re.compile(r"(?i)(?:effective|with effect) (?:from |on |as of )?")
 _UNTIL = re.compile(r"(?i)(?:until|till|til) ")
 # Whoever "didn't stay until Sunday" left before it.
@@ -47,6 +57,34 @@ def counted_from(day: Token, cue: Token) -> Token:
             base = re.sub(r"(?i)^on ", "", day.text)
             return spelt(meant.format(*match.groups(), day=base)) or cue
     return cue
+
+
+def weekday_of(week: Token, cues: Sequence[Token]) -> Token | None:
+    """After "Last week was hectic", "on Monday" is "Monday of last week"."""
+    day = _WEEKDAY.fullmatch(cues[0].word) if len(cues) == 1 else None
+    return spelt(f"{day[1]} of {week.text}") if day and week.word == "last week" else None
+
+
+def may_lie_in(longer: Token, cues: Sequence[Token], today: date | None) -> bool:
+    """Whether a time that alone would fall outside the longer one may be meant within it.
+
+    "In May we went to Crete. On the 12th…" may go on with May, or come back to this month.
+    """
+    if len(cues) != 1 or when.is_bound(longer) or when.is_short(longer):
+        return False
+    if _MONTH.search(longer.word):
+        finer = _DAY_OF_MONTH.fullmatch(cues[0].word)
+    else:
+        finer = _YEAR.search(longer.word) and _MONTH_ALONE.fullmatch(cues[0].word)
+    if not finer:
+        return False
+    (first, last), (alone, _) = _days_of(longer, today), _days_of(cues[0], today)
+    return not (first and last and alone and first <= alone <= last)
+
+
+def _days_of(cue: Token, today: date | None) -> tuple[date | None, date | None]:
+    anchor = place(Timing(Tense.PAST, Aspect.EVENT, (cue.text,)), today).anchor
+    return (anchor.start, anchor.end) if anchor else (None, None)
 
 
 def since(cue: Token) -> Token | None:

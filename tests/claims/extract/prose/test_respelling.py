@@ -91,3 +91,36 @@ def test_it_is_not_replaced_where_the_sentence_before_named_two_things():
 def test_there_takes_its_verbs_preposition(verb, words):
     texts = [text for text, _ in told(f"I drove to Leeds. I {verb} there on Monday.")]
     assert f"The user {words} Leeds." in texts
+
+
+def days(text):
+    return [anchor and f"{anchor.start:%y-%m-%d}" for _, anchor in told(text)]
+
+
+@pytest.mark.parametrize(
+    ("opening", "sequel", "expected"),
+    [
+        ("In May we saw Crete.", "On the 3rd we swam. On the 9th we sailed.", [None, None]),
+        ("Last month we saw Crete.", "On the 3rd we swam.", [None]),
+        ("Last month we saw Crete.", "On the 20th we swam.", ["26-09-20"]),
+        ("This month we saw Crete.", "On the 3rd we swam.", ["26-10-03"]),
+        ("In May we saw Crete.", "On Monday we swam. On the 3rd we ran.", ["26-10-12", "26-10-03"]),
+        ("In 2019 we saw Crete.", "In June we saw Malta.", [None]),
+        ("In 2019 we saw Crete.", "In June 2021 we saw Malta.", ["21-06-01"]),
+        ("We saw Crete in 2019.", "In June we saw Malta.", ["26-06-01"]),
+    ],
+)
+def test_a_time_that_may_belong_to_the_longer_one_before_it_is_not_guessed(
+    opening, sequel, expected
+):
+    found = days(f"{opening} {sequel}")[1:]
+    assert list(filter(None, found)) == list(filter(None, expected))
+
+
+def test_the_weekdays_of_a_week_that_is_being_told_lie_in_that_week():
+    said = "Last week was hectic. On Monday I flew to Rome. On Tuesday I gave a talk."
+    assert days(said) == ["26-10-05", "26-10-06"]
+
+
+def test_the_time_of_what_was_heard_stays_beside_the_hearing():
+    assert told("Sam said that Dana moved last week.")[0][0].endswith("Dana moved last week.")
