@@ -58,6 +58,10 @@ _NEED_AN_OBJECT = g.words(
     """used sourced extracted derived designed intended located stored generated adapted defined
     described implemented hosted published released"""
 )
+_NEED_NO_OBJECT = lexicon.INTRANSITIVE | g.words(
+    """meditate exercise journal shower stretch shave nap rest relax code clean tidy bake pray fast
+    lift vacuum garden knit paint sketch floss cry procrastinate volunteer commute pack unpack"""
+)
 _ORIGINS = g.words("found invent introduce discover develop design name write create establish")
 _GOING_ON = lexicon.LASTING | {"feel", "stay", "think"}
 _HAPPENS_TO_THINGS = lexicon.DONE_TO_THINGS | g.words(
@@ -270,8 +274,11 @@ def _is_known_to_the_writer(clause: Clause) -> bool:
 
 
 def _describes(clause: Clause) -> bool:
-    """ "Used in factories" and "Data sourced from Azure" say what a thing is, with no "is"."""
+    """ "Used in factories" and "Fully tested" say what a thing is, with no "is"."""
     bare = clause.verb is clause.finite and not clause.object
+    alone = bare and not clause.own and clause.subject[0].start < 0 and not clause.link
+    if alone and clause.verb.word.endswith("ed") and clause.verb.lemma not in _NEED_NO_OBJECT:
+        return True
     return bare and clause.verb.word in _NEED_AN_OBJECT and clause.continues(*_OF_A_THING)
 
 

@@ -24,6 +24,7 @@ _PLAINLY_PAST = re.compile(r"(?:to|yester|on \w+)day|this morning|last (?:night|
 _BYGONE = ("when", "once", "originally", "back then", "at the time", "as a child", "as a kid")
 # "I moved to Berlin" and "I joined Acme" are as often a life story as they are news.
 _LIFE_STORY = frozenset(SlotName) - {SlotName.HOST, SlotName.MANAGER, SlotName.TEAM}
+_DANGLING = g.words("CJT PRF AT0")  # "It follows from the fact that", with a list below
 _CONTRADICTS = (Tense.FUTURE, Tense.NONE)
 
 
@@ -142,7 +143,9 @@ def _is_a_title(clause: Clause) -> bool:
 def _leads_into_a_list(clause: Clause, sentence: str) -> bool:
     """True of "Added links to:"."""
     last = (clause.comment or clause.written or clause.tokens)[-1]
-    return sentence.endswith(f"{last.text}:")
+    return sentence.endswith(f"{last.text}:") or (
+        last.tag in _DANGLING and last.end == len(sentence)
+    )
 
 
 def _is_placed(timing: Timing, cues: list[Token], speaker: Speaker) -> bool:
@@ -179,7 +182,11 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     # "Took today off", "hosting Christmas".
     named = cue.text[0].isupper() and when.opening(cue) not in WEEKDAYS
     is_object = is_object or (before.tag[:2] == "VV" and (named or _is_taken_off(said[at:])))
-    is_complement = before.lemma == "be" and not clause.own
+    is_complement = (
+        clause.verb.lemma == "be"
+        and before.tag in g.VERBS | g.ADVERBS
+        and all(t.tag in g.ADVERBS for t in clause.own)
+    )
     governed = (
         before.tag in g.PREPOSITIONS | {"CJS"}
         or before.word in ("either", "both")
@@ -191,10 +198,13 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     limits = when.is_bound(cue) and (clause.finite.tag in g.PAST or clause.negated)
     # "Essays are due in May", "on Monday and most of today", "Shipped on Monday".
     stranded = before.word == "due" or after.tag in (g.TIME, "CRD") or len(said) < 3
-    another = any(t.tag == g.TIME or t.word in ("today", "tomorrow") for t in said[at + 2 : at + 5])
-    stranded = stranded or (after.word in ("and", "or") and another)
+    stranded = stranded or any(map(_is_another_day, said[at + 1 :]))
     needed = is_subject or is_object or is_complement or stranded
     return not (needed or governed or inside or undirected or limits)
+
+
+def _is_another_day(token: Token) -> bool:
+    return token.word in ("today", "tomorrow") or (token.tag == g.TIME and not when.is_bound(token))
 
 
 def _is_taken_off(tokens: list[Token]) -> bool:

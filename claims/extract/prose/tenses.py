@@ -218,6 +218,9 @@ def lapse_of(clause: Clause) -> Lapse:
         return Lapse.FOR_NOW
     if clause.says("right now", "lately") or verb in ("feel", "fail"):
         return Lapse.STATUS
+    is_a_stay = verb in ("visit", "stay") and clause.progressive
+    if is_a_stay or (verb == "be" and said & {"hospital", "away"}):
+        return Lapse.FOR_NOW if is_perfect(clause) else Lapse.WHEREABOUTS
     if clause.progressive:
         if (is_perfect(clause) and clause.cues) or verb in lexicon.LASTING:
             return Lapse.NEVER

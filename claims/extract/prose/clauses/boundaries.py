@@ -116,6 +116,8 @@ def _is_doubtful(
     first = next((token for token in after if token.tag not in g.ADVERBS), NOTHING)
     if before[-1].tag in g.PREPOSITIONS and ":" in joiners:
         return True
+    if joiners == {","} and words_of(before[:2]) in ("every time ", "each time "):
+        return True
     if before[-1] is verb and joiners <= {",", ":"} and first.tag not in g.VERBS:
         return verb.lemma not in lexicon.INTRANSITIVE  # "I suggested, a fix could be…"
     if first.tag in ("PNP", "EX0", g.TIME) or first.word in SUBORDINATORS:
@@ -127,12 +129,8 @@ def _is_doubtful(
     if first.tag in g.VERBS:
         subject = parse_clause(trim(before)).subject
         done_to = first.word.endswith("ed") and [t.word for t in after[1:2]] == ["by"]
-        alone = len(trim(after)) == 1  # "tried to mend it but failed"
-        return (
-            done_to
-            or alone
-            or (bool(subject) and not joiners & g.DASHES and not _is_someone(subject))
-        )
+        alone = len(trim(after)) == 1 or (joiners == {","} and after[1].word == ",")
+        return done_to or alone or (bool(subject) and not _is_someone(subject))
     if joiners - {"and", ","}:
         return False
     reach = next((at for at, token in enumerate(after) if token.word in JOINERS), len(after))

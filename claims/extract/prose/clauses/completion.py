@@ -33,7 +33,7 @@ _DESCRIBING = g.words(
 _DOING = g.words(
     """work meet debug read write fix try play watch review test pair set learn study continue start
     finish investigate look figure add refactor clean cook talk chat call visit listen prepare draft
-    practise practice walk run help catch research explore update implement edit do go get make
+    practise practice walk run help catch research explore update implement edit do go make
     travel pack shop sort tidy paint draw code hack experiment attend wait think"""
 )
 _GOES_BY = g.words("stop come go drop walk drive finish")
@@ -145,6 +145,8 @@ def _is_said_of_something_else(clause: Clause) -> bool:
         return lemma not in _GOES_BY and first.word not in lexicon.DONE_TO_ONE
     if lemma in ("sound", "seem", "turn", "look") and not clause.continues(*_AT_SOMETHING):
         return head(clause.object).tag not in g.NOUNS and not clause.says("looking forward")
+    if first.word == "got" and after.tag == "TO0":  # "Got to fix it" is as often still to do
+        return not any(token.tag == g.TIME for token in clause.tokens)
     if first.word == "was":
         return clause.passive or clause.continues("a", "an", "the", "good", "great", "fun", "nice")
     if clause.verbs[0].word == "not" and first.tag in ("VVD", "VVN"):

@@ -5,6 +5,7 @@ All the text is invented. The expected values are model-labelled.
 
 import pytest
 
+from claims.extract.statement import Lapse
 from tests.claims.extract.prose.notation import outline, read
 
 TODAY = "10-14"
@@ -148,6 +149,8 @@ class TestWhereASentenceIsCut:
                 "I moved the shelf so that it clears the door.",
                 "The user moved the shelf so that it clears the door.",
             ),
+            ("Every time it rains, a puddle forms.", "Every time it rains, a puddle forms."),
+            ("The pump broke -- ordered a new seal", "The pump broke -- ordered a new seal."),
             ("Tried to mend the pump but failed", "The user tried to mend the pump but failed."),
             (
                 "The parcel came, wrapped by a child.",
@@ -260,6 +263,8 @@ class TestWhatIsNoStatement:
             "The topics were:",
             "Running it twice, we can compare the times",
             "2026 activity 5-4-1",
+            "Got to sort the shed out.",
+            "It follows from the fact that",
         ],
     )
     def test_it_gives_no_claim(self, text):
@@ -268,6 +273,12 @@ class TestWhatIsNoStatement:
     @pytest.mark.parametrize("text", ["Pulse at rest 58", "Gate code 4471 for the yard"])
     def test_a_figure_is_kept_with_no_date(self, text):
         assert claims(text) == [(f"{text}.", "-")]
+
+    @pytest.mark.parametrize(
+        ("text", "day"), [("Linted (ESLint)", "-"), ("Fully tested", "-"), ("Meditated", TODAY)]
+    )
+    def test_a_participle_alone_is_an_act_only_if_it_needs_no_object(self, text, day):
+        assert days(text) == [day]
 
     def test_a_remark_with_no_subject_is_not_made_the_owners(self):
         assert texts("Will save money on postage") == ["Will save money on postage."]
@@ -359,6 +370,9 @@ class TestWording:
                 "Since getting back I've been sleeping badly",
                 "Since getting back the user has been sleeping badly.",
             ),
+            ("I saw the GP on Tuesday, not Monday", "The user saw the GP on Tuesday, not Monday."),
+            ("The party is actually next Friday", "The party is actually next Friday."),
+            ("The course started a week ago and ends next Friday", "The course ends."),
             ("Yesterday I said yes!", "The user said yes."),
             ("Ana said she's pregnant", "Ana is pregnant."),
             ("Tom was meant to run but he fell yesterday", "Tom fell."),
@@ -366,6 +380,12 @@ class TestWording:
     )
     def test_a_chats_claim_is_a_whole_sentence(self, text, claim):
         assert texts(text, "chat")[-1] == claim
+
+    @pytest.mark.parametrize(
+        "text", ["My cousin has been visiting since Friday", "I've been in hospital since Monday"]
+    )
+    def test_a_stay_does_not_last_for_ever(self, text):
+        assert {each.lapse for each in read(text)} <= {Lapse.FOR_NOW, Lapse.WHEREABOUTS}
 
     def test_a_pets_name_does_not_take_the_day(self):
         [(_, day)] = claims("We adopted a greyhound called Biscuit over the weekend", "chat")
