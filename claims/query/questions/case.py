@@ -14,7 +14,7 @@ from claims.extract.statement import OWNER, Topic
 from claims.query.filters import Filters
 from claims.query.questions.intent import Intent
 from claims.query.questions.ranking.evidence import Evidence
-from claims.query.questions.ranking.matching import Match
+from claims.query.questions.ranking.matching import Match, match_terms
 from claims.query.questions.ranking.search import Ranked
 from claims.query.questions.sentences.actors import names_for
 from claims.query.questions.sentences.agreement import Agreement, Fit, compare
@@ -25,6 +25,7 @@ from claims.query.questions.sentences.gist import Gist
 from claims.query.questions.sentences.parsing import read_gist
 from claims.query.questions.sentences.reading import Sentence
 from claims.query.questions.sentences.story import question_before
+from claims.query.questions.terms import terms_of
 from claims.query.questions.vocabulary import PEOPLE, is_among, question_word
 from claims.query.result import Hit
 from claims.sources.turns import Role, Voice
@@ -140,6 +141,11 @@ class Case:
     def leads(self) -> list[Lead]:
         """Best first."""
         return self.find(self.gist, self.matches)
+
+    def about(self, event: str) -> list[Lead]:
+        """For one of the events that the question names: "the wedding", "I moved"."""
+        matches = match_terms(terms_of(f"when {event}"))
+        return self.find(read_gist(f"when {event}", matches), matches)
 
     def find(
         self, gist: Gist, matches: Sequence[Match], most: int = USUAL_TURNS, *, acts: bool = False

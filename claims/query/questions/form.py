@@ -16,10 +16,9 @@ from claims.query.hits import project_names
 from claims.query.listing.coverage import store_warnings
 from claims.query.questions.answers.account import is_wide
 from claims.query.questions.answers.declining import event_warning, unplaced
-from claims.query.questions.answers.lengths import names_two_events
 from claims.query.questions.case import Case
 from claims.query.questions.intent import Intent, read_intent
-from claims.query.questions.kinds import answer_by_kind
+from claims.query.questions.kinds import answer_by_kind, is_about_its_events
 from claims.query.questions.ranking.evidence import Evidence, best_of, covering
 from claims.query.questions.ranking.matching import match_terms
 from claims.query.questions.ranking.scope import Scope
@@ -31,9 +30,6 @@ from claims.query.result import Answer, Hit, Result
 from claims.text import printable_line
 
 _IN_PROJECT = re.compile(r"\b(?:in|on|for) (?:the )?(?P<name>[\w./-]*\w)(?: project)?\W*$", re.I)
-_HOW_LONG = re.compile(
-    r"\bhow (?:long|much time|many (?:day|week|month|year)s)\b(?P<since>[\w ]{0,14} since)?", re.I
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +49,7 @@ def answer(asked: Asked) -> Result:
     question = printable_line(asked.text)
     if asked.window:
         framed = _within(asked, question, asked.window)
-    elif asked.infer_window and not _asks_interval(question):
+    elif asked.infer_window and not is_about_its_events(question):
         framed = frame(question, asked.today, asked.filters.as_of, asked.conventions)
     else:
         framed = Frame(question)
@@ -137,12 +133,6 @@ def _within(asked: Asked, question: str, window: Window) -> Frame:
     return Frame(
         rest, window, warnings=(f"The window was set to {days}, so “{words}” is not used.",)
     )
-
-
-def _asks_interval(question: str) -> bool:
-    """In "How long since I moved?", the event is what is asked about, and gives no window."""
-    asks = _HOW_LONG.search(question)
-    return bool(asks and (asks["since"] or names_two_events(question)))
 
 
 def _search(asked: Asked, intent: Intent, warnings: list[str]) -> Search:

@@ -32,9 +32,11 @@ class Kind:
     gives: str  # words of the example's answer
     applies: Callable[[Case], bool] = lambda case: True
     choose: Callable[[Case, Answer, Want], Answer] = or_quoted
+    unframed: str = ""  # a pattern for the questions in which "since I moved" is no window
 
 
 _UNITS = r"(?:day|week|month|year)s"
+_HOW_LONG = rf"\bhow (?:long|many {_UNITS}|much time)\b"
 _WHEN = WHEN.pattern
 
 KINDS = (
@@ -75,15 +77,17 @@ KINDS = (
         Want.LAST,
         "How long ago did I finish Piranesi?",
         "19 Feb 2025",
+        unframed=rf"{_HOW_LONG}[\w ]{{0,14}} since",
         choose=or_else_quoted,
     ),
     Kind(
         "how-long",
-        rf"\bhow (?:long|many {_UNITS}|much time)\b",
+        _HOW_LONG,
         lengths.how_long,
         Want.WHAT,
         "How long did the kitchen renovation take?",
         "56 days",
+        unframed=rf"{_HOW_LONG}.*\b(?:between .+ and |(?:after|before) .+ did )",
         choose=or_else_quoted,
     ),
     Kind(
@@ -186,6 +190,11 @@ KINDS = (
     ),
     Kind("fact", "", facts.fact, Want.WHAT, "What is my cat called?", "Pixel"),
 )
+
+
+def is_about_its_events(question: str) -> bool:
+    """In "How long since I moved?", the move is what is asked about, and gives no window."""
+    return any(re.search(k.unframed, question, re.IGNORECASE) for k in KINDS if k.unframed)
 
 
 def answer_by_kind(case: Case) -> Answer:

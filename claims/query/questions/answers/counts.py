@@ -7,8 +7,9 @@ from claims.english.plurals import counted
 from claims.extract.statement import Topic
 from claims.query.hits import to_hits
 from claims.query.listing.admission import admitted
-from claims.query.questions.answers.days import day_and_words, occasions
+from claims.query.questions.answers.days import day_and_words
 from claims.query.questions.answers.declining import decline
+from claims.query.questions.answers.occasions import occasions
 from claims.query.questions.answers.wording import answer_of, statement, told
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.ranking.matching import holds

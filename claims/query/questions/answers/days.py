@@ -1,36 +1,33 @@
 """Answers "when": the event is found first, and then dated."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import takewhile
 
-from claims.dating.lexicon import ORDINALS, word_set
-from claims.dating.timing import Tense
+from claims.dating.lexicon import ORDINALS
 from claims.dating.words import describe_days
 from claims.query.questions.answers.declining import decline, difference, does_not_know
 from claims.query.questions.answers.elapsed import elapsed
+from claims.query.questions.answers.occasions import (
+    happens,
+    occasions,
+    only_held,
+    only_refers,
+    tells_of_it,
+    worth,
+)
 from claims.query.questions.answers.wording import answer_of, said_by, told
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.sentences.agreement import Fit
-from claims.query.questions.sentences.clauses import Stance, is_in_the_past
 from claims.query.questions.sentences.days import Dating, Origin
 from claims.query.questions.sentences.reading import shortened
 from claims.query.result import Answer
-from claims.sources.turns import Voice
 
-_PLANNING = re.compile(r"\bplan(?:ned|ning)? (?:to|on)\b|\bw(?:as|ere) \w+ going to\b", re.I)
-_IN_A_FULL_SENTENCE = word_set("i 's is are has have do does can")
 _CONSIDERED = 25  # leads that are dated
 _IN_ORDER = 150  # turns that are read to find the first time or the last
 _MOST_OTHERS = 3
 _AS_GOOD = 0.8  # of the best score
-_BY_ORIGIN = {Origin.CLAIM: 1.35, Origin.SENTENCE: 1.35, Origin.STORY: 1.2, Origin.BESIDE: 1.2}
-_ONLY_PLANNED = 0.75  # for "when did"
-_ALREADY_PAST = 0.5  # for "when is"
-_ONLY_REFERS = 0.75
-_OUTSIDE_WINDOW = 0.5
 _NEAR_ENOUGH = 0.5  # of the question's words, for the closest to be given its day
 _NEAR_WITH_ACT = 0.25
 
@@ -40,11 +37,11 @@ def when(case: Case) -> Answer:
     leads = case.find(case.gist, case.matches, _IN_ORDER) if order else case.leads
     if order and (times := occasions(leads)):
         return _dated(times[0] if order == "earliest" else times[-1])
-    leads = sorted(leads[:_CONSIDERED], key=lambda lead: -_worth(lead))
+    leads = sorted(leads[:_CONSIDERED], key=lambda lead: -worth(lead))
     if not leads:
         return decline(case, leads)
-    good = [lead for lead in leads if _worth(lead) >= _AS_GOOD * _worth(leads[0])]
-    if not (best := next(filter(_tells_of_it, good), None)):
+    good = [lead for lead in leads if worth(lead) >= _AS_GOOD * worth(leads[0])]
+    if not (best := next(filter(tells_of_it, good), None)):
         return _by_counting(case) or _closest(case, leads, good)
     others = occasions([lead for lead in good if lead.is_dated])
     return _dated(best, [one for one in others if _is_another_time(one, best)])
@@ -79,94 +76,17 @@ def how_long_ago(case: Case) -> Answer:
     return replace(answer, text=f"{line[0].upper()}{line[1:]}\n{answer.text}")
 
 
-def occasions(leads: Sequence[Lead]) -> list[Lead]:
-    """One lead for each separate time that it happened, earliest first.
-
-    A chat comes back to an event for months, so there only a dated mention is a time of its own.
-    """
-    same = [one for one in leads if one.is_same and one.happened and one.dating]
-    same = [one for one in same if (one.is_dated or _is_logged(one)) and not _only_refers(one)]
-    kept: list[tuple[Dating, Lead]] = []
-    dated = [(one.dating, one) for one in same if one.dating and not one.dating.planned]
-    for dating, lead in sorted(
-        dated, key=lambda pair: (pair[0].last - pair[0].first, -pair[1].score)
-    ):
-        if not any(dating.overlaps(other) for other, _ in kept):
-            kept.append((dating, lead))
-    return [lead for _, lead in sorted(kept, key=lambda pair: pair[0].first)]
-
-
 def day_and_words(lead: Lead) -> str:
     dating = lead.dating
     days = describe_days(dating.start, dating.end) if dating else "Undated"
     return f"{days if lead.is_dated or not dating else f'Mentioned on {days}'}: {told(lead)}"
 
 
-def _is_logged(lead: Lead) -> bool:
-    return lead.sentence.turn.voice == Voice.JOURNAL and not _only_held(lead)
-
-
-def _only_held(lead: Lead) -> bool:
-    """ "I work at Kestrel". A line with no verb, such as "Back at the dentist", logs a visit."""
-    anchor = lead.hit and lead.hit.anchor
-    return bool(anchor and anchor.only_held and anchor.cue and not lead.is_dated)
-
-
-def _looks_ahead(case: Case) -> bool:
-    intent = case.intent
-    return intent.tense in (Tense.FUTURE, Tense.PRESENT) or bool(_PLANNING.search(intent.text))
-
-
-def _only_refers(lead: Lead) -> bool:
-    """ "That cake looks good" has the thing, but neither the act nor any time for it."""
-    sentence, dating = lead.sentence, lead.dating
-    if lead.gist.act is None or lead.case.intent.saying:
-        return False
-    if dating and dating.origin in (Origin.CLAIM, Origin.SENTENCE):
-        return False
-    if _looks_ahead(lead.case):
-        return sentence.is_past or not (lead.agreement.has_act or lead.is_dated)
-    is_log_line = _is_logged(lead) and _IN_A_FULL_SENTENCE.isdisjoint(sentence.words)
-    agreement = lead.agreement
-    return not (agreement.has_act or is_log_line or is_in_the_past(sentence, agreement.focus))
-
-
-def _worth(lead: Lead) -> float:
-    dating = lead.dating
-    worth = lead.score * (_BY_ORIGIN.get(dating.origin, 1) if dating else 1)
-    if dating and lead.is_dated and dating.planned != _looks_ahead(lead.case):
-        worth *= _ONLY_PLANNED if dating.planned else _ALREADY_PAST
-    if lead.hit and lead.hit.retired_as == "cancelled":
-        worth *= _ONLY_PLANNED
-    if _only_refers(lead):
-        worth *= _ONLY_REFERS
-    return worth * (1 if lead.is_in_window else _OUTSIDE_WINDOW)
-
-
-def _tells_of_it(lead: Lead) -> bool:
-    """ "I work at Kestrel" does not tell of starting there. A dated intention is a plan."""
-    if not lead.is_same or _only_refers(lead) or not _happens(lead):
-        return False
-    dating = lead.dating
-    if dating and dating.planned and dating.first > lead.case.today and not _looks_ahead(lead.case):
-        return False
-    return not (lead.gist.phase == "start" and _only_held(lead))
-
-
-def _happens(lead: Lead) -> bool:
-    """Whether it tells of the act, or of a plan for it that has a day."""
-    stance, ahead = lead.agreement.stance, _looks_ahead(lead.case)
-    if lead.happened or stance is Stance.DENIED:
-        return lead.happened
-    is_planned = lead.dating is not None and lead.dating.planned
-    return (is_planned or ahead) if stance is Stance.INTENDED else (is_planned and ahead)
-
-
 def _closest(case: Case, leads: Sequence[Lead], good: Sequence[Lead]) -> Answer:
     """A sentence that only lacks a word may be a paraphrase, so its day is offered with it."""
-    near = takewhile(lambda lead: lead.agreement.fit >= Fit.NEAR and _happens(lead), good)
+    near = takewhile(lambda lead: lead.agreement.fit >= Fit.NEAR and happens(lead), good)
     best = next(filter(_may_be_it, near), None)
-    held = _only_held(best or leads[0])
+    held = only_held(best or leads[0])
     lack = "says that it held then, not when it began" if held else "only refers to it"
     return _offered(case, best, difference(best) or lack) if best else decline(case, leads, lack)
 
@@ -174,7 +94,7 @@ def _closest(case: Case, leads: Sequence[Lead], good: Sequence[Lead]) -> Answer:
 def _may_be_it(lead: Lead) -> bool:
     enough = _NEAR_WITH_ACT if lead.agreement.has_act else _NEAR_ENOUGH
     has_day = lead.dating is not None and lead.is_in_window
-    return has_day and lead.agreement.share >= enough and not _only_refers(lead)
+    return has_day and lead.agreement.share >= enough and not only_refers(lead)
 
 
 def _offered(case: Case, lead: Lead, doubt: str) -> Answer:

@@ -4,21 +4,16 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import partial
 
-from claims.dating.lexicon import NUMBERS, word_set
 from claims.dating.timing import Tense
 from claims.dating.words import describe_days
-from claims.english.stems import stem
 from claims.query.listing.pages import day_of
 from claims.query.questions.answers.declining import decline
+from claims.query.questions.answers.details import YES_OR_NO, adds_a_name, detail_asked
 from claims.query.questions.answers.wording import answer_of, bulleted, statement, told
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.ranking.search import is_outdated
-from claims.query.questions.sentences.actors import is_named
-from claims.query.questions.sentences.clauses import REFERS_BACK, Stance, is_content, is_qualified
-from claims.query.questions.sentences.story import question_before
-from claims.query.questions.vocabulary import forms_of
+from claims.query.questions.sentences.clauses import REFERS_BACK, Stance
 from claims.query.result import Answer
 
 _AS_GOOD = 0.8  # of the best score
@@ -36,51 +31,19 @@ _BECAUSE = re.compile(
 _AFTERWARDS = re.compile(
     r"\b(?:too \w+|so|after|to (?!the|a|an|my|our|his|her)[a-z]+)\b|[:;–—]| - "
 )
-_YES_OR_NO = re.compile(r"\W*(?:did|do|does|is|are|am|was|were|have|has|can|will)\b", re.IGNORECASE)
-_ASKS_WHAT = re.compile(r"\b(?:what|which|where|how)\b", re.IGNORECASE)
 _ASKS_WISH = re.compile(
     r"\b(?:want|wish|hope|think|consider|need|dream|plan|decid|would|might|should)", re.I
 )
-_ASKS_NAME = re.compile(r"\b(?:called|named?)\b", re.IGNORECASE)
-_ASKS_NUMBER = re.compile(r"\bhow (?:much|many|old|far)\b|\b(?:number|price|cost)\b", re.IGNORECASE)
-_ASKS_COUNT = re.compile(r"\bhow many (\w+)", re.IGNORECASE)
-_ASKS_SORT = re.compile(
-    r"\b(?:what|which) (?!d(?:id|o|oes) )(?:(?:kind|sort|type)s? of )?(?:\w+ )??(\w+) "
-    r"(?:did|do|does|ha[sd]|have)\b",
-    re.IGNORECASE,
-)
-_ASKS_PLACE = re.compile(r"\W*where\b", re.IGNORECASE)
-_PLACING = word_set("in at to from near on along around by inside under behind visited")
-_DESCRIBING = word_set("is was are were : - , like called named about of for on")
-_NUMBER = re.compile(
-    rf"\d|\b(?:{'|'.join(NUMBERS)}|dozen|hundred|thousand|free|both)\b(?<!the one)(?<!only one)"
-    r"(?!(?<=one) of)",
-    re.IGNORECASE,
-)
-_NEAR_ITS_NOUN = 3  # tokens, as in "two old red bikes"
 
 
 def fact(case: Case) -> Answer:
-    question = case.intent.text
-    if _ASKS_NAME.search(question):
-        return _quoting(case, _adds_a_name, "gives no name")
-    if counted := _ASKS_COUNT.search(question):
-        return _quoting(case, partial(_counts, counted[1]), "does not say how many")
-    if _ASKS_NUMBER.search(question):
-        return _quoting(case, _has_a_number, "has no number")
-    if sort := _ASKS_SORT.search(question):
-        return _quoting(case, partial(_says_which, sort[1]), "does not say which")
-    if _ASKS_PLACE.match(question):
-        return _quoting(case, _adds_a_place, "names no place")
-    if _YES_OR_NO.match(question) or not _ASKS_WHAT.search(question):
-        return _quoting(case)
-    return _quoting(case, _adds_a_word, "says no more than the question")
+    return _quoting(case, *detail_asked(case.intent.text))
 
 
 def who(case: Case) -> Answer:
     def says_who(lead: Lead) -> bool:
         did_it = lead.gist.act is not None and not lead.gist.actor  # so its speaker will do
-        return did_it or _adds_a_name(lead)
+        return did_it or adds_a_name(lead)
 
     return _quoting(case, says_who, "names nobody")
 
@@ -127,7 +90,7 @@ def answering(case: Case, leads: Sequence[Lead] | None = None) -> list[Lead]:
     # "Did I go?" is answered by "I didn't go", and "What do I want?" by a wish.
     stances = {
         Stance.TOLD: True,
-        Stance.DENIED: intent.denies or bool(_YES_OR_NO.match(intent.text)),
+        Stance.DENIED: intent.denies or bool(YES_OR_NO.match(intent.text)),
         Stance.SUPPOSED: intent.tense is Tense.FUTURE or bool(_ASKS_WISH.search(intent.text)),
         Stance.INTENDED: intent.tense is not Tense.PAST or bool(_ASKS_WISH.search(intent.text)),
     }
@@ -144,9 +107,7 @@ def said_on(lead: Lead) -> date:
     return lead.sentence.turn.said_on or date.min
 
 
-def _quoting(
-    case: Case, gives: Callable[[Lead], bool] = lambda lead: True, lack: str = ""
-) -> Answer:
+def _quoting(case: Case, gives: Callable[[Lead], bool], lack: str) -> Answer:
     least = _BESIDE_THE_POINT * max((lead.score for lead in case.leads if lead.is_same), default=0)
     same = [
         lead
@@ -181,59 +142,3 @@ def _run_on(lead: Lead) -> Lead:
 
 def _happened_on(lead: Lead) -> date:
     return lead.dating.first if lead.dating else date.min
-
-
-def _has_a_number(lead: Lead) -> bool:
-    return any(_NUMBER.search(one.text) for one in lead.sentences)
-
-
-def _counts(noun: str, lead: Lead) -> bool:
-    """ "I took 40 photos" counts them, and "I took photos for two hours" does not."""
-    nouns = {stem(form) for form in forms_of(noun.lower())}
-    if (asked := question_before(lead.sentence)) and not nouns.isdisjoint(asked.stems):
-        return _has_a_number(lead)
-    return any(
-        _NUMBER.search(" ".join(one.words[max(0, at - _NEAR_ITS_NOUN) : at + 1]))
-        for one in lead.sentences
-        for at, word in enumerate(one.stems)
-        if word in nouns
-    )
-
-
-def _says_which(noun: str, lead: Lead) -> bool:
-    """For "What kind of bread?", "I baked rye bread" and "I baked a bagel" do; "bread" does not."""
-    sentence, own = lead.sentence, stem(noun.lower())
-    if own not in sentence.stems or lead.continued:
-        return _adds_a_word(lead)
-    at = sentence.stems.index(own)
-    is_described = not _DESCRIBING.isdisjoint(sentence.words[at + 1 : at + 2])
-    said = [lead.agreement.focus, *(word.place_in(sentence) or 0 for word in lead.gist.words)]
-    return is_described or is_qualified(sentence, at, said) or _adds_a_name(lead)
-
-
-def _adds_a_place(lead: Lead) -> bool:
-    asked = lead.case.intent.text.casefold()
-    return _adds_a_name(lead) or any(
-        is_content(word) and word not in asked and not _PLACING.isdisjoint(one.words[:at][-3:])
-        for one in lead.sentences
-        for at, word in enumerate(one.words)
-    )
-
-
-def _adds_a_word(lead: Lead) -> bool:
-    asked = lead.case.intent.text.casefold()
-    words = [word for one in lead.sentences for word in one.words]
-    if lead.gist.actor and lead.agreement.has_act and not lead.gist.things:
-        words = words[lead.agreement.focus + 1 :]  # what was baked follows "baked"
-    new = [word for word in words if word not in asked]
-    return any(is_content(word) or any(map(str.isdigit, word)) for word in new)
-
-
-def _adds_a_name(lead: Lead) -> bool:
-    """Whether it has a name, or a word such as "sister", that the question does not."""
-    asked = lead.case.intent.text.casefold()
-    return any(
-        word not in asked and (word in ("called", "named") or is_named(sentence, at))
-        for sentence in lead.sentences
-        for at, word in enumerate(sentence.words)
-    )

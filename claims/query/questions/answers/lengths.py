@@ -9,15 +9,13 @@ from claims.dating.cues.finder import find_cues
 from claims.dating.lexicon import word_set
 from claims.dating.timing import Tense
 from claims.dating.words import describe_days
-from claims.query.questions.answers.days import day_and_words, occasions
+from claims.query.questions.answers.days import day_and_words
 from claims.query.questions.answers.declining import decline
 from claims.query.questions.answers.elapsed import elapsed
+from claims.query.questions.answers.occasions import occasions
 from claims.query.questions.answers.wording import answer_of, statement, told
 from claims.query.questions.case import Case, Lead
-from claims.query.questions.ranking.matching import match_terms
 from claims.query.questions.sentences.acts import ENDS, STARTS
-from claims.query.questions.sentences.parsing import read_gist
-from claims.query.questions.terms import terms_of
 from claims.query.questions.vocabulary import is_among
 from claims.query.result import Answer
 
@@ -36,7 +34,7 @@ _TURNS = 100
 
 
 def how_long(case: Case) -> Answer:
-    if two := names_two_events(case.intent.text):
+    if two := next(filter(None, (one.search(case.intent.text) for one in _TWO_EVENTS)), None):
         return _between(case, two["first"], two["second"])
     leads = case.find(case.gist.whatever_the_act(), case.matches, _TURNS)
     same = [lead for lead in leads if lead.is_same and lead.happened]
@@ -52,15 +50,10 @@ def how_long(case: Case) -> Answer:
     return answer or decline(case, leads, "does not give both a start and an end")
 
 
-def names_two_events(question: str) -> re.Match[str] | None:
-    return next(filter(None, (pattern.search(question) for pattern in _TWO_EVENTS)), None)
-
-
 def _between(case: Case, first: str, second: str) -> Answer:
     ends = []
     for words in (first, second):
-        matches = match_terms(terms_of(f"when {words}"))
-        leads = case.find(read_gist(f"when {words}", matches), matches)
+        leads = case.about(words)
         times = occasions(leads)
         if len(times) != 1:
             return decline(

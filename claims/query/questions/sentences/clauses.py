@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from enum import Enum, auto
+from itertools import takewhile
 
 from claims.dating.lexicon import PARTS_OF_DAY, SEASONS, UNITS, WEEKDAYS, word_set
 from claims.query.questions.sentences.reading import Sentence
@@ -62,11 +63,16 @@ def clause_before(sentence: Sentence, at: int) -> list[str]:
     return words[start:]
 
 
-def is_in_the_past(sentence: Sentence, at: int) -> bool:
-    """Whether the clause that holds this token has a verb in the past."""
-    words = sentence.words
-    end = next((n for n in range(at, len(words)) if words[n] in CLAUSE_ENDS), len(words))
-    return has_past(words[at - len(clause_before(sentence, at)) : end])
+def clause_around(sentence: Sentence, at: int) -> list[str]:
+    rest = takewhile(lambda word: word not in CLAUSE_ENDS, sentence.words[at:])
+    return [*clause_before(sentence, at), *rest]
+
+
+def is_elsewhere(sentence: Sentence, verb: int, thing: int) -> bool:
+    """In "I bought milk and the bike is red", the bike is in a clause with a verb of its own."""
+    clause = clause_around(sentence, thing)
+    has_verb = has_past(clause) or not {"is", "are"}.isdisjoint(clause)
+    return has_verb and has_object(sentence, verb) and not in_one_clause(sentence, verb, thing)
 
 
 def in_one_clause(sentence: Sentence, one: int, other: int) -> bool:

@@ -172,8 +172,6 @@ class _Reader:
     def beside(self, sentence: Sentence) -> Dating | None:
         """ "I got a guitar." "Since when?" "I've been playing it for a month." """
         turn = sentence.turn
-        if turn.voice != Voice.CHAT:
-            return None
         # "At the fair I met Sam" has the day of "I went to a fair on Sunday", some turns before.
         known = known_things(sentence) if sentence.is_past else set()
         for distance, before in sorted(turn.beside.items(), reverse=True):

@@ -42,10 +42,14 @@ def sentences_of(turns: Sequence[int], hits: Sequence[Hit], filters: Filters) ->
     """Of these turns, of the replies to their questions, and of the turns of these claims."""
     of_hits = Mention.objects.filter(key__in=among([hit.id.removeprefix("c_") for hit in hits]))
     wanted = {*turns, *of_hits.values_list("turn", flat=True)}
-    spoken = _load({pk + at for pk in wanted for at in (0, *_DISTANCES)}, filters)
-    wanted |= {pk + 1 for pk in turns if pk in spoken and "?" in spoken[pk].text}
+    spoken = _load(wanted, filters)
+    # The paragraphs of a note are about different things, so only a chat's turns have neighbours.
+    chats = {pk for pk, turn in spoken.items() if turn.voice == Voice.CHAT}
+    spoken |= _load({pk + at for pk in chats for at in _DISTANCES} - wanted, filters)
+    _link(spoken)
+    wanted |= {pk + 1 for pk in chats.intersection(turns) if "?" in spoken[pk].text}
     # What the best turns name, the next ones may call "it".
-    wanted |= {pk + at for pk in turns[:_FOLLOWED] for at in (1, 2)}
+    wanted |= {pk + at for pk in chats.intersection(turns[:_FOLLOWED]) for at in (1, 2)}
     chosen = [spoken[pk] for pk in sorted(wanted) if pk in spoken]
     _add_claims(spoken, [turn.pk for turn in chosen], filters)
     return [
@@ -74,21 +78,23 @@ def passing(filters: Filters) -> QuerySet[Turn]:
 
 
 def _load(pks: Collection[int], filters: Filters) -> dict[int, Spoken]:
-    """Turns are archived in order, so a turn's neighbours in a session have the ids next to its."""
     rows = passing(filters).filter(pk__in=among(pks)).exclude(role=Role.SIGNAL)
     columns = ("pk", "key", "session", "role", "voice", "speaker", "said_on", "project__name")
-    spoken = {
+    return {
         pk: Spoken(pk, key, session, role, voice, speaker, said_on, project or "", text)
         for pk, key, session, role, voice, speaker, said_on, project, text in rows.values_list(
             *columns, Substr("text", 1, _LONGEST_TURN)
         )
     }
+
+
+def _link(spoken: dict[int, Spoken]) -> None:
+    """Turns are archived in order, so a turn's neighbours in a session have the ids next to its."""
     for pk, turn in spoken.items():
-        for distance in _DISTANCES:
+        for distance in _DISTANCES if turn.voice == Voice.CHAT else ():
             other = spoken.get(pk + distance)
             if other and (other.session, other.said_on) == (turn.session, turn.said_on):
                 turn.beside[distance] = other
-    return spoken
 
 
 def _add_claims(spoken: dict[int, Spoken], turns: Collection[int], filters: Filters) -> None:

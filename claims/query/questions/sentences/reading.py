@@ -56,7 +56,7 @@ class Spoken:
     project: str
     text: str
     claimed: list[Claimed] = field(default_factory=list)
-    beside: dict[int, "Spoken"] = field(default_factory=dict)  # by distance: -1 is the turn before
+    beside: dict[int, "Spoken"] = field(default_factory=dict)  # in a chat: -1 is the turn before
 
     @cached_property
     def author(self) -> frozenset[str]:

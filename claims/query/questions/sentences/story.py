@@ -25,14 +25,11 @@ _YES = word_set("yes yeah yep yup definitely absolutely")
 
 def leading_up(sentence: Sentence) -> Iterator[Sentence]:
     """Those of its story that come before it, nearest first."""
-    turn = sentence.turn
-    if turn.voice != Voice.CHAT:
-        told = sentence.earlier[:_IN_A_NOTE]
-    else:
-        told, back = sentence.earlier, -1
-        while (asked := _follow_up(turn, back)) and (own := turn.beside.get(back - 1)):
-            told += [asked, *own.sentences[::-1]]
-            back -= 2
+    turn, back = sentence.turn, -1
+    told = sentence.earlier[: None if turn.voice == Voice.CHAT else _IN_A_NOTE]
+    while (asked := _follow_up(turn, back)) and (own := turn.beside.get(back - 1)):
+        told += [asked, *own.sentences[::-1]]
+        back -= 2
     for later, one in zip([sentence, *told], told, strict=False):
         if _NEW_TOPIC.search(later.text):
             return
@@ -42,7 +39,7 @@ def leading_up(sentence: Sentence) -> Iterator[Sentence]:
 def following(sentence: Sentence) -> Iterator[Sentence]:
     """Those of its story that come after it. In a note, each has to point back with a pronoun."""
     turn, told = sentence.turn, sentence.later
-    if turn.voice == Voice.CHAT and _follow_up(turn, 1) and (own := turn.beside.get(2)):
+    if _follow_up(turn, 1) and (own := turn.beside.get(2)):
         told += own.sentences
     for one in told:
         if _NEW_TOPIC.search(one.text) or not (turn.voice == Voice.CHAT or refers_back(one)):

@@ -67,12 +67,9 @@ def frame(question: str, today: date, as_of: date | None, conventions: Conventio
         event = next(event for window, event in resolved if not window)
         return replace(by_date, event=event, loose=loose)
     windows += filter(None, [by_date.window])
-    first, last = max(w.first for w in windows), min(w.last for w in windows)
-    if first > last:
+    if max(w.first for w in windows) > min(w.last for w in windows):
         return replace(by_date, warnings=("The times that the question names do not overlap.",))
-    window = Window(
-        None if first == date.min else first, None if last == date.max else last, Origin.EVENT
-    )
+    window = _joined(windows, Origin.EVENT)
     rest = _without(question, [one.span for one in phrases] + [one.span for one in dates])
     event = resolved[0][1]
     return Frame(rest, window, event, loose=loose, warnings=_if_coarse(event))
@@ -153,14 +150,12 @@ def _from_dates(
     return Frame(rest, window, date_words=words, warnings=tuple(warnings))
 
 
-def _joined(windows: list[Window]) -> Window:
+def _joined(windows: list[Window], origin: Origin = Origin.QUESTION) -> Window:
     """ "After March and before June" is what both share; "in March or June" runs over both."""
     first, last = max(w.first for w in windows), min(w.last for w in windows)
     if first > last:
         first, last = min(w.first for w in windows), max(w.last for w in windows)
-    return Window(
-        None if first == date.min else first, None if last == date.max else last, Origin.QUESTION
-    )
+    return Window(None if first == date.min else first, None if last == date.max else last, origin)
 
 
 def _if_coarse(event: Event) -> tuple[str, ...]:
