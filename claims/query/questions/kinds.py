@@ -13,6 +13,7 @@ from claims.query.questions.answers import (
     decisions,
     facts,
     lengths,
+    order,
     time_spent,
     undone,
 )
@@ -40,6 +41,15 @@ _HOW_LONG = rf"\bhow (?:long|many {_UNITS}|much time)\b"
 _WHEN = WHEN.pattern
 
 KINDS = (
+    Kind(
+        "order",
+        order.TWO_EVENTS,
+        order.which_came_first,
+        None,
+        "Did we go to Whitby before or after I finished Piranesi?",
+        "First, Sat 18 Jan 2025",
+        unframed=order.TWO_EVENTS,
+    ),
     Kind(
         "open",
         r"\b(?:still|left|remains?|currently|is|are|['’]s) (?:open|unfinished|outstanding|pending"
