@@ -94,7 +94,10 @@ def _find(key: str) -> Offer:
 
 
 def _agreements() -> Iterator[Offer]:
-    """An offer is as narrow as its evidence: a whole rule only if no single wording explains it."""
+    """Three "in 2019" states changed to events give an offer for that wording alone.
+
+    The whole rule is offered only if three more rulings agree, beyond those of such wordings.
+    """
     groups: dict[Group, list[Recast | None]] = defaultdict(list)
     for judgement in judgements(in_force()):
         anchor = judgement.proposed

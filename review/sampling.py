@@ -56,7 +56,7 @@ def resume_or_draw(run: Run | None, size: int = USUAL_SIZE, seed: int | None = N
 
 
 def was_drawn(claim_ids: Collection[str]) -> bool:
-    """A claim's id is that of its earliest mention, so it may have had one of a few others."""
+    """Give every id that the claim may have had: it changes when an earlier mention arrives."""
     return Draw.objects.filter(claim_key__in=list(claim_ids)[:500]).exists()
 
 
@@ -65,7 +65,8 @@ def _choose(
 ) -> list[str]:
     """Each claim draws a lot, and in each stratum the lowest lots win."""
     lot = (F("pk") * _number(rng.randrange(1, _PRIME)) + _number(rng.randrange(_PRIME))) % _PRIME
-    # A cutoff that lets through a few times a stratum's share. Largest first: most rows stop there.
+    # Only lots under a cutoff are loaded: about three times as many as the stratum needs.
+    # The largest stratum's condition comes first, since most rows match it.
     cutoffs = [
         When(**stratum._asdict(), then=_number(_PRIME * (3 * shares[stratum] + 25) // size))
         for stratum, size in sizes.most_common()

@@ -76,7 +76,10 @@ def plan_undoing(*, with_service: bool = True) -> list[Item]:
 
 
 def carry_out(items: list[Item], *, undo: bool) -> list[Item]:
-    """One that fails does not stop the rest. But whatever is set up needs the launcher."""
+    """One step that fails does not stop the rest, but no entry may point at a missing launcher.
+
+    So nothing is set up if the launcher failed, and it is not deleted if an entry still stands.
+    """
     results: list[Item] = []
     name = launcher().name
     for item in items:

@@ -49,7 +49,7 @@ def _choice(choices: type[Kind | Mood | Verdict], name: str, *, required: bool) 
 
 
 class CorrectionForm(forms.Form):
-    """Each date comes back with its first value, so that one left alone is not read again."""
+    """`first_start` and `first_end` are the dates as the form opened, to tell a changed one."""
 
     text = forms.CharField(required=False, max_length=LONGEST_TEXT)
     kind = _choice(Kind, "kind", required=False)
@@ -107,7 +107,7 @@ def problems(form: forms.Form) -> dict[str, str]:
 
 @dataclass(frozen=True, slots=True)
 class Filled:
-    """The forms as they open. A date goes back with its first value, to show if it was changed."""
+    """What the forms to correct and to split a claim hold when they open."""
 
     start: str
     end: str
@@ -135,7 +135,7 @@ def _typeable(first: date, last: date) -> str:
 
 
 def _halves(text: str) -> tuple[str, str]:
-    """A first cut of a sentence in two. A half that opens with a verb borrows the subject."""
+    """A first cut: "The user left and ran." gives "The user left." and "The user ran."."""
     joint = next(filter(None, (pattern.search(text) for pattern in _JOINTS)), None)
     if joint is None:
         return text, ""

@@ -4,11 +4,13 @@ import json
 from datetime import UTC, datetime
 
 import pytest
+from django.template.loader import render_to_string
 
 from claims.consolidate.rebuild import consolidate
 from claims.models import Claim, Ruling, Run
 from claims.models.overrides import Override
-from review.estimate import estimate
+from review.estimate import Estimate, Score, estimate
+from review.intervals import BAR, wilson
 from review.models import Sample
 from review.sampling import draw_sample
 from review.sitting import latest_sitting
@@ -188,3 +190,21 @@ def test_a_runs_day_is_the_owners(owner, settings):
     Run.objects.create(key="late", rules_version="1")
     Run.objects.update(started_at=datetime(2020, 1, 31, 20, tzinfo=UTC))
     assert "The backfill of 1 Feb 2020" in owner.get("/review/verdict/?run=late").text
+
+
+@pytest.mark.parametrize(
+    ("right", "ruled", "told"),
+    [
+        (9, 10, "too few rulings to tell"),
+        (36, 40, "so near 90% that a thousand more"),
+        (30, 30, "About 5 more rulings would settle"),
+        (40, 40, "precision is at least 90%"),
+        (10, 30, "precision is below 90%"),
+    ],
+)
+def test_the_verdict_claims_no_more_than_its_interval(right, ruled, told):
+    score = Score(900, ruled, right, 900 - ruled, wilson(right / ruled, ruled))
+    found = Estimate(None, score, {}, 0, 0, None)
+    assert told in words(
+        render_to_string("review/verdict/estimate.html", {"estimate": found, "bar": BAR})
+    )

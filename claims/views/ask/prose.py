@@ -70,6 +70,7 @@ def _styled(text: str) -> Iterator[Piece]:
 
 
 def _is_heading(row: str, following: str) -> bool:
+    """ "## Monday", "Work on tide" above a bullet, or "On Monday:" above any line."""
     row = row.strip()
     if _MARKED_HEADING.fullmatch(row):
         return True

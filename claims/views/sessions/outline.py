@@ -71,6 +71,10 @@ def places_of(turns: QuerySet[Turn]) -> list[Place]:
 
 
 def blocks_of(places: list[Place]) -> list[Block]:
+    """A prompt, "Let me look.", two commands and a reply give three blocks: the middle one folds.
+
+    It walks backwards, because a short reply is a step only if more calls follow it.
+    """
     shown, working = set(), False
     for place in reversed(places):
         if place.delegated or (place.role == Role.SIGNAL and place.kind not in _SPOKEN):

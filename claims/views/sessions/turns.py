@@ -93,7 +93,8 @@ def _style(turn: Turn, call: ToolCall | None) -> str:
         )
     if turn.voice == Voice.VERBATIM:
         return "code"
-    return "markdown" if turn.role == Role.AGENT else "plain"
+    is_table = turn.voice == Voice.JOURNAL and turn.text.startswith("|")
+    return "markdown" if turn.role == Role.AGENT or is_table else "plain"
 
 
 def _note_text(text: str) -> str:

@@ -6,9 +6,10 @@ from html import unescape
 import pytest
 
 from claims.ingest.pipeline import ingest
-from claims.models import Claim, Turn
+from claims.models import Claim, Source, Turn
 from claims.views.sessions import outline, page
 from claims.views.sessions.markdown import as_html, with_code
+from tests.claims.sources.files import write
 from tests.claims.views.scripted_work import fix, session
 from tests.factories import claim, say
 
@@ -121,3 +122,23 @@ def test_the_list_is_newest_first_and_can_be_narrowed(owner, tmp_path):
     assert listed("during=2026-W41&project=tide&agent=claude-code") == [first]
     assert listed("during=2026-W41&agent=codex") == []
     assert "Earlier: 5–11 Oct 2026" in owner.get("/sessions/?during=2026-W50").text
+
+
+def test_a_note_keeps_its_table_and_its_boxes(owner, tmp_path):
+    lines = "- [x] Dig\n- [ ] Sow\n\n| bed | <b>crop |\n|---|---|\n| 1 | [[Plants/Pea]] |\n"
+    ingest([write(tmp_path / "2026-10-06.md", lines)])
+    shown = owner.get("/sessions/2026-10-06/").text
+    assert "☑ Dig" in shown and "☐ Sow" in shown and "<b>" not in shown
+    assert re.findall("<td>(.*)</td>", shown) == ["1", "Pea"]
+
+
+def test_a_resumed_session_is_in_order_of_time_though_a_clock_stepped_back(db):
+    for file, stamps in (("later", ["11:00"]), ("first", ["10:00", "09:59", "12:00"])):
+        source = Source.objects.create(key=file, path=f"/{file}")
+        for position, stamp in enumerate(stamps):
+            said_at = f"2026-10-06T{stamp}Z"
+            Turn.objects.create(
+                key=stamp, source=source, position=position, said_at=said_at, agent="codex"
+            )
+    places = outline.places_of(Turn.objects.all())
+    assert [place.key for place in places] == ["10:00", "09:59", "11:00", "12:00"]

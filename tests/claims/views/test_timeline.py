@@ -139,6 +139,16 @@ def test_a_long_window_comes_in_whole_days(owner, monkeypatch):
         ("files", "The agent changed api.py in tide.", "api.py", "Changed api.py"),
         ("finding", "The agent found in tide: “It leaks”.", "It leaks.", "It leaks"),
         ("commit", 'The agent committed "Ebb in tide" in tide.', "git", 'Committed "Ebb in tide"'),
+        ("review", 'The agent reviewed #7, "Ebb", in tide.', "gh", 'Reviewed #7, "Ebb"'),
+        ("tests", "The agent ran tox in tide, and it passed.", "tox", "Ran tox, and it passed"),
+        (
+            "report",
+            "The agent reported in tide: “Dry in tide, too”.",
+            "x",
+            "Reported: “Dry in tide, too”",
+        ),
+        ("task", 'The user approved the plan "Ebb" in tide.', "Ebb", 'You approved the plan "Ebb"'),
+        ("files", "The agent changed a.py in tidepool.", "a.py", "Changed a.py in tidepool"),
         ("fact", "The user fixed the tap.", "Fixed the **tap**", "Fixed the tap"),
     ],
 )
