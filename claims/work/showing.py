@@ -92,8 +92,10 @@ def _distinct(story: Story, title: str, lines: Sequence[Line]) -> list[Line]:
         new = len(own - used)
         if line.kind == Kind.TEST:
             adds = True
-        elif line.kind in _EVENTS or (line.kind == Kind.COMMIT and several):
-            adds = new > 0  # each is a step of its own, however like the title it sounds
+        elif line.kind in _EVENTS:
+            adds = new > 0
+        elif line.kind == Kind.COMMIT and several:  # a step of its own, unless the title is it
+            adds = new > 0 and len(own - said[0]) >= _NEW * len(own)
         elif new < max(min(2, len(own)), _NEW * len(own), 1):
             adds = False
         else:

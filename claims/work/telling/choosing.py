@@ -83,7 +83,7 @@ def _is_minor(line: Line, exchange: Exchange) -> bool:
     prompt = exchange.following and exchange.following.prompt
     if prompt and _STILL_BROKEN.match(prompt.turn.text):
         return True
-    if exchange.mends_tests and not _ADDS_TESTS.match(line.text):
+    if exchange.mends_tests and not (exchange.wants_tests or _ADDS_TESTS.match(line.text)):
         return True
     return exchange.among_commits and line.weight <= _AMONG_COMMITS
 

@@ -18,6 +18,7 @@ _FAULT = re.compile(
     r"\b(?:error|fatal|denied|fail(?:s|ed|ing)?|exception|traceback|panic|not found"
     r"|(?:does|did)n['’]?t work|not working)\b"
 )
+_WANTS_TESTS = re.compile(r"(?i)\b(?:add|write|have|need|are we|is there)\b.{0,30}\btest")
 _TEST_FILE = re.compile(r"(?i)(?:^|[/_.-])(?:tests?|specs?)[/_.]")
 
 
@@ -43,6 +44,10 @@ class Exchange:
     @property
     def last(self) -> Episode:
         return self.episodes[-1]
+
+    @property
+    def wants_tests(self) -> bool:
+        return bool(_WANTS_TESTS.search(self.asked))
 
     @property
     def reports_fault(self) -> bool:

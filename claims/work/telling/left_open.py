@@ -12,9 +12,11 @@ from claims.work.telling.part import Kind, Line, Part
 from claims.work.telling.plans import heading_of, items_of
 from claims.work.telling.prompts import offer_in
 from claims.work.telling.replies.outline import Sentence, outline
+from claims.work.telling.replies.phrases import substance
 from claims.work.telling.wording import capital, closed, lower, outside_code, shortened
 
 MOST = 3
+_MAY_CHANGE = (ToolKind.EDIT, ToolKind.DELEGATE)
 PLANNED = "Planned, not begun: "
 # Ways to say that something remains, each with what it is worth and an example.
 REMAINS = (
@@ -25,6 +27,7 @@ REMAINS = (
     ),
     (
         r"\bstill (?:needs?|to do|open|missing|fail\w*|pending|broken|watching)\b|\bnot yet\b"
+        r"|\bstill un(?:answered|resolved|fixed)\b|\bleft (?:open|undone|unfixed)\b"
         r"|\bremains? (?:to|open|unfixed)\b|\bleft to do\b",
         2.2,
         "The importer still needs a test",
@@ -70,7 +73,7 @@ _UNPUSHED = re.compile(
 )
 _MAY = re.compile(r"(?i)(?:if|unless|once|when) you(?:['’]d)? (?:want|like|prefer|need)\b")
 _PRIORITY = re.compile(r"\[P[0-2]\] ")  # how Codex marks what a review wants mended
-_VAGUE = re.compile(r"(?i)(?:it|this|that|they|these|those|there|here|both|otherwise)\b")
+_VAGUE = re.compile(r"(?i)(?:it|this|that|they|these|those|there|here|both|otherwise|nothing)\b")
 _LEAD_IN = re.compile(r"(?i)(?:(?:and|but|also|so|yes|note|however)[,:]? )+")
 _LAST_CLAUSE = re.compile(r", (?:so|but) | — |; ")
 _GOES_AHEAD = re.compile(r"(?i)\b(?:go ahead|do (?:it|that|both|all)|done|i (?:did|added|fixed))\b")
@@ -153,7 +156,7 @@ def _todos(episodes: Sequence[Episode]) -> Iterator[Line]:
     episode, step = lists[-1]
     after = [s for e in episodes for s in e.steps if s.at > step.at]
     # Agents forget to tick, so a reply that follows further changes outranks the list.
-    changed = next((its.at for its in after if its.kind is ToolKind.EDIT), inf)
+    changed = next((its.at for its in after if its.kind in _MAY_CHANGE), inf)
     replies = [its.reply.turn.text for its in episodes if its.reply and its.reply.at >= changed]
     if len(replies) > 1 or any(_FINISHED.search(reply[:300]) for reply in replies):
         return
@@ -214,7 +217,7 @@ def _said(
         text = text[lead.end() :] if (lead := _LEAD_IN.match(text)) else text
         text = shortened(text, 16) if says_so(shortened(text, 16)) else shortened(text, 28)
         still_says = listed or says_so(text)
-        if weight and still_says and len(gist(text)) > 1 and not _VAGUE.match(text):
+        if weight and still_says and substance(text) > 1 and not _VAGUE.match(text):
             yield episode.line(capital(text), Kind.DEED, weight, reply, sentence.span)
 
 

@@ -43,7 +43,10 @@ def reviews_in(episode: Episode) -> Iterator[Line]:
             what = review[1].removesuffix(
                 f" in {reply.turn.project.name}" if reply.turn.project else ""
             )
-            text = f"Reviewed {_reviewed(what)}"
+            what = _reviewed(what)
+            if what == "the code" and is_topic(episode.branch):
+                what = f"the branch {episode.branch}"
+            text = f"Reviewed {what}"
             yield episode.line(text, Kind.REVIEW, 3.5, reply, (cited.start, cited.end))
 
 

@@ -30,7 +30,7 @@ _FRAME = re.compile(
 )
 _LATER = re.compile(
     r"(?i)(?:[,;:]| -) (?=(?:can|could) (?:you|we) |please |let's )| (?=could we |can you )"
-    r"| and (?=would like to |we should )"
+    r"| and (?=would like to |we should |then (?:add|write|fix|update|create|implement) )"
 )
 _COURTESY = re.compile(
     r"(?i),? (?:please$|pls|thanks|thank you|for me|for us)\b|(?<=\w) me(?= an? )"
@@ -83,7 +83,8 @@ _ROUTINE_OBJECT = re.compile(r"(?i)\b(?:PR|tests?|branch)\b")
 _AGREES = re.compile(r"(?i)(?:yes|yeah|yep|yup|sure|ok(?:ay)?|please|do it|go ahead)\b.{0,25}$")
 _OFFER = re.compile(
     r"(?i)(?:(?:do you )?want me to|would you like me to|shall i|should i|if you want, i can) "
-    r"(?:go ahead and )?(?:also )?(.+?)(?:,? or .*)?[?.]$"
+    r"(?:go ahead and )?(?:also )?(.+?)"
+    r"(?:, or .*| or (?:leave|would|do|should|shall|just|is|not|wait|hold)\b.*)?[?.]$"
 )
 
 

@@ -24,16 +24,17 @@ _SECOND_VERB = re.compile(
     rf" and (?:then|tell|give|provide|see|{'|'.join(sorted({*WORK_VERBS, *_ENQUIRED}))})\b"
 )
 _PERSONAL = re.compile(
-    r"(?i)\b(?:i|me|you|your|following|this|these|those)\b|^(?:at )?(?:it|that)\b|\?"
+    r"(?i)\b(?:i|me|you|your|following|this|these|those)\b|^(?:at )?(?:it|that|with|which)\b|\?"
 )
 _NEW_TEST = re.compile(
     r"(?i:\bnew test|\badded(?: a test)?|\brenamed from \S+ to):? \W{0,3}"
     r"((?:Test\w+|test)_\w{10,90})\b(?!\.\w)"
 )
 _RUNS_ONE = re.compile(r"-run[ =]\W?Test([A-Z][A-Za-z]{7,})\b")
-_WANTS_TESTS = re.compile(r"(?i)\b(?:add|write|have|need|are we|is there)\b.{0,30}\btest")
 _NAMES_WORD = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|\d+")
-_NO_CHANGE = re.compile(r"^(?:Review|Investigate|Research|Explain|Debug|Make sure)\b|\blint| now$")
+_NO_CHANGE = re.compile(
+    r"(?i)^(?:Review|Investigate|Research|Explain|Debug|Make sure)\b|\blint| now$"
+)
 _TROUBLE = re.compile(r"(?i)\b(?:is|are) (?:failing|broken)\b")
 
 
@@ -91,7 +92,7 @@ def tested_in(exchange: Exchange) -> Iterator[Line]:
     """
     episode = exchange.last
     tests = episode.reply and share_of_tests(exchange.files)
-    if not (episode.reply and tests and _WANTS_TESTS.search(exchange.asked)):
+    if not (episode.reply and tests and exchange.wants_tests):
         return
     if new := list(_NEW_TEST.finditer(episode.reply.turn.text)):
         clauses = (" ".join(map(lower, _NAMES_WORD.findall(its))) for its in _parts(new[-1][1]))

@@ -85,7 +85,7 @@ def _awkwardness(text: str, line: Line, topic: Topic) -> float:
     """A sentence from a reply is a poor title if it is cut, is a list, is on tests or is code."""
     cost = 0.06 * max(length(text) - 10, 0)
     if line.kind not in (Kind.REQUEST, Kind.PLAN, Kind.COMMIT, Kind.REVIEW):
-        cost += 1.0 * bool(_NAMES_NOTHING.search(text))
+        cost += 1.5 * bool(_NAMES_NOTHING.search(text))
     if line.kind in (Kind.DEED, Kind.FINDING, Kind.TODO):
         cost += (
             0.7 * (text != line.text)
@@ -132,6 +132,10 @@ def _theme(part: Part, episodes: Sequence[Episode]) -> Counter[str]:
         theme.update(gist(line.text))
     theme.update(gist(branch_words(part.branch)))
     theme.update(gist(" ".join(file.rpartition("/")[2] for file in part.files[:20])))
+    # Every piece of the project could be called by its name.
+    if project := episodes[0].steps[0].turn.project:
+        for term in gist(project.name):
+            del theme[term]
     return theme
 
 
@@ -147,6 +151,8 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
             continue
         merit = 0.8 * min(line.weight, 3.0) if kind in (Kind.DEED, Kind.FINDING) else 0
         merit -= 1.5 * (kind is Kind.COMMIT and line.weight < 3)
+        # A look at one's own branch that led to several commits was only their first step.
+        merit -= 2.5 * (len(commits) > 1 and line.text.startswith("Reviewed the "))
         merit -= 0.7 * (kind is not Kind.COMMIT and line.weight < LEADS)
         merit -= 0.7 * (kind is Kind.COMMIT and line.text.startswith(("docs", "test", "ci")))
         earlier = max(bisect_right(starts, line.at) - 1, 0)

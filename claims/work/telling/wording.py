@@ -37,7 +37,7 @@ _JOINT = re.compile(
     r"|, (?:and|then) (?=\w+ed )| in the same way | based on |,? instead of | while (?=\w+ing\b)"
 )
 _PURPOSE = re.compile(
-    r",? (?:rather than|explaining|that \w+s|when|before|after|without|&(?= )"
+    r",? (?:rather than|explaining|for which|that \w+s|when|before|after|without|&(?= )"
     r"|and (?:also|then|the|just)|to (?:make|keep|let|allow|include|match))(?= )"
 )
 _RELATIVE = re.compile(

@@ -39,10 +39,11 @@ _PRESENTS = re.compile(
     r"(?i)here(?:['’]s| is) (?:my|the|an?) ((?:analysis|audit|comparison|overview|assessment"
     r"|investigation) (?:of|between) .{12,})"
 )
-# The agent speaks of its own work, and not of what that showed.
+# The agent speaks of its own work, or only announces what that showed.
 _ON_ITSELF = re.compile(
     r"(?i)^(?:root cause |bug |issue |fix )?(?:found|confirmed|verified)\b"
     r"|\b(?:is|are) (?:ready|complete|done)\b"
+    r"|\b(?:same root cause|(?:two|three|four|several) (?:\w+ )?(?:reasons|causes))$"
 )
 
 

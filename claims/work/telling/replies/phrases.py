@@ -73,7 +73,7 @@ _ROUTINE = re.compile(
     r"(?: \w+){0,3} (?:pass|green|clean|succeed)|\b(?:committed|pushed|squashed|amended|rebased"
     r"|replied|replies|commits? (?:[0-9a-f]{7,}|ahead)|lines? \d+|uncommitted|untracked|unstaged"
     r"|work(?:ing )?tree is|a summary|ready (?:to|for|at)|to memory|(?:tests|lint) pass"
-    r"|(?:is|are|were|was) (?:unchanged|untouched|not modified))\b"
+    r"|test results|^\w*lint: \w+|(?:is|are|were|was) (?:unchanged|untouched|not modified))\b"
 )
 # Chores, if they are what a sentence opens with.
 _CHORE = re.compile(

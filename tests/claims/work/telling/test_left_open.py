@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.claims.extract.coding.episodes import FAILED, agent, bash, edit, owner
+from tests.claims.extract.coding.episodes import FAILED, agent, bash, edit, of_kind, owner
 from tests.claims.work.telling.told import (
     commit,
     left_open,
@@ -44,6 +44,9 @@ OPTIONS = (
         ("## Next steps\n- Review the frost diff and commit when ready", None),
         ("## Changes\n- The hail sensor still needs a driver", None),
         ("It still needs one.", None),
+        ("Two review threads are still unanswered.", "Two review threads are still unanswered"),
+        ("Nothing else is blocked on the hail sensor.", None),
+        ("Waiting on completion.", None),
         ("Renamed `not yet` in the frost template.", None),
     ],
 )
@@ -128,6 +131,11 @@ def test_an_item_under_way_is_taken_for_done_once_a_reply_follows_more_changes()
 )
 def test_a_recap_ends_with_the_next_step(recap, left):
     assert left_open(*WORK, agent("Done."), signal("recap", recap)) == left
+
+
+def test_a_list_is_stale_once_a_subagent_has_done_the_work():
+    listed, handed = todos("[ ] Write the importer"), of_kind("delegate", "Write the importer")
+    assert left_open(*WORK, listed, handed, agent("Done: it imports.")) == []
 
 
 def test_a_recap_is_stale_once_work_follows_it():

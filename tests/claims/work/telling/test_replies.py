@@ -210,6 +210,7 @@ def test_a_long_list_keeps_its_first_labels_whole():
             "Root cause of the flicker: The map redraws twice for each tile",
         ),
         ("**Root cause of the flicker**: `map.js` `draw()`", None),
+        ("All four pump checks have the same root cause.", None),
         ("The investigation found the root cause.", None),
         ("Root cause found in the pump code, with no live run.", None),
         ("## Root cause\n`beds` is a shared list.", None),

@@ -157,6 +157,19 @@ def test_a_branch_that_was_made_for_other_work_names_nothing():
     )
 
 
+def test_commits_outrank_the_look_at_the_branch_that_led_to_them():
+    looked = (signal("branch", "ada/figs"), owner("review the branch"), read(), agent("Hm. " * 90))
+    fixed = (owner("go"), edit(), commit("Keep old variety names"), commit("Sort by ripeness"))
+    assert title(*looked) == "Reviewed the branch ada/figs"
+    assert title(*looked, *fixed) == "Keep old variety names"
+
+
+def test_a_name_that_is_only_a_number_loses_to_what_was_done():
+    reply = agent("Added the missing names to three hidden seed packets.")
+    turns = (signal("title", "Fix issue 6"), owner("fix issue 6"), edit(), reply)
+    assert title(*turns) == "Added the missing names to three hidden seed packets"
+
+
 def test_answering_a_review_is_named_with_its_branch():
     turns = (owner("can you address the PR comments?"), edit(), agent("Done."))
     assert title(*turns) == "Address the PR comments"

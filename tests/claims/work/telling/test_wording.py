@@ -100,6 +100,7 @@ def test_the_words_of_a_sentence_leave_out_the_names_in_it():
             "write notes for the frost release I'm planning to do",
             "Write notes for the frost release",
         ),
+        ("read the notes and then add a frost map", "Add a frost map"),
         ("help me build a seed catalogue", "Build a seed catalogue"),
         ("Update @docs/soil.md with clay tips", "Update docs/soil.md with clay tips"),
         ("add a frost map, and let me know how it looks", "Add a frost map"),
@@ -156,6 +157,11 @@ def test_what_follows_a_pasted_log_is_no_task_of_the_owners():
 )
 def test_agreeing(prompt, does):
     assert agrees(prompt) == does
+
+
+def test_an_or_within_an_offer_is_no_alternative():
+    offer = offer_in(outline("Want me to skip the tests when rain or hail is missing?"))
+    assert offer.text == "Skip the tests when rain or hail is missing"
 
 
 def test_only_a_closing_offer_counts():
