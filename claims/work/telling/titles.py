@@ -152,7 +152,7 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
         merit = 0.8 * min(line.weight, 3.0) if kind in (Kind.DEED, Kind.FINDING) else 0
         merit -= 1.5 * (kind is Kind.COMMIT and line.weight < 3)
         # A look at one's own branch that led to several commits was only their first step.
-        merit -= 2.5 * (len(commits) > 1 and line.text.startswith("Reviewed the "))
+        merit -= 3.5 * (len(commits) > 1 and line.text.startswith("Reviewed the "))
         merit -= 0.7 * (kind is not Kind.COMMIT and line.weight < LEADS)
         merit -= 0.7 * (kind is Kind.COMMIT and line.text.startswith(("docs", "test", "ci")))
         earlier = max(bisect_right(starts, line.at) - 1, 0)
