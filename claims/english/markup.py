@@ -154,6 +154,13 @@ MARKUP = (
         "#blog/ideas Ran",
         "Ran",
     ),
+    Markup(
+        "heading in a bullet",
+        ("# ",),
+        r"\A#{1,6} (?=\w+(?: \w+)? with )",
+        "- ## Call with Jo",
+        "Call with Jo",
+    ),
     Markup("tag", ("#",), r"(?<!\S)#(?=\[\[|[^\W\d_])", "Met #Nadia today", "Met Nadia today"),
     Markup(
         "org link",
@@ -222,7 +229,7 @@ MARKUP = (
 )
 _PATTERNS = tuple((markup.signs, re.compile(markup.pattern)) for markup in MARKUP)
 _CODE = re.compile(r"`[^`\n]{1,300}`|(?<![(<\[])\bhttps?://[^\s<>\])]+")
-_LINK = re.compile(rf"\[\[[^\n]{{1,2000}}?\]\]|\[[^\[\]]{{1,500}}\]{_ADDRESS}")
+_LINK = re.compile(rf"\[\[[^\n]{{1,2000}}?\]\]|\[(?:[^\[\]]|\[\w{{1,20}}\]){{1,500}}\]{_ADDRESS}")
 _LOGGED = re.compile(r"[A-Za-z][a-z]+ed [a-z]")  # "Added a dark mode", linked to its commit
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5});")
 _MAY_BE_MARKED = re.compile(r"[^\w \n.,;?!'’\"“”()/$+–—-]|_|  |\(\(|\s$")
@@ -268,7 +275,7 @@ def _titles(raw: str, text: str, offsets: Sequence[int]) -> tuple[tuple[int, int
         start, end = bisect_left(offsets, link.start()), bisect_left(offsets, link.end())
         words = text[start:end]
         names_a_page = link[0].startswith("[[") and not re.search(r"\||\]\[", link[0])
-        is_title = words[:1].isupper() or words == text
+        is_title = not words[:1].islower() or words == text
         if words.count(" ") > 1 and (names_a_page or (is_title and not _LOGGED.match(words))):
             found.append((start, end))
     return tuple(found)

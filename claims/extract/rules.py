@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from claims.dating.conventions import Conventions
-from claims.dating.days import Days
+from claims.dating.days import DAY, Days
 from claims.dating.placing import place
 from claims.dating.said import day_of
 from claims.dating.timing import Placement, Timing
@@ -43,4 +43,11 @@ def place_all(
 def place_in(turn: Turn, timing: Timing, conventions: Conventions) -> Placement:
     day = turn.said and day_of(turn.said, conventions.time_zone)
     entry = Days(turn.entry.first, turn.entry.last) if turn.entry else None
-    return place(timing, day, conventions, entry)
+    placement = place(timing, day, conventions, entry)
+    anchor = placement.anchor
+    if entry and len(entry) > 1 and anchor and anchor.rule == "weekday":
+        # In the notes of a week that ends on Friday, "on Friday" is that day, not the one before.
+        later = place(timing, entry.end + DAY, conventions, entry)
+        if later.anchor and later.anchor.start == entry.end:
+            return later
+    return placement

@@ -13,7 +13,7 @@ from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import Clause, head, inner_clause_start
 from claims.english.given_names import is_given_name
-from claims.english.tagging import is_known
+from claims.english.tagging import can_be, is_known
 from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
 from claims.extract.prose.tenses import is_future, is_perfect
@@ -81,6 +81,7 @@ _EVERYDAY = (
 )
 _OF_SCRIPTURE = g.words("god jesus christ lord allah buddha moses")
 _TRENDS = g.words("rise fall grow shrink become emerge evolve spread remain lead cause")
+_ONCE_OR_EVER = g.words("be see hear meet read try")
 _LONGEST_SUBJECT = 7
 _NOT_IN_A_SUBJECT = g.words("VVB VVI VVD VVZ PUN")  # with one of these, the clause was misread
 _A_LOGGED_LINE = 240  # characters
@@ -127,7 +128,7 @@ def _is_a_memory(clause: Clause) -> bool:
     if clause.verb.lemma == "remind":  # of Lisbon, and not of a stiff neck
         return clause.says("of when", "of the time") or any(map(is_name, clause.after("of")))
     recalls = clause.verb.lemma in _RECALLING and not clause.continues("to")
-    return recalls or clause.says("the dream", "my dream", "a dream", "a memory", "the memory")
+    return recalls or clause.says("a memory", "the memory")
 
 
 def _is_a_habit(clause: Clause) -> bool:
@@ -247,13 +248,19 @@ def _is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
     if speaker.retelling and not mine:
         return False
     if is_perfect(clause):  # "Sam has been elected" says that it is so, and not when
-        return _is_known_to_the_writer(clause) and not (clause.passive or verb.lemma == "be")
+        return _is_known_to_the_writer(clause) and not (
+            clause.passive or verb.lemma in _ONCE_OR_EVER
+        )
     if verb.lemma in ("be", "have", "feel", "look", "sound"):
         had_one = verb.lemma == "have" and head(clause.object).lemma in lexicon.ACTIVITIES
         return had_one or (occasion and clause.finite.tag in g.PAST)
     if noun.tag in ("PNP", "DT0", "EX0", "DTQ") and noun.word not in ("he", "she"):
         return False
-    if (clause.passive and verb.lemma in _ORIGINS) or (verb.lemma in _TRENDS and not mine):
+    if (
+        verb.word == "named"
+        or (clause.passive and verb.lemma in _ORIGINS)
+        or (verb.lemma in _TRENDS and not mine)
+    ):
         return False
     is_logged = len(speaker.text) <= _A_LOGGED_LINE and verb.lemma in _HAPPENS_TO_THINGS
     is_logged = is_logged and not any(token.tag == "PRP" for token in clause.front)
@@ -269,14 +276,16 @@ def _is_known_to_the_writer(clause: Clause) -> bool:
         return True
     if any(token.lemma in _COMPANY for token in clause.subject):
         return True
-    everyday = clause.verb.lemma in _EVERYDAY or not is_known(first.word)
+    is_a_word = is_known(first.word) and can_be(first.word, "NN1")  # Cook, Apple
+    everyday = (clause.verb.lemma in _EVERYDAY and not is_a_word) or not is_known(first.word)
     return everyday and first.text.istitle() and is_person(clause.subject)
 
 
 def _describes(clause: Clause) -> bool:
     """ "Used in factories" and "Fully tested" say what a thing is, with no "is"."""
     bare = clause.verb is clause.finite and not clause.object
-    alone = bare and not clause.own and clause.subject[0].start < 0 and not clause.link
+    alone = all(token.tag == g.ASIDE for token in clause.rest)
+    alone = alone and bare and clause.subject[0].start < 0 and not clause.link
     if alone and clause.verb.word.endswith("ed") and clause.verb.lemma not in _NEED_NO_OBJECT:
         return True
     return bare and clause.verb.word in _NEED_AN_OBJECT and clause.continues(*_OF_A_THING)

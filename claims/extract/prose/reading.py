@@ -12,7 +12,7 @@ from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import Clause
-from claims.english.enclosures import join_enclosures, join_titles
+from claims.english.enclosures import join_enclosures, join_titles, opened
 from claims.english.language import is_english
 from claims.english.markup import Plain, Task, plain
 from claims.english.sentences import Span, is_open_checkbox, quotations, split_sentences
@@ -43,7 +43,7 @@ _CLOCK = r"\d\d?:\d\d(?: ?[AaPp][Mm])?"
 _CLOCK_STAMP = re.compile(
     rf"{_CLOCK}(?:(?: ?[-–] ?| to ){_CLOCK})?:?(?: [-–—])? +(?=\S+ \S|\w+ed\b)"
 )
-_DREAM = re.compile(r"(?i)\b(?:dreamt|dreamed|dream|nightmare)\b")
+_DREAM = re.compile(r"(?i)\bdream(?:t|ed|(?=[.:!,]|$| (?:about|that|where|in|i|we|was|last)\b))")
 _PROGRESS = re.compile(
     r"(?i)(?:today['’]s )?(?:progress|work done|accomplish(?:ed|ments)|what i did(?: today)?): +"
     r"(?!no|n/a|zero|.*\b(?:i|will|would|should|could|maybe|if)\b|.*\?)"
@@ -69,6 +69,7 @@ def extract_prose(turn: Turn) -> list[Statement]:
         turn.speaker if turn.role is Role.PERSON else "",
         turn.project.name if turn.project else "",
         entry=turn.entry is not None,
+        looks_back=turn.entry is not None and turn.entry.first < turn.entry.last,
         today=turn.said and day_of(turn.said, "UTC"),
     )
     if turn.voice not in _NOTES:
@@ -198,6 +199,8 @@ def _read_sentence(
         speaker.heading = heading
         if not heading and any(t.tag == g.TIME and not when.is_around_now(t) for t in tokens[-2:]):
             speaker.elsewhen = True  # what follows "No code yesterday:" is not today's
+    if speaker.entry and "(" in sentence and any(map(_is_a_past_aside, tokens)):
+        speaker.elsewhen = True
     retag_opening(tokens, speaker)
     scene = None
     if done and not ticked.is_told_as_done(tokens):
@@ -234,6 +237,13 @@ def _read_sentence(
     return [(0, len(sentence), each) if whole else (each.start, each.end, each) for each in found]
 
 
+def _is_a_past_aside(token: Token) -> bool:
+    """True of the brackets in "Set up the server (I think it was yesterday)"."""
+    said = opened([token]) if token.tag == g.ASIDE else []
+    redates = any(word.word in ("was", "actually") for word in said)
+    return redates and any(word.tag == g.TIME and when.is_behind(word) for word in said)
+
+
 def _ends_in_a_bare_date(clauses: list[Clause]) -> bool:
     """ "Planning session - 2026-11-27" was, or will be, on a day other than its entry's."""
     last = clauses[-1].tokens if len(clauses) > 1 else []
@@ -267,8 +277,8 @@ def _date(
     carry_day(clauses, scene, sentence, speaker)
     share_cues(clauses)
     if speaker.entry:
-        date_by_entry(clauses, scene, speaker)
         speaker.elsewhen = speaker.elsewhen or bool(_DREAM.search(sentence))
+        date_by_entry(clauses, scene, speaker)
 
 
 def _with_embedded(clause: Clause, speaker: Speaker, sentence: str) -> list[Statement]:

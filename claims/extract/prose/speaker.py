@@ -28,6 +28,7 @@ class Speaker:
     project: str = ""
     stored: bool = False  # the text is a stored claim, not something said
     entry: bool = False  # the text is in a dated journal entry
+    looks_back: bool = False  # and that is for a week or more, so its "Monday" is past
     today: date | None = None  # the day on which it was said
     text: str = ""  # all that the turn says
     refers_back: bool = False  # it holds a word such as "she" or "it", so what follows is kept

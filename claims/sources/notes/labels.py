@@ -17,13 +17,16 @@ _NOT_THE_DAYS_RECORD = re.compile(
       | later | someday | backlog | action(?:\ item)?s | follow[ -]?ups? | reminders? | ideas?
       | to\ (?:read|watch|buy|learn|try) | shopping(?:\ list)? | groceries | blockers? | tasks
       | dreams? | memories | on\ this\ day | quotes?(?:\ of\ the\ day)? | links? | references?
-      | resources | affirmations? | background | plot | synopsis | last\ (?:week|month|year) )
+      | resources | affirmations? | background | plot | synopsis | last\ (?:week|month|year)
+      | (?:career|work|employment|job)\ (?:history|timeline|experience) | r[eé]sum[eé] | cv | bio
+      | about\ me | life\ story | excerpts? | (?:book|reading|lecture|course)\ notes )
     (?:\ (?:for|of)\ .*)?"""
 )
 _ATTENDANCE = re.compile(
     r"(?i)(?:present|absent|attendees?|attendance|attending|in attendance|participants|apologies"
     r"|regrets|invitees|guests)(?: today)?"
 )
+_WORK = re.compile(r"(?i)(?:article|book|podcast|video|paper|course|lecture|sermon|chapter \d+): ")
 _YESTERDAY = re.compile(r"(?i)(?:what (?:did )?(?:i|we) )?(?:done |did |do )?yesterday")
 _ONE_TO_ONE = re.compile(r"(?i)\b(?:1[:-]1|1[ -]on[ -]1|one[ -](?:on|to)[ -]one)s?\b(?: with| w/)?")
 _REPORTING = re.compile(r"(?i)^(?:updates? |notes? )?from |(?:'s)? (?:updates?|says|said)$")
@@ -64,6 +67,8 @@ def words_of(text: str) -> str:
 def read_label(text: str) -> Label:
     if plain(text[: 3 * _LONGEST]).task in (Task.OPEN, Task.CANCELLED):
         return Label(is_aside=True)
+    if _names_a_work(text[: 6 * _LONGEST].partition("\n")[0]):
+        return Label(is_aside=True)
     words = words_of(text)
     if len(words) > _LONGEST:
         return NO_LABEL
@@ -78,6 +83,15 @@ def read_label(text: str) -> Label:
     # A link or a tag names someone whom the notes are about; a bare name, someone who reports.
     is_about = bool(meetings) or "[[" in text or "#" in text
     return Label(person, is_met=is_about) if person else NO_LABEL
+
+
+def _names_a_work(line: str) -> bool:
+    """True of `- [[Article: Why Teams Fail]]`: what stands below is another writer's."""
+    if ":" not in line:
+        return False
+    said = plain(line)
+    is_link = "://" in line and said.titles == ((0, len(said.text)),)
+    return is_link or bool(_WORK.match(said.text))
 
 
 def is_person(name: str, present: frozenset[str]) -> bool:

@@ -26,6 +26,7 @@ _LABEL = re.compile(
 _CONVERSING = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Yy]ou|[Yy]our)\b|\?")
 _ADDRESSING = re.compile(r"\b[Yy]our?\b|\?")
 _ATTENDANCE_HINT = re.compile(r"(?i)present|attend|participants")
+_HANDLE = re.compile(r"(?<!\w)@(\w+)")
 _NAME_PART = re.compile(r"[^\W\d_]{2,}")
 _MOST_SPEAKERS = 8
 _FIELD_NAMES = frozenset(WEEKDAY_NAMES) | word_set(
@@ -91,6 +92,7 @@ def _present(lines: list[str]) -> frozenset[str]:
             listing, line = not rest.strip("*_ "), rest
         elif not (listing := listing and bool(ITEM.match(line))):
             continue
+        names.update(_HANDLE.findall(line.lower()))
         for person in plain(line).text.split(","):
             parts = _NAME_PART.findall(person.partition("(")[0].lower())[:3]
             names.update([*parts, "".join(part[0] for part in parts)] if parts[1:] else parts)

@@ -77,7 +77,9 @@ def _is_boundary(tokens: list[Token], start: int, at: int, on: int, verb: Token 
     if verb.tag in g.GERUNDS and not joiners & (g.DASHES | {"but", "then", "so"}):
         # "Looking at the bill, I…", "Reading and writing is…": it may lead into the real clause.
         timed = any(token.tag == g.TIME for token in before)
-        if joiners == {","} and after[0].tag == "VVD" and after[0].word[-2:] != "ed":
+        acts = after[0].word[-2:] != "ed" or any(t.tag in ("TO0", "AT0", "DPS") for t in after[1:2])
+        if joiners == {","} and after[0].tag in ("VVD", "VVN") and acts:
+            after[0].tag = "VVD"
             return True  # "Working on the shed, ran out of nails"
         if not (timed or before[-1].tag == "NP0" or after[0].word in ("living", "staying")):
             return False
@@ -115,6 +117,12 @@ def _is_doubtful(
     joiners = {token.word for token in link}
     first = next((token for token in after if token.tag not in g.ADVERBS), NOTHING)
     if before[-1].tag in g.PREPOSITIONS and ":" in joiners:
+        return True
+    if before[-1].word in ("e.g", "e.g.") or (
+        joiners == {"and"}
+        and before[-1].tag == first.tag == g.TIME
+        and not any(t.tag in g.FINITE for t in after)
+    ):
         return True
     if joiners == {","} and words_of(before[:2]) in ("every time ", "each time "):
         return True

@@ -38,5 +38,7 @@ def filler_length(tokens: list[Token], index: int) -> int:
     for phrase in g.FILLER_PHRASES if (token.word, following) in _OPENINGS else ():
         if phrase == tuple(t.word for t in tokens[index : index + len(phrase)]):
             after = tokens[index + len(phrase) : index + len(phrase) + 1]
+            if after and after[0].tag == "PRP" and phrase[-1] == "news":
+                break  # "Good news for us"
             return len(phrase) + bool(after and after[0].tag == "CJT")
     return 0

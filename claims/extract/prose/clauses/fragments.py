@@ -1,5 +1,6 @@
 """Read a clause that has no verb: "Lunch with Sam", "Off sick since Monday"."""
 
+from claims.dating.lexicon import WEEKDAYS
 from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
@@ -21,6 +22,7 @@ _LONGEST_RECORD = 8  # words
 # In a log, these name work that was done: "Bug fixes", "More cleanup".
 _WORK = g.words("fix bugfix tweak cleanup clean-up refactor refactoring")
 _BEFORE_AN_OPENING = lexicon.NOWADAYS | {"just", "finally"}
+_SECTIONS = frozenset(["meetings", "calls", "sessions", "reviews", "lessons", "lessons learned"])
 _WHEREABOUTS = ("back", "in", "at", "off", "on", "home", "sick", "ill", "down", "out")
 
 
@@ -49,6 +51,7 @@ def _verb_of_fragment(
     opening = next((t for t in content if t.word not in _BEFORE_AN_OPENING), NOTHING)
     noted = speaker.voice in (Voice.JOURNAL, Voice.MEMORY)
     past = any(when.is_behind(t) and not when.is_bound(t) for t in times)
+    past = past or (speaker.looks_back and any(map(_is_a_weekday, times)))
     if opening.word in lexicon.LASTING_QUALITIES and opening.tag == "AJ0" and len(content) < 5:
         return made("am", "VBB", "be") if noted and not clause.object[1:] else None
     if opening.word in _WHEREABOUTS and len(content) > 1 and content[1].word != "day":
@@ -75,12 +78,12 @@ def _verb_of_fragment(
         if past or (today and speaker.voice is Voice.JOURNAL):
             return made("had", "VHD", "have")
     if (
-        len(content) < 2
+        (len(content) < 2 or any(":" in time.text for time in times))
         and not clause.jotted
         and any(map(_is_a_stamp, times))
         and opening.lemma not in lexicon.OCCASIONS
     ):
-        return None  # a title: "Journal 2026-10-14"
+        return None  # a title or a time stamp: "Journal 2026-10-14"
     telling = len(content) > 2 and (
         speaker.voice is Voice.MEMORY or (not clause.link and _is_a_record(clause.rest))
     )
@@ -98,6 +101,10 @@ def _is_a_record(tokens: list[Token]) -> bool:
     return plain and (labelled or measured) and len(said) <= _LONGEST_RECORD
 
 
+def _is_a_weekday(time: Token) -> bool:
+    return time.word.removeprefix("on ").partition(" ")[0] in WEEKDAYS
+
+
 def _is_a_stamp(time: Token) -> bool:
     return when.is_absolute(time) and not time.text[0].islower()
 
@@ -108,6 +115,8 @@ def _names_an_activity(content: list[Token]) -> bool:
         return True
     phrase = noun_phrase(content) or content[:1]
     if any(token.word in ("no", "next", "ideas", "idea") for token in phrase):
+        return False
+    if " ".join(token.word for token in content) in _SECTIONS:
         return False
     following = content[len(phrase) : len(phrase) + 2]
     if following and following[0].word == "with":

@@ -21,7 +21,7 @@ FEELINGS = g.words(
 _ADJECTIVES = g.words(
     """advanced distributed related linked embedded supervised unsupervised suggested recommended
     featured detailed limited required expected nested estimated proposed unexpected mixed assorted
-    desired preferred unrelated structured augmented managed"""
+    desired preferred unrelated structured augmented managed processed saturated"""
 )
 _VERB_PREFIXES = ("re-", "un-", "co-", "pre-", "de-", "double-", "fine-", "cherry-", "set-")
 _OBJECT_OPENERS = g.DETERMINERS | g.words("PRP AVP PNP NP0 CRD VVG TO0 AV0 TIME")

@@ -60,6 +60,9 @@ class TestWhatOthersDid:
             "The language was designed by a committee.",
             "Petra has been elected to the council.",
             "Meeting required with finance",
+            "In exchange, Cook played to the crowd.",
+            "Petra has seen their rooms.",
+            "Dog named Ernie",
             "Fingers crossed for the allotment.",
         ],
     )
@@ -100,10 +103,12 @@ class TestAnotherTime:
             "In my last job I managed a shop.",
             "At my old company we shipped a release a week.",
             "Dreamt I bought a boat. We sailed to France.",
+            "In my dream I flew to Oslo.",
             "Odd dream. I climbed a lighthouse.",
             "I wasn't very tidy while I was at my aunt's.",
             "I have neglected the garden for so long.",
             "Talked about the trip last summer",
+            "Set up the server (I think it was yesterday) and deployed the app.",
             "No walk yesterday:\nPlanned the route. Packed the bag.",
         ],
     )
@@ -211,6 +216,7 @@ class TestOtherPeoplesWords:
         "text",
         [
             "- [How I Quit My Job And Moved To Oslo](https://example.org/a)",
+            "- [#232 audit for a not yet installed package](https://example.org/232) - @zuberi",
             "- [[why we sold the farm last year]]",
             "- [[https://example.org/a][I built a boat. It sank.]]",
             "- [ticket 12 - closed the loop on billing](https://example.org/12)",
@@ -263,6 +269,10 @@ class TestWhatIsNoStatement:
             "The topics were:",
             "Running it twice, we can compare the times",
             "2026 activity 5-4-1",
+            "🍅 Tuesday, February 27 2024, 5:10 PM Quote form",
+            "Tuesday, 2 April 2024 14:40 Product pages",
+            "Meetings",
+            "Lessons Learned",
             "Got to sort the shed out.",
             "It follows from the fact that",
         ],
@@ -294,6 +304,9 @@ class TestALogsShorthand:
             ("#garden moved the compost bin", "The user moved the compost bin."),
             ("Bug fixes", "Bug fixes."),
             ("Good chat with the team", "Good chat with the team."),
+            ("- ## Meeting with Petra", "Meeting with Petra."),
+            ("Determined that the roof is sound", "Determined that the roof is sound."),
+            ("Met my dream team", "The user met their dream team."),
             ("Sick day", "Sick day."),
             ("Done a few puzzles", "Done a few puzzles."),
             ("Made sure the door was locked", "The user made sure the door was locked."),
@@ -390,6 +403,11 @@ class TestWording:
     def test_a_pets_name_does_not_take_the_day(self):
         [(_, day)] = claims("We adopted a greyhound called Biscuit over the weekend", "chat")
         assert day == "10-10..10-11"
+
+    def test_an_opening_is_dropped_whole_or_not_at_all(self):
+        assert texts("Good news for us: we mended the roof") == [
+            "The user and others mended the roof."
+        ]
 
     def test_a_minus_sign_is_kept(self):
         assert texts("I mapped the codes to -1, -2 or 0.") == [
