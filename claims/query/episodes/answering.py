@@ -8,13 +8,13 @@ import numpy as np
 
 from claims.dating.words import describe_days
 from claims.query.episodes.commands import command_quotes
-from claims.query.episodes.deeds import asks_for_a_deed, only_proposed
+from claims.query.episodes.deeds import asks_for_a_deed, only_pending, only_proposed
 from claims.query.episodes.lines import Quote, clipped
 from claims.query.episodes.quoting import answering_quotes
 from claims.query.episodes.ranking import Ranked, ranked
 from claims.query.episodes.shortlist import Listed, rows_of, shortlist
 from claims.query.episodes.terms import Sort, Term, terms_of
-from claims.query.episodes.wants import BRIEF, Want
+from claims.query.episodes.wants import BRIEF, DATED, Want
 from claims.query.result import Passage
 from claims.query.search.passages import archived
 from claims.query.search.scope import Scope
@@ -66,6 +66,8 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
     standing = [one for one in episodes if one.answers]
     if want in BRIEF and asks_for_a_deed(question):
         standing = [one for one in standing if not _is_only_proposed(index, one)]
+    if want in DATED:
+        standing = [o for o in standing if o.signals.title > 0.5 or not only_pending(o.turn, asked)]
     best = _chosen(standing, want) if standing else episodes[0]
     if not standing and best.signals.near < _UNRELATED:
         return Quoted(False, 0, f"{_UNKNOWN} No coding session comes close.", None, (), ())
@@ -135,7 +137,7 @@ def _heading(episode: Ranked, *, found: bool) -> str:
     if found:
         return f"{place[0].upper()}{place[1:]}{gap}:"
     if episode.answers:
-        return f"{_UNKNOWN} It was proposed {place}, but that session changed nothing:"
+        return f"{_UNKNOWN} It was proposed or left open {place}:"
     return f"{_UNKNOWN} The closest is {place}{gap}:"
 
 

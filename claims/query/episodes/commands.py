@@ -23,7 +23,7 @@ _SCRIPT = re.compile(r"<<|\b(?:do|then)\b")
 _LOOKING = re.compile(
     r"(?:cd|grep|rg|cat|ls|sed -n|head|tail|echo|Write-Host|nl|wc|find|pwd"
     r"|git (?:status|log|diff|show)|gh \w+ (?:view|diff))\b"
-    r"(?!.*(?:(?<![\d-])> ?(?!/dev/)[^& ]|<<|-delete|-exec))"  # unless it writes
+    r"(?!.*(?:(?<![\d-])> ?(?!/dev/)[^& ]|<<|-delete|-exec|\| ?(?:xargs|tee|sh|bash)\b))"  # unless it writes
 )
 _LONGEST = 200  # characters of a command that is given with all of its steps
 
@@ -43,13 +43,14 @@ def command_quotes(asked: Asked, episodes: Sequence[Sequence[Archived]], room: i
         for command in _commands(turns)
     ]
     own = [asked.held_in(command.about) for command in commands]
-    weights = asked.telling_apart(own)
+    led = [held | asked.held_in(one.lead) for one, held in zip(commands, own, strict=True)]
+    weights = asked.telling_apart(led)
     scores = [
         command.standing
         * (1 - min(len(command.line.text), _LONGEST) / (4 * _LONGEST))  # a long one has every word
         * weights
-        @ (0.7 * held + 0.3 * (held | asked.held_in(command.lead)))
-        for command, held in zip(commands, own, strict=True)
+        @ (0.7 * held + 0.3 * with_lead)
+        for command, held, with_lead in zip(commands, own, led, strict=True)
     ]
     chosen: list[Quote] = []
     for score, command in sorted(zip(scores, commands, strict=True), key=lambda pair: -pair[0]):

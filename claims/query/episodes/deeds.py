@@ -4,36 +4,52 @@ import re
 from collections.abc import Sequence
 
 from claims.query.episodes.commands import only_looks
+from claims.query.episodes.lines import lines_of
+from claims.query.episodes.terms import Asked
 from claims.query.search.passages import Archived
 from claims.sources.turns import ToolKind
 from claims.store.word_index.documents import Part
 
-_MAKING = re.compile(
-    r"\b(?:did|have|had) (?:i|we) (?:first |last |ever |finally )?"
+_MAKE = (
     r"(?:add|implement|buil[dt]|ship|fix|remov|drop|delet|renam|switch|mov|migrat|upgrad|bump"
-    r"|refactor|replac|enabl|disabl|set up)",
-    re.IGNORECASE,
+    r"|refactor|replac|enabl|disabl|set up)"
 )
+_ASKED = re.compile(rf"(?i)\b(?:i|we|session) (?:first |last |ever |finally )?{_MAKE}(?:e|p?ed)?\b")
+_REPORTED = re.compile(rf"(?im)(?:^|\bI(?:['’]ve| have)? ){_MAKE}p?ed\b")
 _OFFER = re.compile(
     r"\b(?:want me to|would you like|shall i|should i|if you(?: want|'d like)|which do you)\b",
     re.IGNORECASE,
 )
+_PENDING = re.compile(
+    r"\b(?:still (?:needs?|lacks?|missing|to do|open)|not yet|have(?:n['’]t| not)|out of scope"
+    r"|(?:waiting|blocked) (?:for|on|by)|you(?:['’]ll| will)? need to|left for later)\b",
+    re.IGNORECASE,
+)
 _LAST_WORDS = 400  # characters
+_SOME = 0.4  # of the question. With this much before "still needs", a line tells what was done
 
 
 def asks_for_a_deed(question: str) -> bool:
     """ "When did I add retries?" does, and "When did I ask about retries?" does not."""
-    return bool(_MAKING.search(question))
+    return bool(_ASKED.search(question))
 
 
 def only_proposed(turns: Sequence[Archived]) -> bool:
     """Whether these turns, up to their session's end, changed nothing and ended in an offer.
 
-    The offer is needed because some transcripts record no calls.
+    Some transcripts record no calls, so what the replies say counts too.
     """
     replies = [turn.text for turn in turns if turn.part is Part.REPLY]
     offered = bool(replies and _OFFER.search(replies[-1][-_LAST_WORDS:]))
-    return offered and not any(map(_may_change, turns))
+    return offered and not any(map(_REPORTED.search, replies)) and not any(map(_may_change, turns))
+
+
+def only_pending(turn: Archived, asked: Asked) -> bool:
+    """Whether a reply speaks of it as still to do: "It still needs the key from the depot"."""
+    lines = [line.text for line in lines_of(turn)] if turn.part is Part.REPLY else []
+    best = max(lines, key=lambda line: asked.weights @ asked.held_in(line), default="")
+    cue = _PENDING.search(best)
+    return bool(cue and asked.weights @ asked.held_in(best[: cue.start()]) < _SOME)
 
 
 def _may_change(turn: Archived) -> bool:

@@ -108,6 +108,7 @@ def _scores(
     announced = False
     for line, share in zip(lines, shares, strict=True):
         cued = announced or bool(cue and not line.code and cue.search(line.text))
+        carried = max(carried, 0.6 * (announced and closing))
         bearing = max(share, carried) + 0.3 * min(share, carried)
         score = bearing + cued * (0.1 + 0.2 * closing + 0.5 * bearing)
         score *= 0.9 ** min(len(scores), 8) if asked.want in BRIEF else 1

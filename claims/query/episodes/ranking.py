@@ -21,6 +21,7 @@ _CLAUSE_END = re.compile(r"[.;!?]\s|\n(?!\s*[-*] )")  # a list goes on from the 
 _GIVEN_UP = re.compile(r"(?i)\b(?:instead of|no longer \w+|no need for) (?:the |an? )?\W?$")
 _UNDONE = (Sort.NAME, Sort.THING, Sort.QUALITY)  # what may be the object of "remove"
 _LOOSE = (Sort.FRAME, Sort.MANNER, Sort.QUOTATION)  # an episode need not have these
+_NEARLY_ALL = 0.85
 _PASTED = 4  # terms of an error that outweigh those that differ
 
 
@@ -31,6 +32,7 @@ class Ranked:
     signals: Signals
     lacking: list[Term]
     other_topic: bool
+    verbatim: bool  # the question has a name, and nearly all of it stands together here
 
     @property
     def score(self) -> float:
@@ -41,7 +43,7 @@ class Ranked:
 
     @property
     def answers(self) -> bool:
-        return self.score >= 0 and not self.other_topic
+        return (self.score >= 0 or self.verbatim) and not self.other_topic
 
 
 def ranked(episodes: list[Listed], asked: Asked) -> list[Ranked]:
@@ -57,11 +59,16 @@ def ranked(episodes: list[Listed], asked: Asked) -> list[Ranked]:
     for _, texts in read:
         held = (number for text in texts if text.telling >= TELLING for _, number in text.hits)
         in_session.setdefault(texts[0].turn.session, set()).update(held)
+    has_a_name = any(
+        term.sort in (Sort.NAME, Sort.QUOTATION) and not of_project
+        for term, of_project in zip(asked.terms, asked.names_project, strict=True)
+    )
     found = []
     for listed, texts in read:
         lacking = _lacking(listed, texts, asked, in_session[texts[0].turn.session])
         signals, turn = measured(listed, texts, asked, lacking)
-        found.append(Ranked(listed, turn, signals, lacking, _is_vital(lacking, asked)))
+        verbatim = has_a_name and signals.near >= _NEARLY_ALL and not lacking
+        found.append(Ranked(listed, turn, signals, lacking, _is_vital(lacking, asked), verbatim))
     return sorted(found, key=lambda one: -one.score)
 
 

@@ -155,7 +155,7 @@ def terms_of(question: str) -> list[Term]:
     acted_on = range(*acted.span(1)) if (acted := _ACTED_ON.search(question)) else ()
     for found in _TOKEN.finditer(question):
         for term in _terms(found, tags.get(found.start(), "")):
-            placed = replace(term, acted_on=found.start() in acted_on)
+            placed = _as_object(term) if found.start() in acted_on else term
             terms.setdefault(stem(folded(term.typed)), placed)
     for quoted in _QUOTED.findall(question):
         if len(words_in(quoted)) > 1:
@@ -194,6 +194,12 @@ def _terms(found: re.Match[str], tag: str) -> Iterator[Term]:
         pairs = ((preceding, word), (word, following))
         compounds = ["".join(pair) for pair in pairs if all(pair) and UNTELLING.isdisjoint(pair)]
         yield _word(typed, word, sort, compounds)
+
+
+def _as_object(term: Term) -> Term:
+    """What is added is a thing, though it looks like a verb: "paging", "undo"."""
+    verbal = term.sort in (Sort.MANNER, Sort.ACT, Sort.UNDOING) and term.typed not in GLOSSES
+    return replace(term, acted_on=True, sort=Sort.THING if verbal else term.sort)
 
 
 def _is_framing(before: str, tag: str) -> bool:

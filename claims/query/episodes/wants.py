@@ -16,8 +16,9 @@ class Want(StrEnum):
     WHAT = "what"
 
 
+DATED = (Want.WHEN, Want.FIRST, Want.LAST)
 # For these the day or the session is the answer, and a quotation only shows that it is right.
-BRIEF = (Want.WHEN, Want.FIRST, Want.LAST, Want.WHICH)
+BRIEF = (*DATED, Want.WHICH)
 
 _CAUSE = (
     r"because|since|root cause|caus(?:e|ed|es|ing)|reason|rationale|why|due to|so that|otherwise"

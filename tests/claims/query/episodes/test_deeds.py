@@ -1,0 +1,58 @@
+import pytest
+
+from claims.query.episodes.deeds import asks_for_a_deed, only_pending, only_proposed
+from claims.sources.turns import ToolKind
+from tests.claims.query.episodes.turns import agent, asked, called, edited, ran, read, you
+
+OFFER = "A queue would do it. Want me to add one?"
+
+
+@pytest.mark.parametrize(
+    ("question", "deed"),
+    [
+        ("When did I add retries?", True),
+        ("When did we finally remove the cache?", True),
+        ("What day did I set up backups?", True),
+        ("Which session added retries?", True),
+        ("When did I ask about adding retries?", False),
+        ("When did we plan to remove the cache?", False),
+        ("When did I address the review?", False),
+        ("Which session discussed retries?", False),
+    ],
+)
+def test_whether_a_question_asks_for_work_that_was_done(question, deed):
+    assert asks_for_a_deed(question) is deed
+
+
+@pytest.mark.parametrize(
+    ("turns", "proposed"),
+    [
+        ([agent(OFFER)], True),
+        ([read("pump.py", "pass"), ran("git log -3"), agent(OFFER)], True),
+        ([agent(OFFER), you("Not now.")], True),
+        ([agent(OFFER), you("Yes."), agent("The queue is in.")], False),
+        ([edited("pump.py"), agent("Done. Want me to commit it?")], False),
+        ([ran("npm install queue"), agent("Done. Shall I commit it?")], False),
+        ([called(ToolKind.SERVICE, "create_queue"), agent("Would you like another?")], False),
+        ([agent("I added the queue.")], False),
+        ([agent("I've added the queue. Want me to test it?")], False),
+        ([], False),
+    ],
+)
+def test_whether_work_was_only_proposed(turns, proposed):
+    assert only_proposed([you("Could we queue the jobs?"), *turns]) is proposed
+
+
+@pytest.mark.parametrize(
+    ("said", "pending"),
+    [
+        (agent("The feed works. It still needs the depot key."), True),
+        (agent("I haven't touched the depot key."), True),
+        (agent("You'll need to get a depot key."), True),
+        (agent("I stored the depot key, which still needs a backup."), False),
+        (agent("I stored the depot key. The feed still needs a test."), False),
+        (you("We still need the depot key."), False),
+    ],
+)
+def test_whether_a_reply_leaves_it_to_be_done(said, pending):
+    assert only_pending(said, asked("When did I get the depot key?")) is pending
