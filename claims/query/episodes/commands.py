@@ -23,7 +23,8 @@ _SCRIPT = re.compile(r"<<|\b(?:do|then)\b")
 _LOOKING = re.compile(
     r"(?:cd|grep|rg|cat|ls|sed -n|head|tail|echo|Write-Host|nl|wc|find|pwd"
     r"|git (?:status|log|diff|show)|gh \w+ (?:view|diff))\b"
-    r"(?!.*(?:(?<![\d-])> ?(?!/dev/)[^& ]|<<|-delete|-exec|\| ?(?:xargs|tee|sh|bash)\b))"  # unless it writes
+    r"(?!.*(?:(?<![\d-])> ?(?!/dev/)[^& ]|<<"  # unless it writes,
+    r"|-delete|-exec|\| ?(?:xargs|tee|sh|bash)\b))"  # or has another program act
 )
 _LONGEST = 200  # characters of a command that is given with all of its steps
 

@@ -107,7 +107,7 @@ def test_a_version_is_found_with_or_without_its_v():
     "question",
     [
         "When did I add frost alerts to the home page in Slack?",
-        "When did I add paging to the frost alerts?",
+        "When did I add sorting to the frost alerts?",
         "When did I add a captcha to the home page?",
         "When did I encrypt the frost backups?",
     ],
