@@ -57,3 +57,21 @@ def test_the_fullest_spelling_names_a_subject_whichever_came_first(batches):
     with writing():
         found = {pk for batch in batches for pk in subjects_for(batch).values()}
     assert list(Subject.objects.values_list("pk", "name")) == [(*found, "Acme Ltd")]
+
+
+@pytest.mark.parametrize(
+    ("anchor", "becomes", "precision"),
+    [
+        (IN_2019, Recast.EVENT, "year"),
+        (replace(state("2019-05-01"), cue="since May 2019"), Recast.SPAN, "month"),
+        (replace(state("2019-05-01"), cue="on 1 May 2019"), Recast.EVENT, "day"),
+        (replace(state("2019-01-01"), cue="on 2019-01-01"), Recast.EVENT, "day"),
+    ],
+)
+def test_a_first_day_stands_for_its_period_only_if_the_cue_names_no_day(anchor, becomes, precision):
+    assert recast(anchor, becomes, "", None).precision == precision
+
+
+def test_an_end_that_was_only_assumed_is_not_among_the_days_named():
+    lapsed = state("2019-05-03", end=date(2019, 5, 10), end_assumed=True)
+    assert recast(lapsed, Recast.EVENT, "", None) == event("2019-05-03")
