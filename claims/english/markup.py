@@ -7,7 +7,7 @@
 import html
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -248,7 +248,7 @@ def plain(raw: str) -> Plain:
     shielded = (
         _CODE.sub(lambda code: _SHIELD * len(code[0]), raw) if "`" in raw or "://" in raw else raw
     )
-    text, offsets = _without(_LEAD, shielded, range(len(raw)), _is_own_lead(raw))
+    text, offsets = _without_lead(raw, shielded, lead)
     for signs, pattern in _PATTERNS:
         for sign in signs:
             if sign in text:
@@ -281,24 +281,23 @@ def _titles(raw: str, text: str, offsets: Sequence[int]) -> tuple[tuple[int, int
     return tuple(found)
 
 
-def _is_own_lead(raw: str) -> Callable[[re.Match[str]], bool]:
+def _without_lead(raw: str, shielded: str, lead: re.Match[str]) -> tuple[str, Sequence[int]]:
     """A quotation keeps its `>`, since it is someone else's, but a callout is the writer's.
 
     Bullets and boxes after the first line stay too: they tell where the next item starts.
     """
-    is_callout = bool(_CALLOUT.match(raw))
-    return lambda lead: is_callout or (not lead.start() and not lead[0].lstrip().startswith(">"))
+    if _CALLOUT.match(raw):
+        return _without(_LEAD, shielded, range(len(raw)))
+    start = 0 if lead[0].lstrip().startswith(">") else lead.end()
+    return shielded[start:], range(start, len(raw))
 
 
 def _without(
-    pattern: re.Pattern[str],
-    text: str,
-    offsets: Sequence[int],
-    applies: Callable[[re.Match[str]], bool] = bool,
+    pattern: re.Pattern[str], text: str, offsets: Sequence[int]
 ) -> tuple[str, Sequence[int]]:
     kept: list[tuple[int, int]] = []
     position = 0
-    for match in filter(applies, pattern.finditer(text)):
+    for match in pattern.finditer(text):
         kept.append((position, match.start()))
         if "words" in pattern.groupindex:
             kept.append(match.span("words"))

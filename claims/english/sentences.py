@@ -156,7 +156,7 @@ def _prose_lines(text: str) -> Iterator[tuple[int, int, bool]]:
 def _is_symbols(line: str) -> bool:
     return (
         line.endswith(("{", ");", "};"))
-        or bool(_OUTPUT.search(line))
+        or (line.count(":") + line.count("=") > 1 and bool(_OUTPUT.search(line)))
         or len(_SYMBOL.findall(line)) * 8 > len(line)
     )
 

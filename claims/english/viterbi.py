@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from math import inf
-from operator import itemgetter
+from operator import add, itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,9 @@ _UNSEEN = -25.0  # a sequence of tags that the model never saw
 _START = (0, 1)  # HanTa's numbers for "empty" and "start"
 _UNKNOWN = 3
 _TAGS = 136  # more than the greatest number of a tag
+_SHORT_WORD = 4  # letters; in a longer word, a new stem has at least three
+_LONGEST_STEM = 24
+_ONE_PART = 4.6  # the cost of taking a whole new word for one stem
 _KEPT_STATES = 4  # at each letter of a word, with any others within one nat of the last of them
 _score = itemgetter(1)
 
@@ -85,14 +88,18 @@ def _transitions() -> list[list[float]]:
 def guess_tags(word: str) -> list[tuple[int, float]]:
     """The tags that a word outside the vocabulary may take, going by its stem and its endings."""
     table: list[dict[State, float]] = [{_START: 0.0}, *({} for _ in word)]
-    part_score, (seen, open_tags) = model().lp_m_t, _parts()
+    seen, open_tags = _parts()
+    is_short = len(word) < _SHORT_WORD
     for start, row in enumerate(table[:-1]):
         ways = _ways_on(row)
         stems = ways.keys() & open_tags
         for end in range(start + 1, len(word) + 1) if ways else ():
             part, reached = word[start:end], table[end]
-            for tag in ways.keys() & seen[part] | stems if part in seen else stems:
-                emission = part_score(part, tag, len(word), False)
+            scores = seen.get(part, {})
+            if stems and (is_short or len(part) > 2):
+                scores = _as_new_stem(part[-4:], len(part), part == word) | scores
+            for tag in scores.keys() & ways.keys():
+                emission = scores[tag]
                 for before, score in ways[tag]:
                     if score + emission > reached.get((before, tag), -inf):
                         reached[before, tag] = score + emission
@@ -123,11 +130,36 @@ def _whole_word_scores(row: dict[State, float]) -> list[tuple[int, float]]:
     return sorted(found.items(), key=_score, reverse=True) or [(_UNKNOWN, 0.0)]
 
 
+def _as_new_stem(ending: str, length: int, is_whole: bool) -> dict[int, float]:
+    """A part's score as a stem that the model never saw: by its length and its last letters."""
+    by_length = _length_scores(min(length, _LONGEST_STEM), is_whole)
+    by_ending = _ending_scores(ending[1:] if length <= len(ending) else ending)
+    return dict(zip(_parts()[1], map(add, by_length, by_ending), strict=True))
+
+
 @cache
-def _parts() -> tuple[dict[str, list[int]], list[int]]:
-    """The tags that each known part has, and the tags that take unknown parts."""
-    tagger, seen = model(), defaultdict(list)
+def _length_scores(length: int, is_whole: bool) -> list[float]:
+    tagger, penalty = model(), _ONE_PART * is_whole
+    return [
+        tagger.Int_t + tagger.LP_hapax_t[tag] + tagger.LP_len_t[tag][length] - penalty
+        for tag in _parts()[1]
+    ]
+
+
+@lru_cache(maxsize=50_000)
+def _ending_scores(ending: str) -> list[float]:
+    """Under each tag of stems, the score of the longest end of `ending` that the model knows."""
+    shorter = _ending_scores(ending[1:]) if ending else [0.0] * len(_parts()[1])
+    endings = model().LP_s_t
+    return [endings[tag].get(ending, each) for tag, each in zip(_parts()[1], shorter, strict=True)]
+
+
+@cache
+def _parts() -> tuple[dict[str, dict[int, float]], list[int]]:
+    """Each known part's score under its tags, and the tags that take unknown parts."""
+    tagger = model()
+    seen: dict[str, dict[int, float]] = {}
     for tag, parts in tagger.LP_m_t.items():
-        for part in parts:
-            seen[part].append(tag)
+        for part, score in parts.items():
+            seen.setdefault(part, {})[tag] = score
     return seen, [tag for tag in tagger.LP_hapax_t if tag in tagger.LP_s_t]

@@ -32,13 +32,14 @@ CLIENTS = (
         "Marta — Today at 6:12 PM\nHello",
     ),
 )
+_CLOCK = re.compile(r":\d\d")
 _MESSAGES = tuple(re.compile(client.pattern) for client in CLIENTS)
 _NAMED_BULLET = re.compile(r"[-*+•] +(?:\*\*|\[\[)*([^:\n*\]]{2,60})(?:\*\*|\]\])*:(?:\*\*)? +")
 
 
 def split_message(text: str) -> tuple[str, str] | None:
     """Who wrote a pasted message, and its words."""
-    if ":" not in text[:80]:
+    if not _CLOCK.search(text, 0, 100):
         return None
     match = next(filter(None, (pattern.match(text) for pattern in _MESSAGES)), None)
     return match and (match["name"], text[match.end() :])
