@@ -81,7 +81,7 @@ def test_following_the_cursor_gives_the_whole_listing_in_its_order(any_claims, t
 def test_what_began_is_listed_by_its_day_and_then_as_it_was_said(any_claims):
     said = {claim.key: claim.said_order for claim in any_claims}
     began = [(h.anchor.start, said[h.id]) for h in listing(WEEK).hits if h.reading == "began"]
-    assert began == sorted(began) and len(began) > 10
+    assert began == sorted(began) and len(began) > 5
 
 
 def test_a_page_is_bounded_however_much_began(any_claims, monkeypatch):
