@@ -27,7 +27,7 @@ def join_enclosures(sentence: str, tokens: list[Token]) -> list[Token]:
             joined.append(token)
         elif token.text not in "([":
             joined.append(enclose(sentence, tokens[at : close + 1], "NP0"))
-        elif close == at + 2 and tokens[at + 1].tag == g.TIME:
+        elif close == at + 2 and tokens[at + 1].tag == g.TIME != tokens[at - 1].tag:
             joined.append(tokens[at + 1])
         elif not at and all(t.tag == "PUN" for t in tokens[close + 1 :]):
             return join_enclosures(sentence, tokens[1:close])

@@ -230,7 +230,10 @@ MARKUP = (
 _PATTERNS = tuple((markup.signs, re.compile(markup.pattern)) for markup in MARKUP)
 _CODE = re.compile(r"`[^`\n]{1,300}`|(?<![(<\[])\bhttps?://[^\s<>\])]+")
 _LINK = re.compile(rf"\[\[[^\n]{{1,2000}}?\]\]|\[(?:[^\[\]]|\[\w{{1,20}}\]){{1,500}}\]{_ADDRESS}")
-_LOGGED = re.compile(r"[A-Za-z][a-z]+ed [a-z]")  # "Added a dark mode", linked to its commit
+_DESCRIPTION = re.compile(r"(?: [-–—]|:) (?![^\n]*\b(?:I|[Mm]y|[Ww]e)\b)([^\n]+)")
+_LOGGED = re.compile(
+    r"[A-Za-z][a-z]+ed (?!and |by )[a-z]"
+)  # "Added a dark mode", linked to its commit
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5});")
 _MAY_BE_MARKED = re.compile(r"[^\w \n.,;?!'’\"“”()/$+–—-]|_|  |\(\(|\s$")
 _CALLOUT = re.compile(r"(?i)\s*>\s*\[!(?!quote|cite)")
@@ -276,6 +279,9 @@ def _titles(raw: str, text: str, offsets: Sequence[int]) -> tuple[tuple[int, int
         words = text[start:end]
         names_a_page = link[0].startswith("[[") and not re.search(r"\||\]\[", link[0])
         is_title = not words[:1].islower() or words == text
+        described = not start and not link[0].startswith("[[") and _DESCRIPTION.match(text, end)
+        if described and not _LOGGED.match(described[1]):
+            return ((0, described.end()),)  # a bookmark: "[Tides](…) - Charts for any coast"
         if words.count(" ") > 1 and (names_a_page or (is_title and not _LOGGED.match(words))):
             found.append((start, end))
     return tuple(found)

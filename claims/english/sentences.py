@@ -131,11 +131,13 @@ def _blank_blocks(text: str) -> str:
 
 def _prose_lines(text: str) -> Iterator[tuple[int, int, bool]]:
     """Each line of prose, and whether it may continue the line above."""
-    fence, follows_prose = "", False
+    fence, follows_prose, quoting = "", False, False
     for match in _LINE.finditer(_blank_blocks(text) if "<" in text else text):
         line = match[0].rstrip()
-        if not line:
-            follows_prose = False
+        # A quotation that was cut in mid-sentence goes on, though its next line has no ">".
+        quoting = line.lstrip().startswith(">") or (quoting and line.lstrip()[:1].islower())
+        if not line or (quoting and not fence):
+            follows_prose, quoting = False, quoting and not line.endswith((".", "?", "!"))
             continue
         if mark := _FENCE.match(line):
             fence = "" if fence and mark[1].startswith(fence) else fence or mark[1]

@@ -35,7 +35,7 @@ def asserted(clauses: list[Clause], speaker: Speaker) -> list[Clause]:
     kept: list[Clause] = []
     supposed = unreal = passed_over = False
     before = None
-    for clause in clauses:
+    for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
         follows = bool(kept) and _ends_with(kept[-1], before)
         before = clause
         if not follows and clause.verbs and not clause.subject and passed_over:
@@ -53,6 +53,9 @@ def asserted(clauses: list[Clause], speaker: Speaker) -> list[Clause]:
             if follows and fragment:
                 _add_remark(kept[-1], clause, said)
             continue
+        labels = fragment and following and following.link == ":" and following.verbs
+        if labels and speaker.voice is Voice.JOURNAL and not clause.jotted:
+            continue  # the "Progress this week" of "Progress this week: mended the gate"
         clause.cues = own_cues(clause)
         remarks = is_comment(clause) or (fragment and not clause.verb.tag and not clause.jotted)
         remarks = remarks and (fragment or clause.link in ("and", ",", ", and", "-", "–"))

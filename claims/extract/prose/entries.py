@@ -6,6 +6,7 @@ So a clause is dated only if it reports an occurrence and nothing points to anot
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from claims.dating.timing import Logged
 from claims.english import lexicon
@@ -20,7 +21,7 @@ from claims.extract.prose.tenses import is_future, is_perfect
 
 _OF_LATE = ("lately", "recently", "eventually", "initially", "so far", "since then", "over time")
 _BYGONE = (
-    "ago", "originally", "previously", "formerly", "childhood", "my youth", "decades", "younger",
+    "originally", "previously", "formerly", "childhood", "my youth", "decades", "younger",
     "back then", "back when", "at the time", "at that time", "at one point", "one day", "one time",
     "last time", "in the past", "as a child", "as a kid", "as a teenager", "as a boy", "as a girl",
     "as a student", "in college", "in high school", "at university", "in university", "in school",
@@ -82,6 +83,7 @@ _EVERYDAY = (
 _OF_SCRIPTURE = g.words("god jesus christ lord allah buddha moses")
 _TRENDS = g.words("rise fall grow shrink become emerge evolve spread remain lead cause")
 _ONCE_OR_EVER = g.words("be see hear meet read try")
+_ENJOYED = g.words("good great nice lovely fun wonderful")  # "It was good to see Sam"
 _LONGEST_SUBJECT = 7
 _NOT_IN_A_SUBJECT = g.words("VVB VVI VVD VVZ PUN")  # with one of these, the clause was misread
 _A_LOGGED_LINE = 240  # characters
@@ -106,7 +108,12 @@ def _is_long_ago(clause: Clause) -> bool:
     if clause.verb.word == "used" and clause.continues("to") and not clause.passive:
         return True
     if clause.says(*_BYGONE):
-        return not clause.says("hour ago", "hours ago", "minutes ago", "a moment ago")
+        return True
+    if clause.says("ago") and not clause.says("hour ago", "hours ago", "minutes ago", "moment ago"):
+        # In "Moved into the house that we bought a year ago", only the buying was.
+        inner = clause.rest[inner_clause_start(clause.rest) :]
+        if not any(token.word.endswith("ago") for token in inner):
+            return True
     if not clause.says("when", "while", "as"):
         return False
     tokens = clause.tokens
@@ -242,7 +249,12 @@ def _is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
     ):
         return False
     if noun.word == "it":
-        return verb.lemma in _WEATHER or (clause.passive and verb.lemma in _MINUTED)
+        enjoyed = any(a.word in _ENJOYED and b.tag == "TO0" for a, b in pairwise(clause.own[:4]))
+        return (
+            (enjoyed and clause.finite.tag == "VBD")
+            or verb.lemma in _WEATHER
+            or (clause.passive and verb.lemma in _MINUTED)
+        )
     occasion = noun.lemma in lexicon.ACTIVITIES
     mine = any(token.word in g.FIRST_PERSON for token in subject + clause.object)
     if speaker.retelling and not mine:

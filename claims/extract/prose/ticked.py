@@ -5,6 +5,7 @@ from dataclasses import replace
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import NOTHING, Clause, made
+from claims.english.enclosures import Enclosure
 from claims.english.tagging import can_be
 from claims.english.tokens import Token
 from claims.extract.prose.speaker import is_name
@@ -42,6 +43,8 @@ def as_done(tokens: list[Token]) -> Clause | None:
 
 
 def _is_in_a_name(token: Token) -> bool:
+    if isinstance(token, Enclosure) and token.tag == "NP0":
+        return False  # a linked page's title
     named = is_name(token) and not (token.start == 0 and can_be(token.word, "VVI"))
     return named or token.tag == g.ASIDE or token.text.startswith("@")
 

@@ -132,6 +132,8 @@ def _is_doubtful(
         return False
     if before[-1].tag in g.ADJECTIVES and len(before) > 1 and before[-2].tag in g.DETERMINERS:
         return not joiners - {"and", ","}  # "learned the basic, most used commands"
+    if before[-1] is verb and joiners == {"and"} and first.tag in g.VERBS:
+        return True  # "Finished and sent the slides"
     if first.tag in g.VERBS and verb is None:
         return _names_its_doer(trim(before))
     if first.tag in g.VERBS:

@@ -145,6 +145,10 @@ def _is_said_of_something_else(clause: Clause) -> bool:
         return lemma not in _GOES_BY and first.word not in lexicon.DONE_TO_ONE
     if lemma in ("sound", "seem", "turn", "look") and not clause.continues(*_AT_SOMETHING):
         return head(clause.object).tag not in g.NOUNS and not clause.says("looking forward")
+    if after.word == "and" and first.word.endswith("ed") and second.tag not in g.VERBS:
+        return (
+            not second.word.endswith("ed") and lemma not in lexicon.INTRANSITIVE
+        )  # "Complicated and slow"
     if first.word == "got" and after.tag == "TO0":  # "Got to fix it" is as often still to do
         return not any(token.tag == g.TIME for token in clause.tokens)
     if first.word == "was":

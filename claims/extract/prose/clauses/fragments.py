@@ -22,7 +22,10 @@ _LONGEST_RECORD = 8  # words
 # In a log, these name work that was done: "Bug fixes", "More cleanup".
 _WORK = g.words("fix bugfix tweak cleanup clean-up refactor refactoring")
 _BEFORE_AN_OPENING = lexicon.NOWADAYS | {"just", "finally"}
-_SECTIONS = frozenset(["meetings", "calls", "sessions", "reviews", "lessons", "lessons learned"])
+# In the plural these head a section or name things: "Meetings", "Spare drives".
+_ALSO_THINGS = g.words(
+    "meeting call session review lesson drive run class operation scan demo visit flight practice"
+)
 _WHEREABOUTS = ("back", "in", "at", "off", "on", "home", "sick", "ill", "down", "out")
 
 
@@ -116,8 +119,6 @@ def _names_an_activity(content: list[Token]) -> bool:
     phrase = noun_phrase(content) or content[:1]
     if any(token.word in ("no", "next", "ideas", "idea") for token in phrase):
         return False
-    if " ".join(token.word for token in content) in _SECTIONS:
-        return False
     following = content[len(phrase) : len(phrase) + 2]
     if following and following[0].word == "with":
         other = noun_phrase(content[len(phrase) + 1 :])
@@ -126,6 +127,8 @@ def _names_an_activity(content: list[Token]) -> bool:
     if following and (head(phrase).word, following[0].word) in (("work", "on"), ("progress", "on")):
         return True
     if following and following[0].word in ("required", "needed", "tbc", "tbd", "etc"):
+        return False
+    if head(phrase).tag == "NN2" and head(phrase).lemma in _ALSO_THINGS:
         return False
     return head(phrase).lemma in lexicon.ACTIVITIES or head(phrase).lemma in _WORK
 

@@ -8,6 +8,7 @@ from claims.english import word_classes as g
 from claims.english.clause import (
     NOTHING,
 )
+from claims.english.given_names import is_given_name
 from claims.english.tagging import can_be, is_known, lemma_of
 from claims.english.tokens import Token
 from claims.extract.prose.speaker import Speaker
@@ -54,6 +55,9 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
     if index < 0:
         return
     token, following = tokens[index], tokens[index + 1 :]
+    if token.text.istitle() and is_given_name(token.word):
+        token.tag, token.lemma = "NP0", token.word  # "Matt" is no past form
+        return
     word, after = token.word, (following or [NOTHING])[0]
     dated = any(t.tag == g.TIME and _may_be_past(t, speaker) for t in tokens)
     logs = (dated or speaker.entry) and speaker.voice is not Voice.CODING

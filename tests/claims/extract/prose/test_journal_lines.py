@@ -39,6 +39,7 @@ class TestWhatOthersDid:
             "The nightly build crashed.",
             "Backport approved.",
             "It snowed.",
+            "It was really good to see Petra.",
             "It was agreed to repaint the hall.",
             "Petra has painted the hall.",
         ],
@@ -217,6 +218,9 @@ class TestOtherPeoplesWords:
         [
             "- [How I Quit My Job And Moved To Oslo](https://example.org/a)",
             "- [#232 audit for a not yet installed package](https://example.org/232) - @zuberi",
+            "- [Connected Papers](https://example.org) - Find connected papers",
+            "- [Spinning tops](https://example.org): Complicated and very cool. Made in Oslo.",
+            "> The game shows people as dumb responders in built\nworlds, and sold well last year.",
             "- [[why we sold the farm last year]]",
             "- [[https://example.org/a][I built a boat. It sank.]]",
             "- [ticket 12 - closed the loop on billing](https://example.org/12)",
@@ -236,6 +240,7 @@ class TestOtherPeoplesWords:
         "text",
         [
             "- [Added a dark mode](https://example.org/pull/3)",
+            "- [PR 3](https://example.org/pull/3) - added a dark mode",
             "I [added a dark mode](https://example.org/pull/3)",
         ],
     )
@@ -273,6 +278,8 @@ class TestWhatIsNoStatement:
             "Tuesday, 2 April 2024 14:40 Product pages",
             "Meetings",
             "Lessons Learned",
+            "Complicated and slow",
+            "Spare drives in the cupboard",
             "Got to sort the shed out.",
             "It follows from the fact that",
         ],
@@ -307,6 +314,8 @@ class TestALogsShorthand:
             ("- ## Meeting with Petra", "Meeting with Petra."),
             ("Determined that the roof is sound", "Determined that the roof is sound."),
             ("Met my dream team", "The user met their dream team."),
+            ("Finished and sent the slides", "The user finished and sent the slides."),
+            ("- [x] [[Workshop on Tide Tables]]", "Done: Workshop on Tide Tables."),
             ("Sick day", "Sick day."),
             ("Done a few puzzles", "Done a few puzzles."),
             ("Made sure the door was locked", "The user made sure the door was locked."),
@@ -332,6 +341,20 @@ class TestALogsShorthand:
     )
     def test_a_label_does_not_make_everything_done(self, text):
         assert TODAY not in days(text)
+
+    def test_a_label_with_a_time_in_it_is_no_claim(self):
+        assert texts("Progress this week: mended the gate") == ["The user mended the gate."]
+
+    def test_a_given_name_is_no_verb(self):
+        assert not any("The user" in text for text in texts("Matt Webb notes on tide tables"))
+
+    def test_a_day_in_brackets_after_another_keeps_them(self):
+        assert texts("The next morning (yesterday) I swam.") == [
+            "The next morning (yesterday) the user swam."
+        ]
+
+    def test_how_long_ago_a_thing_was_bought_does_not_undate_its_use(self):
+        assert days("I pitched the tent that we bought two years ago.")[0] == TODAY
 
     def test_an_appointment_keeps_its_time(self):
         assert claims("14:00 Dentist") == [("14:00 Dentist.", TODAY)]
