@@ -1,6 +1,8 @@
 """Makes any text fit for a database, or for one line of a page or a terminal."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # Terminal controls, the overrides of text direction, and halves of surrogate pairs.
@@ -26,3 +28,12 @@ def storable(text: str) -> str:
     """Without NULs, and with "?" for half of a surrogate pair."""
     text = text.replace("\0", "")
     return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def map_strings(value: Any, change: Callable[[str], str]) -> Any:
+    """The JSON value with each string in it changed. Keys stay as they are."""
+    if isinstance(value, dict):
+        return {name: map_strings(each, change) for name, each in value.items()}
+    if isinstance(value, list):
+        return [map_strings(each, change) for each in value]
+    return change(value) if isinstance(value, str) else value

@@ -17,7 +17,7 @@ from claims.consolidate.effects import IMPORTED
 from claims.consolidate.events import settle_events
 from claims.consolidate.meaning import Meaning, Ruled
 from claims.consolidate.overrides import Overrides, load_overrides
-from claims.consolidate.retirement import DEPENDENTS, settle_states
+from claims.consolidate.retirement import HEADS, settle_states
 from claims.consolidate.threads import Merges, owners_merges, shared_stem
 from claims.dating.anchor import Anchor, Kind, Mood
 from claims.dating.readings import begins_by, reach
@@ -36,7 +36,6 @@ _OF_TURN = (
 MAY_HAVE_ENDED = "It may have ended"  # opens the doubt of a state that was kept open
 _CLOCK_SLACK = timedelta(days=2)  # for time zones
 _NEVER_SAID = 2**62  # sorts after every known time
-_HEADS = {slot: head for head, dependents in DEPENDENTS.items() for slot in dependents}
 _PLACES = 2**20  # of `said_order`, for a turn's position among those of the same second
 
 
@@ -133,7 +132,7 @@ class _Endings:
             (mention.holder, handle)
             for mention in (mentions if self._ids else ())
             for slot in [mention.meaning.get("slot", {}).get("name", "")]
-            for handle in (*mention.terms.split(), slot, _HEADS.get(slot, ""))
+            for handle in (*mention.terms.split(), slot, HEADS.get(slot, ""))
             if handle and (mention.holder, handle) in self._ids
         }
 

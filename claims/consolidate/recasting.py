@@ -1,13 +1,12 @@
 """Reads the same days another way: the state "since 2019" as the event "in 2019". Pure."""
 
 import re
-from calendar import monthrange
 from dataclasses import replace
 from datetime import date
 from enum import StrEnum
 
 from claims.dating.anchor import Anchor, Basis, Kind, Precision
-from claims.dating.days import precision_of
+from claims.dating.days import months_from, precision_of
 from claims.dating.lexicon import ANY_MONTH, WEEKDAY_NAMES
 from claims.text import one_line
 
@@ -91,9 +90,5 @@ def _named_days(anchor: Anchor, pattern: str) -> tuple[date, date]:
         if first.month == 1 and (anchor.precision is Precision.YEAR or pattern.endswith("<year>")):
             return first, date(first.year, 12, 31)
         if anchor.precision is Precision.MONTH or pattern.endswith("<month>"):
-            return first, _month_end(first)
+            return first, months_from(first.year, first.month).end
     return first, max(first, last)
-
-
-def _month_end(day: date) -> date:
-    return day.replace(day=monthrange(day.year, day.month)[1])

@@ -28,6 +28,8 @@ DEPENDENTS: dict[str, tuple[str, ...]] = {
     SlotName.RESIDENCE: (SlotName.LODGING, SlotName.WHEREABOUTS),
     SlotName.EMPLOYER: (SlotName.ROLE, SlotName.MANAGER, SlotName.TEAM),
 }
+HEADS = {slot: head for head, dependents in DEPENDENTS.items() for slot in dependents}
+
 _CONFLICT = "Two statements disagree about what held at the same time."
 _UNREPORTED = "Nothing says that it changed: another value was only stated later."
 

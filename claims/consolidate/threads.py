@@ -11,13 +11,12 @@ from django.db import connection
 from django.db.models import Q
 
 from claims.consolidate.meaning import Meaning
-from claims.consolidate.retirement import DEPENDENTS
+from claims.consolidate.retirement import HEADS
 from claims.dating.timing import Aspect, Tense, Timing
 from claims.english import names
 from claims.keys import make_key
 from claims.models import Alias, Mention
 
-_FAMILY = {slot: head for head, dependents in DEPENDENTS.items() for slot in dependents}
 # Words that a restatement adds or drops without saying anything else.
 _FILLERS = frozenset({"a", "an", "the", "still", "now", "currently", "also", "just", "really"})
 
@@ -105,7 +104,7 @@ def mark_stale(threads: Iterable[str]) -> None:
 
 
 def _slot_thread(holder: str, slot: str) -> str:
-    return make_key("slot", holder, _FAMILY.get(slot, slot))
+    return make_key("slot", holder, HEADS.get(slot, slot))
 
 
 def _gist(text: str, cues: Iterable[str]) -> str:

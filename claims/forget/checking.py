@@ -21,6 +21,7 @@ from claims.models.work import WorkEdit
 from claims.query.asking import delete_question
 from claims.store.tombstones import BLANK, words_of
 from claims.store.writing import writing
+from claims.text import map_strings
 
 Mark = Sequence[Any]  # a phrase's hash, its length in words, and a weak hash of its first word
 
@@ -112,12 +113,8 @@ def strings_in(value: object) -> Iterator[str]:
 
 def _blanked(value: object, phrases: list[str]) -> object:
     """A text that holds a phrase goes whole, since the phrase is only a sentence's opening."""
-    if isinstance(value, dict):
-        return {name: _blanked(each, phrases) for name, each in value.items()}
-    if isinstance(value, list):
-        return [_blanked(each, phrases) for each in value]
     echo = echo_of(phrases)
-    return BLANK * 3 if isinstance(value, str) and echo and echo.search(value) else value
+    return map_strings(value, lambda text: BLANK * 3 if echo and echo.search(text) else text)
 
 
 def _lead(word: str) -> int:

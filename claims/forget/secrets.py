@@ -21,6 +21,7 @@ from claims.query.asking import forget_claims
 from claims.sources.redaction import REDACTED, redact, secret_spans
 from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import batches, writing
+from claims.text import map_strings
 from claims.work.rebuild import refresh
 
 # What the owner typed or saw, which can repeat a turn or hold a secret of its own.
@@ -96,12 +97,10 @@ def _clean(rows: models.QuerySet[Any], names: Iterable[str], secrets: Iterable[s
 
 def _redacted(value: Any, secrets: Iterable[str] = ()) -> Any:
     """A claim can repeat a secret without the words that showed it to be one."""
-    if isinstance(value, dict):
-        return {name: _redacted(each, secrets) for name, each in value.items()}
-    if isinstance(value, list):
-        return [_redacted(each, secrets) for each in value]
-    if not isinstance(value, str) or not value:
-        return value
-    for secret in secrets:
-        value = value.replace(secret, REDACTED).replace(secret.lower(), REDACTED)
-    return redact(value) if secret_spans(value) else value
+
+    def clean(text: str) -> str:
+        for secret in secrets:
+            text = text.replace(secret, REDACTED).replace(secret.lower(), REDACTED)
+        return redact(text) if text and secret_spans(text) else text
+
+    return map_strings(value, clean)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator
+from decimal import Decimal
 from typing import Any, ClassVar
 
 from django import forms
@@ -28,6 +29,20 @@ class ProviderForm(forms.Form):
         """Put what was typed into the settings, without saving them."""
         for name in self._stored:
             setattr(self.settings, name, self.cleaned_data[name])
+
+
+class PricedForm(ProviderForm):
+    """For a `served_model` whose `input_price` and `output_price` the owner types."""
+
+    def __init__(self, settings: ModelSettings, **options: Any) -> None:
+        super().__init__(settings, **options)
+        if price := settings.prices.get(settings.served_model):
+            self.initial.update(input_price=price["input"], output_price=price["output"])
+
+    def keep_price(self) -> None:
+        read, written = self.cleaned_data["input_price"], self.cleaned_data["output_price"]
+        price = Price(read, written, read, read, read, batch_factor=Decimal(1))
+        self.settings.prices[self.settings.served_model] = price.to_json()
 
 
 class Provider(ABC):

@@ -1,21 +1,16 @@
 """The part of the settings page for a server of one's own."""
 
-from decimal import Decimal
-from typing import Any
-
 from django import forms
 
 from claims.errors import InputError
 from claims.llm.fields import AmountField, code_input, model_field
-from claims.llm.provider import ProviderForm
+from claims.llm.provider import PricedForm
 from claims.llm.providers.openai_chat.address import KEY_VARIABLE, normal_address, runs_here
-from claims.models.ledger import ModelSettings
-from claims.models.prices import Price
 
 _ELSEWHERE = "This model does not run on this machine"
 
 
-class ServerForm(ProviderForm):
+class ServerForm(PricedForm):
     address = forms.CharField(
         label="Address",
         max_length=160,
@@ -37,16 +32,11 @@ class ServerForm(ProviderForm):
     output_price = AmountField(
         label="Price of output", required=False, help_text="Dollars for a million tokens."
     )
+    # It is never filled in, so that consent is given anew for a new address.
     consent = forms.BooleanField(
         label="If this address is another machine, I agree that my text is sent to it",
         required=False,
     )
-
-    def __init__(self, settings: ModelSettings, **options: Any) -> None:
-        super().__init__(settings, **options)
-        # The box for consent is never filled in, so that it is given anew for a new address.
-        if price := settings.prices.get(settings.served_model):
-            self.initial.update(input_price=price["input"], output_price=price["output"])
 
     def clean_address(self) -> str:
         try:
@@ -71,6 +61,4 @@ class ServerForm(ProviderForm):
             settings.consented_address = ""
             return
         settings.consented_address = settings.address
-        read, written = self.cleaned_data["input_price"], self.cleaned_data["output_price"]
-        price = Price(read, written, read, read, read, batch_factor=Decimal(1))
-        settings.prices[settings.served_model] = price.to_json()
+        self.keep_price()
