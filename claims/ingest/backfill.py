@@ -20,7 +20,7 @@ from claims.dating.timing import Placement
 from claims.extract.backfill import RULES_VERSION
 from claims.extract.backfill.batch import date_claims
 from claims.extract.backfill.screening import may_hold_a_date
-from claims.ingest.pool import in_order, workers
+from claims.ingest.scheduling.pool import in_order, workers
 from claims.models import Claim, Extractor, Mention, Preferences, Run
 from claims.progress import Progress, unwatched
 from claims.store.bulk import among, load, update

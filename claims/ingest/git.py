@@ -12,13 +12,13 @@ from django.utils import timezone
 
 from claims.consolidate.rebuild import consolidate
 from claims.errors import InputError
-from claims.ingest.alongside import Alongside
 from claims.ingest.archive import Projects
 from claims.ingest.comparing import Difference
 from claims.ingest.holding import held_by
-from claims.ingest.pool import in_order, workers
 from claims.ingest.register import storable
 from claims.ingest.report import FileProblem, IngestReport
+from claims.ingest.scheduling.alongside import Alongside
+from claims.ingest.scheduling.pool import in_order, workers
 from claims.ingest.steps import Extracted, digest_of, extract_episodes
 from claims.ingest.storing import Part, Reading, store
 from claims.jobs import enqueue

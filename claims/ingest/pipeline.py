@@ -8,17 +8,17 @@ from pathlib import Path
 from claims.consolidate.rebuild import consolidate
 from claims.dating.said import Said
 from claims.errors import InputError
-from claims.ingest.alongside import Alongside, Following
 from claims.ingest.comparing import Withholding, compare
 from claims.ingest.files.missing import missing_notes, notice_missing
 from claims.ingest.files.moves import Moves
 from claims.ingest.files.retellings import drop_retellings
 from claims.ingest.files.upgrade import extract_outdated, queue_outdated
-from claims.ingest.pace import Pace
-from claims.ingest.pool import Ready, in_order, workers
 from claims.ingest.redate import redate
 from claims.ingest.register import register, source_key, storable, under
 from claims.ingest.report import FileProblem, IngestReport
+from claims.ingest.scheduling.alongside import Alongside, Following
+from claims.ingest.scheduling.pace import Pace
+from claims.ingest.scheduling.pool import Ready, in_order, workers
 from claims.ingest.steps import (
     Extracted,
     Unread,

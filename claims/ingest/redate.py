@@ -19,7 +19,7 @@ from claims.dating.said import Said, parse_said
 from claims.dating.timing import Timing
 from claims.ingest.archive import said_columns
 from claims.ingest.mentions import Revision, replace_mentions, replace_work
-from claims.ingest.pool import in_order, workers
+from claims.ingest.scheduling.pool import in_order, workers
 from claims.ingest.steps import Episode, chunked, digest_of, episodes_of, extract_episodes
 from claims.models import Extractor, Mention, Preferences, Source, Turn
 from claims.models.sources import READING

@@ -6,8 +6,8 @@ from concurrent.futures import Executor, Future
 import pytest
 
 from claims.forget import requests as forget
-from claims.ingest import alongside, pace
 from claims.ingest.pipeline import ingest
+from claims.ingest.scheduling import alongside, pace
 from claims.models import Claim, Source
 from claims.models.sources import StaleSession
 from claims.models.work import WorkPart, WorkPiece, WorkSession

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from claims.ingest import pace
 from claims.ingest.pipeline import ingest
+from claims.ingest.scheduling import pace
 from claims.models import Claim, Source, Turn
 from tests.claims.ingest.histories import BIKE, PIE, SHED, prompts, rule, save, texts
 from tests.factories import claim

@@ -10,8 +10,8 @@ from functools import partial
 import pytest
 
 from claims.dating.conventions import Conventions
-from claims.ingest import pace
-from claims.ingest.pool import Ready, in_order
+from claims.ingest.scheduling import pace
+from claims.ingest.scheduling.pool import Ready, in_order
 from claims.ingest.steps import (
     Extracted,
     chunked,

@@ -1,0 +1,1 @@
+"""When each part of an ingest is done, and in which process."""
