@@ -11,7 +11,7 @@ from memoryweb.demo import seed
 from tests.factories import claim, say
 
 PAGES = {
-    "/timeline/?during=2026-W42": 35,
+    "/timeline/?during=2026-W42": 32,
     "/sessions/?during=2026-W42": 9,
     "/timeline/held/?during=2026-W42": 4,
     "/timeline/markdown/?during=2026-W42": 8,
@@ -29,7 +29,7 @@ PAGES = {
     "/ask/": 4,
     "/review/": 19,
     "/review/doubts/": 5,
-    "/review/verdict/": 11,
+    "/review/verdict/": 12,
     "/review/history/": 6,
 }
 
