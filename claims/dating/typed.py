@@ -99,6 +99,11 @@ def _side(text: str, view: Viewpoint) -> Window:
     if period.rolling:
         first, last = min(first, view.today), max(last, view.today)
     relation = cues[0].relation
+    if (relation, last) == (Relation.AFTER, date.max) or (relation, first) == (
+        Relation.BEFORE,
+        date.min,
+    ):
+        raise InputError(f"{text!r} cannot be used as a date: the calendar has no such day.")
     if relation in (Relation.SINCE, Relation.FROM, Relation.AFTER):
         return Window(last + DAY if relation is Relation.AFTER else first, None)
     if relation in (Relation.UNTIL, Relation.BY, Relation.BEFORE):
