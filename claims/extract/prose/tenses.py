@@ -163,6 +163,7 @@ def _goes_on(clause: Clause) -> bool:
 def _is_current(clause: Clause) -> bool:
     """Whether a present tense tells how things stand now, as against how they always are."""
     subject, verb = clause.subject, clause.verb.lemma
+    verb = "have" if clause.verb.word == "got" else verb  # "have got"
     if clause.finite.tag == "VM0" or (verb in lexicon.MENTAL and not clause.progressive):
         return False
     if verb == "be" and _is_identity(clause):

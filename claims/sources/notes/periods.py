@@ -57,7 +57,7 @@ def run_of_days(title: str, near: date | None, conventions: Conventions) -> Entr
     """`5-9 October 2026`, or `26 Oct to 1 Nov` where `near` lends a year."""
     from claims.dating.expressions import find_expressions  # slow to import, and seldom needed
 
-    title = re.sub(r"(?i)(?<=[a-z])-|-(?=[a-z])", " ", _SERIAL.sub("", title[:300]))
+    title = re.sub(r"(?i)(?<=[a-z])-|-(?=[a-z])", " ", _SERIAL.sub("", title[:300])).rstrip(")")
     for text in (title, f"{title} {near.year}") if near else (title,):
         found = find_expressions(text, None, conventions=conventions)
         if 1 <= len(found) <= 2 and timedelta(0) < found[-1].end - found[0].start <= _LONGEST:
