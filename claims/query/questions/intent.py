@@ -33,6 +33,10 @@ _OWNER = _pattern(r"i|me|my|we|our|the user")
 _SAYING = _pattern(r"say|said|mention(?:ed)?|t(?:ell|old) you|talk(?:ed)? about|discuss(?:ed)?")
 _LATEST = _pattern(r"last(?! (?:name|day|week|month|year))|latest|most recent(?:ly)?|recent(?:ly)?")
 _EARLIEST = _pattern(r"first(?! (?:name|day|week|month|year))|earliest")
+# In "When did I rerun it to see what the first run missed?", "first" orders nothing.
+_MAIN_CLAUSE = re.compile(
+    r"(?i).*?\b(?:did|was|were)\b.*? (?=(?:what|which|because|after|before) )"
+)
 _MANY = _pattern(r"list|all|every|how many|which \w+s|what \w+[^s\W]s (?:did|do|does|has|have)")
 
 
@@ -124,6 +128,7 @@ def tense_of(question: str) -> Tense:
 
 
 def read_intent(text: str) -> Intent:
+    main = found[0] if (found := _MAIN_CLAUSE.match(text)) else text
     intent = Intent(
         text,
         tuple(terms_of(text)),
@@ -135,7 +140,7 @@ def read_intent(text: str) -> Intent:
         saying=bool(_SAYING.search(text)),
         many=bool(_MANY.search(text)),
         denies=bool(re.search(r"n['’]t\b|\bnot\b", text)),
-        order="latest" if _LATEST.search(text) else "earliest" if _EARLIEST.search(text) else "",
+        order="latest" if _LATEST.search(main) else "earliest" if _EARLIEST.search(main) else "",
     )
     plain = text.replace("’", "'")
     for asked in SLOT_QUESTIONS:

@@ -148,7 +148,7 @@ KINDS = (
     Kind(
         "command",
         r"\b(?:which|what|the) (?:\w+ ){0,3}(?:commands?|one-liner|invocation)\b"
-        r"|\bhow (?:did|do) (?:i|we) (?!feel|know|meet|sleep)"
+        r"|\bhow (?:did|do) (?:i|we) (?!feel|know|meet|sleep|(?:fix|solve|resolve)\b)"
         r"|\bwhat (?:do|did) (?:i|we) (?:run|type)\b|\bwhat (?:env\w* var\w*|flags?)\b",
         facts.fact,
         Want.COMMAND,
@@ -160,6 +160,7 @@ KINDS = (
         r"\b(?:have|had|did) (?:i|we) (?:ever |already )?(?:seen?|hit|had|run into|got|met"
         r"|encountered|come across)\b.*\b(?:error|exception|failure|crash|bug|warning|before)"
         r"|\b(?:error|exception|traceback|panic)\b.*\bbefore\b|\bwhat fixed\b"
+        r"|\bhow did (?:i|we) (?:fix|solve|resolve)\b|^\W*has\b.*\bever\b"
         r"|\bseen (?:this|that|it)\b|^\W*have (?:i|we) (?:ever )?hit\b|\bever (?:fail|crash|break)"
         r"|\b(?:dealt with|run into|come across) (?:this|that|it)\b|^\W*has\b.*\bbefore\W*$",
         facts.fact,
@@ -197,6 +198,14 @@ KINDS = (
         "Which tests passed in October 2026?",
         "pytest",
         account.is_wide,
+    ),
+    Kind(
+        "where",
+        r"^\W*where did (?:i|we)\b",
+        facts.fact,
+        Want.WHICH,
+        "Where did I intern?",
+        "robotics lab",
     ),
     Kind("fact", "", facts.fact, Want.WHAT, "What is my cat called?", "Pixel"),
 )

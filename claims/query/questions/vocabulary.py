@@ -138,9 +138,10 @@ def question_word(words: Sequence[str]) -> str:
 
 
 def has_past(words: Sequence[str]) -> bool:
-    """Whether a verb among them is in the past. "Put" and its like count after "I" or "we"."""
+    """Whether a verb among them is in the past. "Put" and its like count first, or after "I"."""
     return any(
-        (is_past_form(word) and word != "been") or (before in ("i", "we") and word in _UNCHANGING)
+        (is_past_form(word) and word != "been")
+        or (before in ("", "i", "we") and word in _UNCHANGING)
         for before, word in pairwise(["", *words])
     )
 

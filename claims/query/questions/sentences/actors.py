@@ -5,9 +5,17 @@ from collections.abc import Iterable
 from claims.dating.lexicon import MONTHS, WEEKDAYS, word_set
 from claims.english.stems import stem
 from claims.extract.statement import OWNER
+from claims.query.questions.sentences.clauses import clause_before
 from claims.query.questions.sentences.gist import Gist
 from claims.query.questions.sentences.reading import Sentence
-from claims.query.questions.vocabulary import PEOPLE, STOP_WORDS, forms_of, is_among, is_past_form
+from claims.query.questions.vocabulary import (
+    PEOPLE,
+    STOP_WORDS,
+    forms_of,
+    has_past,
+    is_among,
+    is_past_form,
+)
 from claims.sources.turns import Voice
 
 Actors = frozenset[str]
@@ -22,7 +30,9 @@ _BEFORE_VERB = word_set("just finally also recently already even still never bot
 _NO_NAMES = STOP_WORDS | word_set(
     "yesterday today tonight tomorrow last next finally later life work everything yeah wow oh"
 )
-_CLAUSE_OPENERS = word_set(", ; : - – — ( and but so that when because while after then")
+_CLAUSE_OPENERS = word_set(
+    ", ; : - – — ( and but so that when because while after then said heard think"
+)
 
 
 def is_actor(gist: Gist, sentence: Sentence, act: int | None, thing: int | None) -> bool:
@@ -40,8 +50,9 @@ def is_actor(gist: Gist, sentence: Sentence, act: int | None, thing: int | None)
         subjects = _called(sentence, act - 1)  # "when my parents come down"
     actors = (owners or subjects) if gist.owns else (subjects or owners)
     actors = actors or (_YOU if _reacts(sentence, thing) else sentence.turn.author)
-    if act is None and thing and not {"me", "us"}.isdisjoint(sentence.words[:thing][-3:]):
-        actors |= sentence.turn.author  # who "got a medal" in "They gave me a medal"
+    gets = gist.verb in ("get", stem("receive"))
+    if gets and thing and not {"me", "us"}.isdisjoint(sentence.words[act or 0 : thing][-3:]):
+        actors = sentence.turn.author  # who "got a medal" in "They gave me a medal"
     if gist.owns and actors != _YOU and any(is_among(one.term.word, PEOPLE) for one in gist.object):
         actors |= sentence.turn.author  # "Jo's friend", where Jo says "a friend of mine"
     if actors == _YOU:
@@ -58,7 +69,7 @@ def _reacts(sentence: Sentence, thing: int | None) -> bool:
     before = sentence.turn.beside.get(-1)
     if sentence.turn.voice != Voice.CHAT or is_first_person(sentence):
         return False
-    if not _ADDRESSING.isdisjoint(sentence.words):
+    if not _ADDRESSING.isdisjoint(sentence.words) and sentence.words[:2] != ["thank", "you"]:
         return True
     if thing is None or before is None or before.author == sentence.turn.author:
         return False
@@ -78,8 +89,7 @@ def _subjects(sentence: Sentence, at: int) -> Actors | None:
     for place in range(min(at, len(words)) - 1, -1, -1):
         word = words[place]
         if word in ("i", "we"):
-            joined = words[place - 1 : place] == ["and"] and _is_someone(sentence, place - 2)
-            return sentence.turn.author | (_called(sentence, place - 2) if joined else set())
+            return sentence.turn.author | _joined_to(sentence, place)
         if word == "user":
             return frozenset([OWNER])
         if word == "you" and (not place or words[place - 1] not in _BEFORE_YOU_AS_OBJECT):
@@ -88,9 +98,18 @@ def _subjects(sentence: Sentence, at: int) -> Actors | None:
             return _last_named(sentence, place) or _SOMEONE
         if word == "they" and (named := _last_named(sentence, place)):
             return named
+        if word in ("someone", "somebody") and _acts(sentence, place):
+            return _SOMEONE
         if _is_someone(sentence, place) and _acts(sentence, place):
-            return _called(sentence, place)
+            return _called(sentence, place) | _joined_to(sentence, place)
     return None
+
+
+def _joined_to(sentence: Sentence, at: int) -> Actors:
+    """Ines, in "Ines and I". In "I met Ines and Tom left", she is nobody's companion."""
+    is_pair = sentence.words[at - 1 : at] == ["and"] and _is_someone(sentence, at - 2)
+    is_object = is_pair and has_past(clause_before(sentence, at - 2))
+    return _called(sentence, at - 2) if is_pair and not is_object else frozenset()
 
 
 def _owners(sentence: Sentence, at: int) -> Actors | None:

@@ -24,7 +24,6 @@ _ROWS = """
     book, reserve
     borrow, take out
     break, crack, smash, fracture
-    break down, fail, die, crash, stop working
     break up, split, split up, separate
     build, construct, assemble, put together, put up
     buy, purchase, pick up, order
@@ -36,7 +35,7 @@ _ROWS = """
     clean, wash, tidy, clear, scrub
     close, shut, shut down, close down
     collect, pick up, fetch
-    contact, reach out, get in touch, message, email, text, write, call
+    contact, reach out, get in touch
     create, design, develop, build, produce, come up
     deliver, drop off, bring
     die, pass away, put down
@@ -51,11 +50,11 @@ _ROWS = """
     finish, complete, wrap up, finalise, finalize, get done, end
     fire, sack, dismiss, lay off, let go
     fix, repair, mend, sort out, patch
-    found, establish, set up, start, launch, open
+    establish, set up, start, launch, open
     graduate, get degree, earn degree, finish degree, receive degree
     help, assist, help out, volunteer, lend hand
     hire, recruit, take on
-    host, organise, organize, hold, throw, put on, put together, set up, arrange, run
+    host, organise, organize, hold, throw, put on, put together, set up, arrange
     hurt, injure, sprain, twist
     install, fit, set up, put in
     learn, find out, discover, hear, realise, realize
@@ -79,8 +78,7 @@ _ROWS = """
     send, mail, post, ship
     submit, hand in, send in, turn in, file, send
     talk, speak, chat, have conversation, have chat
-    teach, instruct, show
-    travel, go, fly, drive, visit
+    teach, instruct
     try, attempt, try out, test
     upgrade, update, improve
     visit, come over, come round, stop by, drop by, come by
@@ -88,14 +86,18 @@ _ROWS = """
     win, come first, take first, place first
     work out, exercise, train
     write, compose, draft, pen
+    break down: fail, die, crash, stop working
+    contact: message, email, text, write, call, ring, phone
     do: run, perform, complete, try, practise, practice, play
-    get: adopt, buy, purchase, receive, acquire, obtain, earn, win, land, pick up, collect, find
+    get: adopt, buy, purchase, receive, acquire, obtain, earn, win, land, pick up, collect
     get: have had, 've had
-    give: hand, present, gift, deliver, offer, get
+    give: hand, present, gift, deliver, offer
+    go: fly, drive, travel
     have: eat, drink, host, hold, undergo, suffer, receive
     make: bake, cook, prepare, build, create, design, draw, sketch, craft, produce, develop, record
     make: knit, sew, brew, write, compose, whip up, put together, earn
     take: attend, sit, join, shoot, snap, capture, ride, catch, bring
+    travel: fly, drive, visit
 """
 # Any act may tell of these: who had lunch at a café went there, and was there.
 EMPTY = word_set("go have take do be attend visit happen experience participate")
@@ -161,4 +163,5 @@ def act_at(words: Sequence[str], at: int) -> tuple[str, int]:
 
 def stand_ins(act: str) -> frozenset[str]:
     """For an act as `act_at` gives it."""
+    act = act.removesuffix(" me").removesuffix(" us")  # who "gave me" a book did not get one
     return frozenset(_stand_ins().get(act, ()))

@@ -23,10 +23,14 @@ _BREAKS = CLAUSE_ENDS | word_set("to about from for with at on in off into")
 _GOING = word_set("go come leave meet stop stay")  # "went for a run"
 _TIMES = {*UNITS, *PARTS_OF_DAY, *WEEKDAYS, *SEASONS, "past", "time"}
 _NO_OBJECT = word_set("yesterday today tonight tomorrow back night morning weekend lot bit great")
-_DENIALS = word_set("not n't never didnt couldnt without instead")
+_BEFORE_A_VERB = CLAUSE_ENDS | word_set("i we to will 'll gonna just finally also n't not") | {""}
+_DENIALS = word_set("not n't never didnt couldnt without instead unable forgot refused")
 _SUPPOSING = word_set("if might maybe would 'd could should wish hope hoping perhaps unless")
 _MUSING = word_set("think want need consider wonder dream almost")
-_INTENDING = re.compile(r"(?:^| )(?:will|'ll|gonna|going to|plan\w* (?:to|on)|about to)(?: |$)")
+_INTENDING = re.compile(
+    r"(?:^| )(?:will|'ll|gonna|plan\w* on|(?:going|plan\w*|about|meant|promised|wait|forward) to)"
+    r"(?: |$)"
+)
 
 
 class Stance(Enum):
@@ -45,7 +49,7 @@ def stance_at(sentence: Sentence, act: int) -> Stance:
     if not _DENIALS.isdisjoint(near) and "wait" not in clause:  # "can't wait to go"
         return Stance.DENIED
     muses = any(is_among(word, _MUSING) for word in near) or not _SUPPOSING.isdisjoint(clause)
-    if muses or sentence.undone or sentence.asks:
+    if muses or near[-2:] == ["have", "to"] or sentence.undone or sentence.asks:
         return Stance.SUPPOSED
     is_past = act < len(sentence.words) and is_past_form(sentence.words[act]) and "be" not in near
     return Stance.INTENDED if _INTENDING.search(" ".join(clause)) and not is_past else Stance.TOLD
@@ -79,12 +83,25 @@ def in_one_clause(sentence: Sentence, one: int, other: int) -> bool:
     return CLAUSE_ENDS.isdisjoint(sentence.words[min(one, other) : max(one, other)])
 
 
+def is_past_at(sentence: Sentence, at: int) -> bool:
+    words = sentence.words
+    return is_past_form(words[at]) or (
+        (not at or words[at - 1] in ("i", "we")) and has_past([words[at]])
+    )
+
+
+def may_be_a_verb(sentence: Sentence, at: int) -> bool:
+    """ "Train" may in "I train daily", and not in "the late train"."""
+    before, word = ["", *sentence.words][at], sentence.words[at]
+    return is_past_form(word) or word.endswith(("ing", "'ve")) or before in _BEFORE_A_VERB
+
+
 def verb_before(sentence: Sentence, thing: int) -> int | None:
     """The past verb of the thing's clause. In "a used bike" there is none."""
     words = sentence.words
     for at in range(thing - 1, thing - 1 - len(clause_before(sentence, thing)), -1):
         describes = at and words[at - 1] in ("a", "an", "the", "my", "our", "so", "very")
-        if is_past_form(words[at]) and not describes:
+        if is_past_at(sentence, at) and not describes:
             leads_on = at + 2 < thing and words[at + 1] == "to" and words[at + 2] not in STOP_WORDS
             return None if leads_on or thing - at > _REACH else at
     return None

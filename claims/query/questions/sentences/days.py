@@ -34,11 +34,15 @@ _AHEAD = re.compile(
     r"\b(?:will|going to|gonna|plan(?:s|ning)?|next|tomorrow|upcoming)\b|['’]ll\b", re.IGNORECASE
 )
 _UP_TO_NOW = re.compile(r"\b(?:been|ha(?:ve|s) \w+)\b|['’]ve\b|\bnow\b", re.IGNORECASE)
-_ELSEWHEN = re.compile(r"\b(?:used to|when (?:i|we) w\w+|as a (?:kid|child)|back then)\b", re.I)
+# A sentence with one of these has a time of its own, however vague, and borrows none.
+_ELSEWHEN = re.compile(
+    r"\b(?:used to|when (?:i|we) w\w+|as a (?:kid|child)|back then|a while back|ago|recently"
+    r"|lately)\b",
+    re.IGNORECASE,
+)
 # What goes on for years is background, and takes no day from the story around it.
 _LASTING = word_set("study live grow believe always never")
 _THE_THING = frozenset(["it", "them", "her", "him"])
-_LATELY = re.compile(r"\b(?:recently|lately)\b", re.IGNORECASE)  # has a time of its own
 _ASKS_TIME = re.compile(r"\b(?:when|how long)\b[^.!?]*\?", re.IGNORECASE)
 _STORY = 3  # sentences for which a day that was named still holds
 _OTHER_CLAUSE = 6  # tokens that each comma or conjunction counts as
@@ -111,7 +115,7 @@ def date_of(
     act = sentence.words[max(0, focus - 2) : focus + 1]
     if _ELSEWHEN.search(sentence.text) or any(is_among(word, _LASTING) for word in act):
         return claimed or said
-    told = None if _LATELY.search(sentence.text) else reader.told(sentence)
+    told = reader.told(sentence)
     if claimed and (told is None or told.when == claimed.when):
         return claimed
     return told or reader.beside(sentence) or said
@@ -217,6 +221,8 @@ class _Reader:
         A length that runs up to now names its start. In a `bare` reply any length does.
         """
         text, said_on = sentence.text, sentence.turn.said_on
+        if bare and not find_cues(text):
+            text = f"for {text}"
         cues = [] if any(one.ruled for one in sentence.claimed) else find_cues(text)
         if not cues:
             return

@@ -46,7 +46,7 @@ def sentences_of(turns: Sequence[int], hits: Sequence[Hit], filters: Filters) ->
     # The paragraphs of a note are about different things, so only a chat's turns have neighbours.
     chats = {pk for pk, turn in spoken.items() if turn.voice == Voice.CHAT}
     spoken |= _load({pk + at for pk in chats for at in _DISTANCES} - wanted, filters)
-    _link(spoken)
+    link(spoken)
     wanted |= {pk + 1 for pk in chats.intersection(turns) if "?" in spoken[pk].text}
     # What the best turns name, the next ones may call "it".
     wanted |= {pk + at for pk in chats.intersection(turns[:_FOLLOWED]) for at in (1, 2)}
@@ -88,7 +88,7 @@ def _load(pks: Collection[int], filters: Filters) -> dict[int, Spoken]:
     }
 
 
-def _link(spoken: dict[int, Spoken]) -> None:
+def link(spoken: dict[int, Spoken]) -> None:
     """Turns are archived in order, so a turn's neighbours in a session have the ids next to its."""
     for pk, turn in spoken.items():
         for distance in _DISTANCES if turn.voice == Voice.CHAT else ():

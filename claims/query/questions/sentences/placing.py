@@ -7,6 +7,7 @@ from claims.query.questions.sentences.acts import EMPTY, GENERAL, act_at, stand_
 from claims.query.questions.sentences.clauses import (
     governs,
     in_one_clause,
+    may_be_a_verb,
     refers_back,
     takes_pronoun,
 )
@@ -52,7 +53,7 @@ class Placed:
             return None
         for at, word in enumerate(sentence.words):
             act, last = act_at(sentence.words, at)
-            if act not in others or at == thing:
+            if act not in others or at == thing or not may_be_a_verb(sentence, at):
                 continue
             if thing is None and gist.things:
                 fits = takes_pronoun(sentence, at) or takes_pronoun(sentence, last)
