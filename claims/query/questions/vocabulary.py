@@ -31,7 +31,7 @@ LIGHT_WORDS = word_set(
     remember recall remind think happen happens happened happening describe list share shared
     like new first last latest recent time times day date year month week name named called
     use uses used using plan plans planned planning attend attended start started
-    begin began ago together lot lots bit
+    begin began days weeks months years ago together lot lots bit
     """
 )
 # With nothing else in it, a question of these words asks for all that went on.

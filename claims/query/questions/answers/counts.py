@@ -47,7 +47,7 @@ def how_many(case: Case) -> Answer:
         lines += _latest([day_and_words(lead) for lead in times])
     if stated:
         lines += ["On how often, in so many words:", *(f"- {told(lead)}" for lead in stated)]
-    if undated := sum(not lead.is_dated and not _is_counted(lead, times) for lead in same):
+    if undated := sum(not (o.is_dated or o in stated or _is_counted(o, times)) for o in same):
         lines.append(f"Not counted: {counted(undated, 'mention')} with no date.")
     return answer_of(lines, [*times[-_MOST_LISTED:], *stated])
 

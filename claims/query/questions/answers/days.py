@@ -86,8 +86,9 @@ def _closest(case: Case, leads: Sequence[Lead], good: Sequence[Lead]) -> Answer:
     """A sentence that only lacks a word may be a paraphrase, so its day is offered with it."""
     near = takewhile(lambda lead: lead.agreement.fit >= Fit.NEAR and happens(lead), good)
     best = next(filter(_may_be_it, near), None)
-    held = only_held(best or leads[0])
-    lack = "says that it held then, not when it began" if held else "only refers to it"
+    lack = (
+        "says that it held then, not when it began" if only_held(leads[0]) else "only refers to it"
+    )
     return _offered(case, best, difference(best) or lack) if best else decline(case, leads, lack)
 
 

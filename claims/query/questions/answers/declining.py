@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from claims.dating.timing import Tense
 from claims.dating.words import describe_days
 from claims.query.questions.answers.by_day import days_of
 from claims.query.questions.answers.wording import answer_of, statement, told
@@ -41,6 +42,8 @@ def difference(lead: Lead) -> str:
         return agreement.differs
     if agreement.stance is Stance.DENIED and not lead.case.intent.denies:
         return "says that it did not happen"
+    if lead.dating and lead.dating.planned and lead.case.intent.tense is Tense.PAST:
+        return "is only planned"
     if agreement.stance in (Stance.SUPPOSED, Stance.INTENDED):
         return "does not say that it happened"
     return "" if lead.is_in_window else "is not dated within those days"

@@ -159,7 +159,8 @@ def _gap(placed: Placed) -> Difference | None:
     unsaid = [word for word in gist.things if not placed.says(word)]
     if any(word.term.name and placed.worth[word] < IN_STORY for word in unsaid):
         return Fit.NEAR, _lacks(unsaid)
-    if unsaid and not refers_back(placed.sentence) and _share(gist.things, unsaid) > _HALF:
+    stands_for_them = refers_back(placed.sentence) and (gist.act is None or placed.act is not None)
+    if unsaid and not stands_for_them and _share(gist.things, unsaid) > _HALF:
         return Fit.NEAR, _lacks(unsaid)
     # The sort of answer ("which flooring") may go unnamed, unless it is most of the question.
     topical = [word for word in gist.words if not word.term.light and word is not gist.act]

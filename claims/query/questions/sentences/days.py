@@ -37,7 +37,7 @@ _UP_TO_NOW = re.compile(r"\b(?:been|ha(?:ve|s) \w+)\b|['’]ve\b|\bnow\b", re.IG
 # A sentence with one of these has a time of its own, however vague, and borrows none.
 _ELSEWHEN = re.compile(
     r"\b(?:used to|when (?:i|we) w\w+|as a (?:kid|child)|back then|a while back|ago|recently"
-    r"|lately)\b",
+    r"|lately|(?:day|week|weekend|month|year)s? later)\b",
     re.IGNORECASE,
 )
 # What goes on for years is background, and takes no day from the story around it.
@@ -176,12 +176,14 @@ class _Reader:
     def beside(self, sentence: Sentence) -> Dating | None:
         """ "I got a guitar." "Since when?" "I've been playing it for a month." """
         turn = sentence.turn
-        # "At the fair I met Sam" has the day of "I went to a fair on Sunday", some turns before.
+        # "At the fair I met Sam" has the day of "I went to a fair on Sunday", some turns before,
+        # and "I'll bring a cake" that of "I'll come tomorrow" in the speaker's last turn.
         known = known_things(sentence) if sentence.is_past else set()
         for distance, before in sorted(turn.beside.items(), reverse=True):
             for other in filterfalse(self._is_anothers, before.sentences if distance < 0 else ()):
                 is_own = before.author == turn.author and not known.isdisjoint(other.stems)
-                if is_own or (distance >= -2 and self._shares_words(other)):
+                goes_on = distance == -2 and _tense(sentence, Tense.NONE) is Tense.FUTURE
+                if is_own or goes_on or (distance >= -2 and self._shares_words(other)):
                     for _, dating in self._phrases(other):
                         if dating.planned != sentence.is_past:
                             return replace(dating, origin=Origin.BESIDE)

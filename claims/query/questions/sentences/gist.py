@@ -15,7 +15,7 @@ from claims.english.stems import stem
 from claims.query.questions.sentences.acts import EMPTY, GENERAL
 from claims.query.questions.sentences.reading import Sentence, Spoken
 from claims.query.questions.terms import Term
-from claims.query.questions.vocabulary import is_among
+from claims.query.questions.vocabulary import STOP_WORDS, is_among
 
 OF_THINGS = word_set("take last start begin end finish happen")  # what a thing itself does
 _UNKNOWN = 0.15
@@ -39,7 +39,9 @@ class Word:
     @cached_property
     def stems(self) -> frozenset[str]:
         """Of a phrase or an identifier, the last word. `is_in` checks the rest."""
-        spellings = (names.words(form) for form in self.term.forms)
+        spellings = (
+            names.words(form) for form in self.term.forms if " " not in form or self.is_spelt_out
+        )
         return frozenset(stem(words[-1].strip("+#")) for words in spellings if words)
 
     @cached_property
@@ -115,7 +117,9 @@ class Gist:
     def has_light_act(self) -> bool:
         if self.act is None:
             return True
-        word = self.act.term.word
+        word, last = self.act.term.word, self.verb.rpartition(" ")[2]
+        if " " in self.verb and last not in STOP_WORDS:
+            return False  # to "get rid" of it or "get a degree" is not just to get
         return self.act.term.light or is_among(word, EMPTY | GENERAL) or word in OF_THINGS
 
     @cached_property

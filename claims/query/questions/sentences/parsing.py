@@ -24,7 +24,7 @@ _AUXILIARIES = _BE | word_set("did do does will would has have had can could sho
 _ADVERBS = word_set("ever last first not n't just finally really still recently been most actually")
 _LEADS_TO_ACT = word_set("start begin plan go try decide manage get finish stop")
 _BEGINS = word_set("start begin")
-_PARTICLES = word_set("part away back round member touch rid conversation chat hand")
+_OPENERS = word_set("when why where since")
 _OPEN_NOUN = word_set("the a an my our his her their this that 's")
 
 
@@ -62,7 +62,7 @@ def read_gist(question: str, matches: Sequence[Match]) -> Gist:
     if verbs:
         verb = words[verbs[-1]]
         phrase, last = act_at(words, verbs[-1])
-        if (particle := word_at(last)) and last > verbs[-1] and particle.term.word in _PARTICLES:
+        if (particle := word_at(last)) and last > verbs[-1]:
             named.add(particle)  # "take part" is about no part
         act = word_at(verbs[-1]) or Word(Term(forms_of(verb), light=True), 0)
     apart = {act, *named, *(word_at(at) for at in verbs)}
@@ -91,7 +91,7 @@ def _actor(spelt: list[str], words: list[str], auxiliary: int) -> tuple[str, boo
     if words[at : at + 3] in (["it", "take", "me"], ["it", "take", "us"]):
         return OWNER, False, at, at + 3
     # In "When Jon has left" and "tell me when I left", the subject follows the question word.
-    opening = next((n + 1 for n, word in enumerate(words) if word in ("when", "why", "where")), 0)
+    opening = next((n + 1 for n, word in enumerate(words) if word in _OPENERS), 0)
     if opening and (auxiliary < 0 or opening < auxiliary):
         at = opening
     if words[at : at + 2] == ["the", "user"]:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from claims.query.questions.sentences import story
-from claims.query.questions.sentences.acts import EMPTY, GENERAL, act_at, stand_ins
+from claims.query.questions.sentences.acts import GENERAL, act_at, stand_ins
 from claims.query.questions.sentences.clauses import (
     governs,
     in_one_clause,
@@ -22,6 +22,7 @@ IN_STORY = 0.6
 _NEARBY = 0.35  # elsewhere in its turn, or in a chat's turns beside it
 _MEANT = 0.55  # of the rest of the way to 1, for a word that its "it" may mean
 _TURNS = 2  # that are beside it; its "it" reaches twice as far
+_NEED_AN_OBJECT = GENERAL | {"have", "do", "take"}
 
 
 class Placed:
@@ -57,7 +58,7 @@ class Placed:
                 continue
             if thing is None and gist.things:
                 fits = takes_pronoun(sentence, at) or takes_pronoun(sentence, last)
-            elif last == at and is_among(word, EMPTY | GENERAL):  # "got tired" buys nothing
+            elif last == at and is_among(word, _NEED_AN_OBJECT):  # "got tired" buys nothing
                 fits = thing is not None and governs(sentence, at, thing)
             else:
                 fits = thing is None or in_one_clause(sentence, last, thing)

@@ -37,6 +37,9 @@ def fit(question, told, **knobs):
         ("When did I reject the offer?", "I turned down the offer."),
         ("When did I host a party?", "I threw a party."),
         ("When did my uncle die?", "My uncle passed away."),
+        ("When did I get my degree?", "I graduated."),
+        ("When did I take part in the quiz?", "I participated in the quiz."),
+        ("When did I travel to Oslo?", "I went to Oslo."),
         ("When did I dye my hair?", "Dyed my hair."),
     ],
 )

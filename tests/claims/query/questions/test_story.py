@@ -84,6 +84,7 @@ def test_a_story_shares_its_day(told, voice):
         "Sunday was great. I met Sam as a child.",
         "Sunday was great. I met Sam a while back.",
         "Sunday was great. I met Sam years ago.",
+        "Sunday was great. I met Sam two days later.",
         "I will swim on Sunday. I met Sam.",
         "*I met Sam. On Sunday I swam.",
         "*I met Sam. I will see him on Sunday.",
@@ -151,6 +152,12 @@ def test_another_topic_or_anothers_news_ends_it(told):
 def test_a_length_up_to_now_gives_the_start(told):
     found = dating("When did Jo get a guitar?", told)
     assert found.start <= SAID_ON.replace(2023) <= found.end < SAID_ON.replace(2025)
+
+
+def test_a_plan_has_the_day_of_the_speakers_plan_before_it():
+    told = "Jo> I'll come over tomorrow. | Al> Good. | Jo> I'll bring a cake."
+    assert day("When will Jo bring a cake?", told) == ("2026-10-15", "beside")
+    assert day("When did Jo bake a cake?", told.replace("I'll bring", "I baked")) is None
 
 
 def test_a_length_that_is_over_gives_none():
