@@ -4,18 +4,18 @@ An entry also holds background, habits, memories and plots, and a wrong date is 
 So a clause is dated only if it reports an occurrence and nothing points to another time.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
 
 from claims.dating.timing import Logged
 from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import Clause, head, inner_clause_start
-from claims.english.given_names import is_given_name
-from claims.english.tagging import can_be, is_known
+from claims.english.enclosures import opened
 from claims.english.tokens import Token
+from claims.extract.prose.happenings import is_the_days_news
 from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
 from claims.extract.prose.tenses import is_future, is_perfect
 
@@ -31,6 +31,7 @@ _BYGONE = (
     "my last job", "my old job", "my previous job", "my first job", "my last company",
     "my old company", "my previous company", "my old school",
 )  # fmt: skip
+_DREAM = re.compile(r"(?i)\bdream(?:t|ed|(?=[.:!,]|$| (?:about|that|where|in|i|we|was|last)\b))")
 _HABITS = g.words("always usually often sometimes never ever rarely seldom constantly would")
 _EVERY = (
     "whenever",
@@ -43,8 +44,6 @@ _AGES = g.words(
     university twenties thirties married living"""
 )
 _RECALLING = g.words("remember recall reminisce dream")
-_MINUTED = g.words("agree decide resolve confirm announce report note suggest propose")
-_WEATHER = g.words("rain snow hail pour")
 _TAKING_IN = g.words("read watch listen learn hear")
 _WORKS = g.words(
     """book novel film movie episode show series story chapter documentary article podcast
@@ -63,30 +62,7 @@ _NEED_NO_OBJECT = lexicon.INTRANSITIVE | g.words(
     """meditate exercise journal shower stretch shave nap rest relax code clean tidy bake pray fast
     lift vacuum garden knit paint sketch floss cry procrastinate volunteer commute pack unpack"""
 )
-_ORIGINS = g.words("found invent introduce discover develop design name write create establish")
 _GOING_ON = lexicon.LASTING | {"feel", "stay", "think"}
-_HAPPENS_TO_THINGS = lexicon.DONE_TO_THINGS | g.words(
-    """fail break crash die arrive come go pass land ship work start stop finish end open close leak
-    freeze hang succeed complete decline reject agree discuss release launch resolve solve add
-    update time turn run carry"""
-)
-_COMPANY = (lexicon.PEOPLE - {"user"}) | g.words(
-    """team client customer plumber electrician builder vet nurse everyone everybody board
-    committee group council chair"""
-)
-_EVERYDAY = (
-    lexicon.INTRANSITIVE
-    | lexicon.REPORTING
-    | _MINUTED
-    | g.words("spend visit send give make do attend")
-)
-_OF_SCRIPTURE = g.words("god jesus christ lord allah buddha moses")
-_TRENDS = g.words("rise fall grow shrink become emerge evolve spread remain lead cause")
-_ONCE_OR_EVER = g.words("be see hear meet read try")
-_ENJOYED = g.words("good great nice lovely fun wonderful")  # "It was good to see Sam"
-_LONGEST_SUBJECT = 7
-_NOT_IN_A_SUBJECT = g.words("VVB VVI VVD VVZ PUN")  # with one of these, the clause was misread
-_A_LOGGED_LINE = 240  # characters
 _OF_A_THING = ("in", "from", "for", "by", "as", "on", "at", "with", "of")
 # These tell of how things stood or seemed, and not of anything that happened.
 _STANDING = g.words(
@@ -200,6 +176,22 @@ BACKGROUND = {
 }
 
 
+def turns_elsewhen(tokens: list[Token], sentence: str) -> bool:
+    """Whether a sentence takes its paragraph off the entry's day, by words that are in no clause.
+
+    "No code yesterday:" does, and so do "Odd dream." and "Set it up (I think it was yesterday)".
+    """
+    if sentence.rstrip("*_").endswith(":"):
+        return any(t.tag == g.TIME and not when.is_around_now(t) for t in tokens[-2:])
+    return bool(_DREAM.search(sentence)) or ("(" in sentence and any(map(_is_a_past_aside, tokens)))
+
+
+def _is_a_past_aside(token: Token) -> bool:
+    said = opened([token]) if token.tag == g.ASIDE else []
+    redates = any(word.word in ("was", "actually") for word in said)
+    return redates and any(word.tag == g.TIME and when.is_behind(word) for word in said)
+
+
 def note_background(clause: Clause, speaker: Speaker) -> bool:
     """Whether the clause tells of another time. If the story stays there, the speaker notes it."""
     signs = [sign for sign in BACKGROUND.values() if sign.applies(clause)]
@@ -229,68 +221,7 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
         return None
     if is_speaker(clause.subject):
         return Logged.ACT
-    return Logged.OTHERS if _is_the_days_news(clause, speaker) else None
-
-
-def _is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
-    """Whether what another person or a thing did is news of the day, and not what was read.
-
-    "Sam called", "My parcel arrived" and "The deploy failed" are news. "Latencies rose with the
-    new chip" and "Carthage fell" may be a paper's finding or history, so they get no date.
-    """
-    subject, verb = clause.subject, clause.verb
-    noun = head(subject)
-    subject = [token for token in subject if token.word != "," or not is_name(subject[-1])]
-    misread = subject[0].tag == "VVG" or subject[-1].tag == "CJC"
-    if (
-        misread
-        or len(subject) > _LONGEST_SUBJECT
-        or any(t.tag in _NOT_IN_A_SUBJECT for t in subject[:-1])
-    ):
-        return False
-    if noun.word == "it":
-        enjoyed = any(a.word in _ENJOYED and b.tag == "TO0" for a, b in pairwise(clause.own[:4]))
-        return (
-            (enjoyed and clause.finite.tag == "VBD")
-            or verb.lemma in _WEATHER
-            or (clause.passive and verb.lemma in _MINUTED)
-        )
-    occasion = noun.lemma in lexicon.ACTIVITIES
-    mine = any(token.word in g.FIRST_PERSON for token in subject + clause.object)
-    if speaker.retelling and not mine:
-        return False
-    if is_perfect(clause):  # "Sam has been elected" says that it is so, and not when
-        return _is_known_to_the_writer(clause) and not (
-            clause.passive or verb.lemma in _ONCE_OR_EVER
-        )
-    if verb.lemma in ("be", "have", "feel", "look", "sound"):
-        had_one = verb.lemma == "have" and head(clause.object).lemma in lexicon.ACTIVITIES
-        return had_one or (occasion and clause.finite.tag in g.PAST)
-    if noun.tag in ("PNP", "DT0", "EX0", "DTQ") and noun.word not in ("he", "she"):
-        return False
-    if (
-        verb.word == "named"
-        or (clause.passive and verb.lemma in _ORIGINS)
-        or (verb.lemma in _TRENDS and not mine)
-    ):
-        return False
-    is_logged = len(speaker.text) <= _A_LOGGED_LINE and verb.lemma in _HAPPENS_TO_THINGS
-    is_logged = is_logged and not any(token.tag == "PRP" for token in clause.front)
-    return mine or occasion or is_logged or _is_known_to_the_writer(clause)
-
-
-def _is_known_to_the_writer(clause: Clause) -> bool:
-    """A writer calls friends by their given names. Another name may be a firm's or a king's."""
-    first = clause.subject[0]
-    if first.word in _OF_SCRIPTURE:
-        return False
-    if first.word in ("he", "she") or is_given_name(first.word):
-        return True
-    if any(token.lemma in _COMPANY for token in clause.subject):
-        return True
-    is_a_word = is_known(first.word) and can_be(first.word, "NN1")  # Cook, Apple
-    everyday = (clause.verb.lemma in _EVERYDAY and not is_a_word) or not is_known(first.word)
-    return everyday and first.text.istitle() and is_person(clause.subject)
+    return Logged.OTHERS if is_the_days_news(clause, speaker) else None
 
 
 def _describes(clause: Clause) -> bool:

@@ -12,7 +12,7 @@ from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import Clause
-from claims.english.enclosures import join_enclosures, join_titles, opened
+from claims.english.enclosures import join_enclosures, join_titles
 from claims.english.language import is_english
 from claims.english.markup import Plain, Task, plain
 from claims.english.sentences import Span, is_open_checkbox, quotations, split_sentences
@@ -25,6 +25,8 @@ from claims.extract.prose.attachment import names_a_time, own_cues, share_cues
 from claims.extract.prose.carrying import carry_day, date_by_entry, heading_of, scene_of
 from claims.extract.prose.clauses.openings import retag_opening
 from claims.extract.prose.clauses.splitting import split_clauses
+from claims.extract.prose.entries import turns_elsewhen
+from claims.extract.prose.quotes import Spanned, in_raw_text
 from claims.extract.prose.speaker import Speaker
 from claims.extract.prose.statements import statements_of
 from claims.extract.statement import Statement
@@ -43,20 +45,14 @@ _CLOCK = r"\d\d?:\d\d(?: ?[AaPp][Mm])?"
 _CLOCK_STAMP = re.compile(
     rf"{_CLOCK}(?:(?: ?[-–] ?| to ){_CLOCK})?:?(?: [-–—])? +(?=\S+ \S|\w+ed\b)"
 )
-_DREAM = re.compile(r"(?i)\bdream(?:t|ed|(?=[.:!,]|$| (?:about|that|where|in|i|we|was|last)\b))")
 _PROGRESS = re.compile(
     r"(?i)(?:today['’]s )?(?:progress|work done|accomplish(?:ed|ments)|what i did(?: today)?): +"
     r"(?!no|n/a|zero|.*\b(?:i|will|would|should|could|maybe|if)\b|.*\?)"
 )
 _BREAK = re.compile(r"[,;–—]| - ")
 _ADDRESSED = re.compile(r"(?<=[a-z]), [A-Z][a-z]+(?=[!.]*$)")
-_WRAPPED = re.compile(
-    r"\[\[[^\n]{1,300}?\]\]|\[[^\[\]\n]{1,300}\]\([^\s]{0,2000}\)|(\*\*?|==)\w[^*=\n.]{0,80}\1"
-)
 _REFERS_BACK = re.compile(r"(?i)\b(?:he|she|him|her|it|there|dose|dosage)s?\b")
 _NOTES = (Voice.JOURNAL, Voice.MEMORY)
-
-_Spanned = tuple[int, int, Statement]  # with where its quote starts and ends in the text
 
 
 def extract_prose(turn: Turn) -> list[Statement]:
@@ -75,31 +71,7 @@ def extract_prose(turn: Turn) -> list[Statement]:
     if turn.voice not in _NOTES:
         return read_text(turn.text, speaker, turn.key)
     note = plain(turn.text)
-    return _in_raw_text(_read_text(note, speaker), note, turn)
-
-
-def _in_raw_text(found: list[_Spanned], note: Plain, turn: Turn) -> list[Statement]:
-    """A link is a subject of the statement that it is in, and a tag outside them all of each."""
-    spans = [note.raw_span(start, end) for start, end, _ in found]
-    placed = []
-    for (_, _, each), (start, end) in zip(found, spans, strict=True):
-        linked = (
-            subject.name
-            for subject in note.subjects
-            if start - 2 <= subject.start < end or not spans[0][0] <= subject.start < spans[-1][1]
-        )
-        subjects = tuple(dict.fromkeys([*each.subjects, *linked]))
-        start, end = _with_whole_links(turn.text, start, end)
-        placed.append(replace(each, turn=turn.key, start=start, end=end, subjects=subjects))
-    return placed
-
-
-def _with_whole_links(raw: str, start: int, end: int) -> tuple[int, int]:
-    """Widen a span that opens or closes inside a link or emphasis, so its quote reads alone."""
-    for found in _WRAPPED.finditer(raw) if "[" in raw or "*" in raw or "=" in raw else ():
-        start = found.start() if found.start() < start < found.end() else start
-        end = found.end() if found.start() < end < found.end() else end
-    return start, end
+    return in_raw_text(_read_text(note, speaker), note, turn)
 
 
 def read_claim(text: str) -> list[Statement]:
@@ -132,7 +104,7 @@ def read_text(text: str, speaker: Speaker, turn: str = "") -> list[Statement]:
     return [replace(each, turn=turn, start=start, end=end) for start, end, each in found]
 
 
-def _read_text(note: Plain, speaker: Speaker) -> list[_Spanned]:
+def _read_text(note: Plain, speaker: Speaker) -> list[Spanned]:
     found, last = [], 0
     text, task = note.text, note.task
     speaker.text, speaker.refers_back = text, bool(_REFERS_BACK.search(text))
@@ -156,9 +128,7 @@ def _read_text(note: Plain, speaker: Speaker) -> list[_Spanned]:
     return found
 
 
-def _read_span(
-    note: Plain, span: Span, speaker: Speaker, done: bool, first: bool
-) -> list[_Spanned]:
+def _read_span(note: Plain, span: Span, speaker: Speaker, done: bool, first: bool) -> list[Spanned]:
     start, end = span
     titles = [(opens - start, closes - start) for opens, closes in note.titles if closes > start]
     done_on = note.done_on if first else None
@@ -184,7 +154,7 @@ def tokens_of(sentence: str, cues: list[Cue], titles: Sequence[Span] = ()) -> li
 
 def _read_sentence(
     sentence: str, speaker: Speaker, titles: list[Span], done: bool, done_on: date | None
-) -> list[_Spanned]:
+) -> list[Spanned]:
     asks = sentence.rstrip("!\"')").endswith(("?", "？")) and not _ONLY_TELLS.match(sentence)
     if _TO_DO.match(sentence) or (asks and not _BREAK.search(sentence)):
         return []
@@ -197,9 +167,7 @@ def _read_sentence(
     tokens = _without_listener(tokens, sentence, speaker)
     if (heading := heading_of(tokens, sentence)) or sentence.rstrip("*_").endswith(":"):
         speaker.heading = heading
-        if not heading and any(t.tag == g.TIME and not when.is_around_now(t) for t in tokens[-2:]):
-            speaker.elsewhen = True  # what follows "No code yesterday:" is not today's
-    if speaker.entry and "(" in sentence and any(map(_is_a_past_aside, tokens)):
+    if speaker.entry and not heading and turns_elsewhen(tokens, sentence):
         speaker.elsewhen = True
     retag_opening(tokens, speaker)
     scene = None
@@ -237,13 +205,6 @@ def _read_sentence(
     return [(0, len(sentence), each) if whole else (each.start, each.end, each) for each in found]
 
 
-def _is_a_past_aside(token: Token) -> bool:
-    """True of the brackets in "Set up the server (I think it was yesterday)"."""
-    said = opened([token]) if token.tag == g.ASIDE else []
-    redates = any(word.word in ("was", "actually") for word in said)
-    return redates and any(word.tag == g.TIME and when.is_behind(word) for word in said)
-
-
 def _ends_in_a_bare_date(clauses: list[Clause]) -> bool:
     """ "Planning session - 2026-11-27" was, or will be, on a day other than its entry's."""
     last = clauses[-1].tokens if len(clauses) > 1 else []
@@ -277,7 +238,6 @@ def _date(
     carry_day(clauses, scene, sentence, speaker)
     share_cues(clauses)
     if speaker.entry:
-        speaker.elsewhen = speaker.elsewhen or bool(_DREAM.search(sentence))
         date_by_entry(clauses, scene, speaker)
 
 

@@ -16,7 +16,7 @@ _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})\s*")
 _RULE = re.compile(r"[-*_= ]{3,}")
 # Indented code cannot go on from a paragraph, so a line of text is never right above it.
 _MAY_HOLD_CODE = re.compile(
-    r"(?m)```|~~~|(?:\A|^[ \t]*(?:[-=*_ ]*|#.*)\n)(?: {4}|\t)[ \t]*+(?![-*+] )"
+    r"(?m)```|~~~|(?:\A|^[ \t]*+(?:[-=*_ ]*+|#.*)\n)(?: {4}|\t)[ \t]*+(?![-*+] )"
 )
 _CALLOUT = re.compile(r">\s*\[![\w-]+\]")
 # A list under such a label stays in one paragraph with it, because the label dates each item.
