@@ -69,10 +69,10 @@ def sealed():
     return run
 
 
-def test_with_the_model_at_hand_a_whole_run_opens_no_connection(db, embeddings, sealed):
-    """Even without the offline switch."""
+@pytest.mark.parametrize("offline", ["1", ""])
+def test_with_the_model_at_hand_a_whole_run_opens_no_connection(db, embeddings, sealed, offline):
     load_encoder(fetch=True)
-    ran = sealed("proxy", WHOLE_RUN)
+    ran = sealed("proxy", WHOLE_RUN, MEMORYWEB_OFFLINE=offline)
     assert ran == {"statuses": [0] * len(WHOLE_RUN), "hosts": [], "attempts": 0}
 
 
