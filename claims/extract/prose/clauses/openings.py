@@ -1,6 +1,6 @@
 """Find the verb that opens a sentence with no subject, which the tagger often misses."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from claims.english import lexicon
 from claims.english import time_phrases as when
@@ -23,6 +23,12 @@ _ADJECTIVES = g.words(
     """advanced distributed related linked embedded supervised unsupervised suggested recommended
     featured detailed limited required expected nested estimated proposed unexpected mixed assorted
     desired preferred unrelated structured augmented managed processed saturated"""
+)
+_LOGGED_VERBS = (
+    lexicon.INTRANSITIVE
+    | lexicon.TRANSITIVE
+    | lexicon.DONE_TO_THINGS
+    | g.words("add update complete improve change create implement close open watch visit attend")
 )
 _VERB_PREFIXES = ("re-", "un-", "co-", "pre-", "de-", "double-", "fine-", "cherry-", "set-")
 _OBJECT_OPENERS = g.DETERMINERS | g.words("PRP AVP PNP NP0 CRD VVG TO0 AV0 TIME")
@@ -63,6 +69,9 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
     logs = (dated or speaker.entry) and speaker.voice is not Voice.CODING
     past = word in g.SAME_IN_THE_PAST or can_be(word, "VVD") or _is_regular_past(word)
     compound = "-" in word and not word.startswith(_VERB_PREFIXES)  # "File-scoped names"
+    if past and _is_a_term(token, following):
+        token.tag = "AJ0"
+        return
     if (word in _ADJECTIVES or (compound and past)) and after.tag in g.NOUNS_AND_ADJECTIVES:
         token.tag = "AJ0"
         return
@@ -114,6 +123,18 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
         return
     if tag != token.tag:
         token.tag, token.lemma = tag, lemma_of(word, tag)
+
+
+def _is_a_term(participle: Token, following: list[Token]) -> bool:
+    """True of "Connected Components", and not of "Fixed Login Page" or "Connected the hose"."""
+    said = list(takewhile(lambda token: token.tag not in ("PUN", g.ASIDE), following))
+    if not said or not all(token.text.istitle() for token in said):
+        return False
+    noun = said[-1].word
+    if is_given_name(noun) or not (is_known(noun) and (can_be(noun, "NN1") or can_be(noun, "NN2"))):
+        return False
+    is_logged = lemma_of(participle.word, "VVD") in _LOGGED_VERBS
+    return can_be(participle.word, "AJ0") and not is_logged
 
 
 def _verb_after_phrase(tokens: list[Token]) -> Token | None:
