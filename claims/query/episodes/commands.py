@@ -22,7 +22,7 @@ _STEP = re.compile(r" (?:&&|;) |; |\n")
 _SCRIPT = re.compile(r"<<|\b(?:do|then)\b")
 _LOOKING = re.compile(
     r"(?:cd|grep|rg|cat|ls|sed -n|head|tail|echo|Write-Host|nl|wc|find|pwd"
-    r"|git (?:status|log|diff|show)|gh \w+ (?:view|diff))\b"
+    r"|git (?:status|log|diff|show)|gh \w+ (?:view|diff|checks))\b"
     r"(?!.*(?:(?<![\d-])> ?(?!/dev/)[^& ]|<<"  # unless it writes,
     r"|-delete|-exec|\| ?(?:xargs|tee|sh|bash)\b))"  # or has another program act
 )
@@ -84,7 +84,7 @@ def _commands(turns: Sequence[Archived]) -> Iterator[_Command]:
                 line = Line(turn, clipped(step), code=True)
                 about = f"{step[:_LONGEST]}\n{purpose or ''}"
                 yield _Command(line, about, lead, 0.5 if only_looks(step) else standing)
-        elif turn.part <= Part.OUTLINE:
+        elif turn.part <= Part.REPLY or (turn.call and turn.call.kind is ToolKind.PLAN):
             comment = ""  # one above a command says what that is for
             for line in lines_of(turn):
                 if line.code and line.text.startswith("#"):

@@ -45,6 +45,7 @@ _SPELLINGS = ((r"is(e[ds]?|ing|ation)$", r"iz\1"), (r"(?<=\w{3})our(s|ed|ing)?$"
 _LONG_STEM = 6  # letters; a word that starts with so long a stem is taken to be of its family
 _UNDOING = frozenset(map(stem, UNDOING))
 _WORK = frozenset(map(stem, WORK_VERBS - COMMON_VERBS - ANY_CHANGE))
+_LIKENESS = re.compile(r"(?<=\w)-(?:style|like|based)$")  # "Vim-style" is about Vim
 _VERSION = re.compile(r"(?i)v?\d+\.\d")
 _HUMP = re.compile(r"(?<=[a-z])[A-Z]|(?<=[A-Z])[A-Z](?=[a-z]{2})")  # "getHead", "JSONReader"
 
@@ -166,6 +167,7 @@ def terms_of(question: str) -> list[Term]:
 
 def _terms(found: re.Match[str], tag: str) -> Iterator[Term]:
     typed, question = found[0].partition("'")[0], found.string
+    typed = _LIKENESS.sub("", typed)
     words, before = words_in(typed), question[: found.start()].rstrip()
     opens = before[-1:] in ("", ".", "?", "!", ":", '"', "“")
     capital = typed[1:] != typed[1:].lower() or (typed[:1].isupper() and not opens)

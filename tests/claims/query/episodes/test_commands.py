@@ -2,8 +2,8 @@ import pytest
 
 from claims.query.episodes.commands import command_quotes, only_looks
 from claims.query.episodes.wants import Want
-from claims.sources.turns import Outcome
-from tests.claims.query.episodes.turns import agent, asked, plan, ran, you
+from claims.sources.turns import Outcome, ToolCall, ToolKind
+from tests.claims.query.episodes.turns import agent, asked, plan, ran, turn, you
 
 SEED = "How did I seed the frost table?"
 
@@ -82,6 +82,11 @@ def test_an_advised_command_may_have_any_shape(code):
 def test_a_command_within_a_sentence_is_given_with_it():
     sentence = "Run `make seed TABLE=frost` once."
     assert commands(SEED, you("How?"), agent(f"It is empty. {sentence}")) == [sentence]
+
+
+def test_a_branch_is_no_command():
+    branch = ToolCall("", Outcome.DONE, kind=ToolKind.BRANCH)
+    assert commands(SEED, turn("signal", "seed-frost", branch)) == []
 
 
 def test_variants_of_one_command_are_given_once():

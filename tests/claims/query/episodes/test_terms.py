@@ -68,6 +68,7 @@ def test_capitals_throughout_make_no_names(question):
         ("When did we release 1.49?", "1.49", "Bump to v1.49.0"),
         ("When did we release v1.49?", "v1.49", "version 1.49"),
         ("When did we move to pumplib 6?", "6", "pumplib/v6"),
+        ("When did I add Vim-style keys?", "Vim", "Keys as in vim."),
         ("Which PRs did I merge?", "PRs", "Opened a PR."),
         ("When did I hide the date picker?", "picker", "The date selector is hidden."),
         ("When did I fix the café page?", "café", "CAFE hours"),
