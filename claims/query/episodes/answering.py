@@ -10,10 +10,11 @@ from claims.dating.words import describe_days
 from claims.query.episodes.commands import command_quotes
 from claims.query.episodes.deeds import asks_for_a_deed, only_pending, only_proposed
 from claims.query.episodes.lines import Quote, clipped
+from claims.query.episodes.question import terms_of
 from claims.query.episodes.quoting import answering_quotes
 from claims.query.episodes.ranking import Ranked, ranked
 from claims.query.episodes.shortlist import Listed, rows_of, shortlist
-from claims.query.episodes.terms import Sort, Term, terms_of
+from claims.query.episodes.terms import Asked, Sort, Term
 from claims.query.episodes.wants import BRIEF, DATED, Want
 from claims.query.result import Passage
 from claims.query.search.passages import archived
@@ -63,11 +64,7 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
     asked, listed = shortlist(index, terms, want, admitted)
     if not (episodes := ranked(listed, asked)):
         return None
-    standing = [one for one in episodes if one.answers]
-    if want in BRIEF and asks_for_a_deed(question):
-        standing = [one for one in standing if not _is_only_proposed(index, one)]
-    if want in DATED:
-        standing = [o for o in standing if o.signals.title > 0.5 or not only_pending(o.turn, asked)]
+    standing = [one for one in episodes if one.answers and _was_done(index, one, question, asked)]
     best = _chosen(standing, want) if standing else episodes[0]
     if not standing and best.signals.near < _UNRELATED:
         return Quoted(False, 0, f"{_UNKNOWN} No coding session comes close.", None, (), ())
@@ -109,12 +106,18 @@ def _chosen(episodes: Sequence[Ranked], want: Want) -> Ranked:
     return pick(dated, key=lambda one: one.turn.said_at or 0) if pick and dated else episodes[0]
 
 
-def _is_only_proposed(index: WordIndex, episode: Ranked) -> bool:
-    """A session that went on for long is taken to have done something, and is not read."""
+def _was_done(index: WordIndex, episode: Ranked, question: str, asked: Asked) -> bool:
+    """False if the question is when or where a thing was done, and it was proposed or left open."""
+    in_passing = episode.signals.title <= 0.5  # it is not what the episode was for
+    if asked.want in DATED and in_passing and only_pending(episode.turn, asked):
+        return False
+    if asked.want not in BRIEF or not asks_for_a_deed(question):
+        return True
     start = int(np.searchsorted(index.episodes_in_order, episode.listed.number))
     rows = index.in_order[start : start + _MOST_TURNS + 1]
     rows = rows[index.sessions[rows] == index.sessions[rows[0]]]
-    return len(rows) <= _MOST_TURNS and only_proposed(archived(index.turns["id"][rows].tolist()))
+    # A session that went on for long is taken to have done something, and is not read.
+    return len(rows) > _MOST_TURNS or not only_proposed(archived(index.turns["id"][rows].tolist()))
 
 
 def _turns(index: WordIndex, admitted: Mask, number: int, listed: Sequence[Listed]) -> list[int]:

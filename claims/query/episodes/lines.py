@@ -69,7 +69,7 @@ def lines_of(turn: Archived) -> list[Line]:
     elif call.kind in (ToolKind.DELEGATE, ToolKind.QUESTION):
         lines = list(_prose(turn, call.output))
     elif is_message(turn):
-        lines = list(_prose(turn, _unwrapped(_BEFORE_MESSAGE.sub("", turn.text, 1))))
+        lines = list(_prose(turn, message_of(turn)))
     else:
         lines = [Line(turn, clipped(turn.text), code=True)] if turn.text.strip() else []
         if call.kind is ToolKind.SHELL:
@@ -123,7 +123,8 @@ def _prose(turn: Archived, text: str) -> Iterator[Line]:
                 yield Line(turn, clipped(sentence, longest), heading, runs_on=number > 0)
 
 
-def _unwrapped(message: str) -> str:
-    """A commit's lines are wrapped by hand. What follows the message in the command goes."""
+def message_of(turn: Archived) -> str:
+    """Of a turn that `is_message`: without the command around it, and with its lines unwrapped."""
+    message = _BEFORE_MESSAGE.sub("", turn.text, 1)
     message = re.split(r'\nEOF\b|"(?: *(?:&&|;|--\w|2>)|\s*$)', message, maxsplit=1)[0]
     return re.sub(r"(?<=\S)\n *(?=[^\s*-])", " ", message)

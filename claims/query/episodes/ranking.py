@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from claims.english.tagging import is_known
 from claims.query.episodes.shortlist import Listed
 from claims.query.episodes.signals import CLAUSE, TELLING, Signals, Text, measured, texts_of
 from claims.query.episodes.terms import Asked, Sort, Term
@@ -68,7 +69,8 @@ def ranked(episodes: list[Listed], asked: Asked) -> list[Ranked]:
         lacking = _lacking(listed, texts, asked, in_session[texts[0].turn.session])
         signals, turn = measured(listed, texts, asked, lacking)
         verbatim = has_a_name and signals.near >= _NEARLY_ALL and not lacking
-        found.append(Ranked(listed, turn, signals, lacking, _is_vital(lacking, asked), verbatim))
+        other_topic = _is_vital(lacking, asked) or _is_a_chance_word(texts, signals, asked)
+        found.append(Ranked(listed, turn, signals, lacking, other_topic, verbatim))
     return sorted(found, key=lambda one: -one.score)
 
 
@@ -85,6 +87,19 @@ def _is_vital(lacking: list[Term], asked: Asked) -> bool:
     if any(some and all(term in lacking for term in some) for some in (objects, acted_on)):
         return True
     return not pasted and any(term.sort in (Sort.NAME, Sort.UNDOING) for term in lacking)
+
+
+def _is_a_chance_word(texts: list[Text], signals: Signals, asked: Asked) -> bool:
+    """Whether the episode shares only one ordinary word, and was not for what that names.
+
+    "When is my flight?" is not met by "the release is in flight".
+    """
+    met = {number for text in texts if text.telling >= TELLING for _, number in text.hits}
+    terms = [asked.terms[n] for n in met if asked.terms[n].sort is not Sort.FRAME]
+    if len(terms) != 1 or terms[0].sort is Sort.NAME or not is_known(terms[0].typed.lower()):
+        return False
+    repeated = sum(bool(text.hits) and text.telling == 1 for text in texts) > 1
+    return terms[0].sort is Sort.MANNER or signals.title < 0.5 or not repeated
 
 
 def _lacking(listed: Listed, texts: list[Text], asked: Asked, in_session: set[int]) -> list[Term]:

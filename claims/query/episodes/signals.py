@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from claims.query.episodes.commands import only_looks
-from claims.query.episodes.lines import is_message
+from claims.query.episodes.lines import is_message, message_of
 from claims.query.episodes.shortlist import Listed
 from claims.query.episodes.terms import Asked, Hit, Sort, Term
 from claims.query.episodes.wants import Want
@@ -63,6 +63,9 @@ def texts_of(turn: Archived, asked: Asked) -> Iterator[Text]:
         # An edit has only a path, so the verb that a question would have is supplied.
         acts = [act for act in ("created", "deleted") if call.details.get(act)]
         parts = [(" ".join([turn.text, "edited", *acts]), 1.0)]
+    elif call and is_message(turn) and asked.want not in (Want.COMMAND, Want.SEEN):
+        made = "commit" if "git commit" in turn.text else "PR"
+        parts = [(f"{made}: {message_of(turn)}", 1.0), (call.output, TELLING)]
     elif call and call.kind is ToolKind.SHELL:
         printed = 1.0 if asked.want is Want.SEEN else 0.25 if only_looks(turn.text) else TELLING
         parts = [

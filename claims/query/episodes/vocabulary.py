@@ -37,7 +37,7 @@ GLOSSES = word_set(
 )
 # Written with capitals or digits, but no more a name than "test" is.
 ABBREVIATIONS = word_set(
-    "ai api cd ci cli cpu db e2e faq gb id io kb mb os pr qa ram readme sdk tui ui url ux"
+    "ai api cd ci cli cpu db e2e faq gb id kb mb os pr qa ram readme sdk tui ui url ux"
 )
 TIMES = frozenset((*MONTHS, *WEEKDAYS, *word_set("day date time week month year last")))
 

@@ -6,7 +6,7 @@ import pytest
 from claims.ingest.pipeline import ingest
 from claims.models import Project
 from claims.query.episodes.answering import LONGEST_ANSWER, Want, quote_sessions
-from claims.query.episodes.terms import terms_of
+from claims.query.episodes.question import terms_of
 from claims.query.request import Query, run_query
 from claims.query.search.scope import Scope
 from tests.claims.query.search.sessions import session

@@ -142,6 +142,22 @@ def test_a_removal_must_be_of_the_thing_that_was_asked_about(reply, removed):
     assert bool(answer("Why did we remove the frost mode?", Want.WHY)) is removed
 
 
+@pytest.mark.parametrize(
+    "question",
+    ["When did I get married?", "When is my flight?", "What is my cat called?", "What's wrong?"],
+)
+def test_one_ordinary_word_in_passing_is_no_answer(question):
+    commit = ran("git commit -m \"$(cat <<'EOF'\nTidy up\nEOF\n)\"")
+    reply = agent("The release of Wed 4 March is in flight. Nothing is wrong.")
+    store("release", 4, you("Date: Wed Mar 4. Is the date wrong?"), commit, commit, reply)
+    assert answer(question) is None
+
+
+def test_one_ordinary_word_answers_if_the_episode_was_for_it():
+    did("harvest", 3, "The harvest takes too long.", "The harvest now takes a second.")
+    assert answer("When did I work on the harvest?") == "harvest"
+
+
 def test_what_was_only_proposed_has_no_day_of_being_done():
     store("idea", 2, you("Could we add a job queue?"), agent("It would help. Want me to add it?"))
     quoted = quote_sessions("When did I add a job queue?", Want.WHEN)

@@ -1,6 +1,7 @@
 import pytest
 
-from claims.query.episodes.terms import Sort, terms_of
+from claims.query.episodes.question import terms_of
+from claims.query.episodes.terms import Sort
 from tests.claims.query.episodes.turns import asked
 
 
@@ -22,6 +23,7 @@ def finds(question, typed, text):
         ("Which session changed src/pump.py?", "src/pump.py", Sort.NAME),
         ("When did I review PR 227?", "227", Sort.NAME),
         ("When did I review PR 227?", "PR", Sort.THING),
+        ("When did the map come to iOS?", "iOS", Sort.NAME),
         ("Why do the URLs differ in CI?", "URLs", Sort.THING),
         ("Why did the e2e run fail?", "e2e", Sort.THING),
         ("Why did the post-commit hook fail?", "post-commit", Sort.THING),

@@ -6,7 +6,8 @@ from itertools import count
 import numpy as np
 
 from claims.models import Project, Source, Turn
-from claims.query.episodes.terms import Asked, terms_of
+from claims.query.episodes.question import terms_of
+from claims.query.episodes.terms import Asked
 from claims.query.episodes.wants import Want
 from claims.query.search.passages import Archived
 from claims.sources.turns import Outcome, ToolCall, ToolKind
