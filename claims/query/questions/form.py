@@ -112,7 +112,9 @@ def _answer(asked: Asked, question: str, framed: Frame) -> Result:
             f"The evidence includes {counted(outside, 'claim')} that the window does not admit: "
             "undated, or dated at another time."
         )
-    warnings += [*evidence.warnings, *store_warnings(evidence.coverage)]
+    if written.citations or not written.passages or is_wide(case):  # else it rests on no claim
+        warnings += evidence.warnings
+    warnings += store_warnings(evidence.coverage)
     return Result(
         window,
         evidence.coverage,

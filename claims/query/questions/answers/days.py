@@ -100,7 +100,8 @@ def _may_be_it(lead: Lead) -> bool:
 
 def _offered(case: Case, lead: Lead, doubt: str) -> Answer:
     lines = [does_not_know(case), f"The closest, which {doubt}:", day_and_words(lead)]
-    return answer_of([*lines, *_basis(lead)], [lead], lead.dating and lead.dating.when, found=False)
+    days = lead.dating.when if lead.dating else None
+    return answer_of([*lines, *_basis(lead)], [lead], days, found=False)
 
 
 def _dated(lead: Lead, others: Sequence[Lead] = ()) -> Answer:

@@ -74,8 +74,9 @@ def slot(case: Case) -> Answer:
     else:
         current = [one for one in filling if not is_outdated(one.hit, case.intent, case.today)]
         filling = current or filling
-    if not filling:
-        return fact(case)
+    if not filling:  # a coding session's "address" or "work" is seldom the owner's
+        gives, lack = detail_asked(case.intent.text)
+        return _quoting(case, lambda lead: not lead.is_coding and gives(lead), lack)
     hits = [one.hit for one in filling if one.score >= _AS_GOOD * filling[0].score]
     if case.intent.order:
         hits.sort(key=day_of, reverse=case.intent.order == "latest")

@@ -111,9 +111,15 @@ def _dates(question: str, today: date, conventions: Conventions) -> list[Express
         and not any(_overlaps(span, [one]) for span in quotes)
         and (
             _RELATIVE.search(one.cue)
-            or not (one.relation is Relation.MODIFIER or _ABOUT.search(question[: one.span[0]]))
+            or not (one.relation is Relation.MODIFIER or _is_a_title(question, one))
         )
     ]
+
+
+def _is_a_title(question: str, dates: Expression) -> bool:
+    """ "The book called March" names no time, but "Who called in March?" does."""
+    says_when = dates.relation is not Relation.AT or _PREPOSITION.match(dates.cue)
+    return bool(_ABOUT.search(question[: dates.span[0]]) and not says_when)
 
 
 def _from_dates(

@@ -29,9 +29,10 @@ def framed(question):
         ("What will I cook on Friday?", "2026-10-23..2026-10-23"),
         ("What did I cook in November?", "2025-11-01..2025-11-30"),
         ("What is planned in November?", "2026-11-01..2026-11-30"),
+        ("Who called in March?", "2026-03-01..2026-03-31"),
         ("Last month, who called?", "2026-09-01..2026-09-30"),
-        ("Who came between 3 and 9 May?", "2026-05-03..2026-05-09"),
-        ("Who came after March and before June?", "2026-04-01..2026-05-31"),
+        ("Who called between 3 and 9 May?", "2026-05-03..2026-05-09"),
+        ("Who called after March and before June?", "2026-04-01..2026-05-31"),
         ("What happened lately?", "2026-10-08..2026-10-21"),
     ],
 )
@@ -42,7 +43,6 @@ def test_a_date_gives_the_window_and_is_no_word_to_search_for(question, window):
         "cook",
         "planned",
         "called",
-        "came",
         "happened",
     }
 
@@ -58,6 +58,7 @@ def test_a_date_gives_the_window_and_is_no_word_to_search_for(question, window):
         "What did I cook for two hours?",
         "Which book did I read recently?",
         "What did May say?",
+        "Who wrote the book called 1984?",
     ],
 )
 def test_a_time_that_is_the_topic_gives_none(question):
