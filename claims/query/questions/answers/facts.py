@@ -91,7 +91,9 @@ def answering(case: Case, leads: Sequence[Lead] | None = None) -> list[Lead]:
     # "Did I go?" is answered by "I didn't go", and "What do I want?" by a wish.
     stances = {
         Stance.TOLD: True,
-        Stance.DENIED: intent.denies or bool(YES_OR_NO.match(intent.text)),
+        Stance.DENIED: intent.denies
+        or "decid" in intent.text
+        or bool(YES_OR_NO.match(intent.text)),
         Stance.SUPPOSED: intent.tense is Tense.FUTURE or bool(_ASKS_WISH.search(intent.text)),
         Stance.INTENDED: intent.tense is not Tense.PAST or bool(_ASKS_WISH.search(intent.text)),
     }

@@ -16,6 +16,7 @@ from claims.query.questions.answers.occasions import occasions
 from claims.query.questions.answers.wording import answer_of, statement, told
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.sentences.acts import ENDS, STARTS
+from claims.query.questions.sentences.clauses import clause_around
 from claims.query.questions.vocabulary import is_among
 from claims.query.result import Answer
 
@@ -135,7 +136,8 @@ def _while_it_held(case: Case, leads: Sequence[Lead]) -> Answer | None:
 
 
 def _in_phase(leads: Sequence[Lead], verbs: frozenset[str]) -> list[Lead]:
-    return [lead for lead in leads if any(is_among(word, verbs) for word in lead.sentence.words)]
+    clauses = ((lead, clause_around(lead.sentence, lead.agreement.focus)) for lead in leads)
+    return [lead for lead, words in clauses if any(is_among(word, verbs) for word in words)]
 
 
 def _opening(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from claims.dating.anchor import Basis
 from claims.dating.lexicon import word_set
 from claims.dating.timing import Tense
 from claims.query.questions.case import Case, Lead
@@ -55,6 +56,9 @@ def looks_ahead(case: Case) -> bool:
 def only_refers(lead: Lead) -> bool:
     """ "That cake looks good" has the thing, but neither the act nor any time for it."""
     sentence, dating = lead.sentence, lead.dating
+    anchor = dating and dating.hit and dating.hit.anchor
+    if anchor and anchor.basis is Basis.ENTRY and looks_ahead(lead.case):
+        return True  # an entry dates what was done that day, and not a birthday that it speaks of
     if lead.gist.act is None or lead.case.intent.saying:
         return False
     if dating and dating.origin in (Origin.CLAIM, Origin.SENTENCE):

@@ -37,7 +37,8 @@ def or_quoted(case: Case, own: Answer, want: Want) -> Answer:
 
 def or_else_quoted(case: Case, own: Answer, want: Want) -> Answer:
     """For what is worked out from claims, such as a count: a session is only the fallback."""
-    return own if own.found else or_quoted(case, own, want)
+    is_personal = bool(case.intent.slots) and len(case.intent.terms) == 1  # "Where do I live?"
+    return own if own.found or is_personal else or_quoted(case, own, want)
 
 
 def _rests_on_sessions(case: Case, answer: Answer) -> bool:

@@ -20,6 +20,7 @@ from claims.query.questions.sentences.acts import (
 )
 from claims.query.questions.sentences.clauses import (
     Stance,
+    clause_around,
     has_object,
     in_one_clause,
     is_elsewhere,
@@ -70,7 +71,7 @@ def compare(gist: Gist, sentence: Sentence) -> Agreement | None:
     ):
         return None
     credit, act, thing = placed.credit, placed.act, placed.thing
-    focus = act if act is not None else thing or 0
+    focus = placed.focus
     pull = sum(word.pull for word in gist.words)
     share = sum(word.pull * credit[word] for word in gist.words) / pull if pull else 1
     if not is_actor(gist, sentence, act, thing):
@@ -94,6 +95,9 @@ def _other_name(placed: Placed) -> Difference | None:
 def _other_object(placed: Placed) -> Difference | None:
     """A camera for a scooter, the hall door for the shed door, a cream cake for a cream tea."""
     words, places, sentence = placed.gist.object, placed.places, placed.sentence
+    in_law = any(sentence.words[at + 1 : at + 3] == ["in", "law"] for at in places.values())
+    if in_law and "law" not in (word.term.word for word in placed.gist.words):
+        return Fit.OTHER, "is about an in-law"
     if not (unsaid := [word for word in words if not placed.says(word)]):
         return None
     if unsaid == [*words] and placed.act is not None and has_object(sentence, placed.act):
@@ -146,7 +150,8 @@ def _other_act(placed: Placed) -> Difference | None:
 
 def _gap(placed: Placed) -> Difference | None:
     """A word that is missing, with nothing in its place."""
-    gist, words, held = placed.gist, placed.sentence.words, placed.held
+    gist, held = placed.gist, placed.held
+    words = clause_around(placed.sentence, placed.focus)
     ends = placed.act is not None and gist.act and is_among(gist.act.term.word, ENDS)
     if gist.phase == "end" and not (ends or any(is_among(word, ENDS) for word in words)):
         return Fit.NEAR, "does not say that it ended"

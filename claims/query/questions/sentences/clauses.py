@@ -28,8 +28,8 @@ _DENIALS = word_set("not n't never didnt couldnt without instead unable forgot r
 _SUPPOSING = word_set("if might maybe would 'd could should wish hope hoping perhaps unless")
 _MUSING = word_set("think want need consider wonder dream almost")
 _INTENDING = re.compile(
-    r"(?:^| )(?:will|'ll|gonna|plan\w* on|(?:going|plan\w*|about|meant|promised|wait|forward) to)"
-    r"(?: |$)"
+    r"(?:^| )(?:will|'ll|can|gonna|plan\w* on|"
+    r"(?:going|plan\w*|about|meant|promised|wait|forward) to)(?: |$)"
 )
 
 
@@ -46,7 +46,8 @@ def stance_at(sentence: Sentence, act: int) -> Stance:
     """ "I went" tells, "I didn't go" denies, "I might go" supposes, and "I'll go" intends."""
     clause = clause_before(sentence, act)
     near = clause[-4:]
-    if not _DENIALS.isdisjoint(near) and "wait" not in clause:  # "can't wait to go"
+    denies = not _DENIALS.isdisjoint(clause if "able" in clause else near)
+    if denies and "wait" not in clause:  # "can't wait to go"
         return Stance.DENIED
     muses = any(is_among(word, _MUSING) for word in near) or not _SUPPOSING.isdisjoint(clause)
     if muses or near[-2:] == ["have", "to"] or sentence.undone or sentence.asks:

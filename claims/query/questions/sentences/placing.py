@@ -35,6 +35,7 @@ class Placed:
         things = (*gist.object[::-1], *gist.things)
         self.thing = next((self.places[word] for word in things if word in self.places), None)
         self.act = self._place_of_act()
+        self.focus = self.act if self.act is not None else self.thing or 0
         if gist.act and self.act is not None:
             self.places[gist.act] = self.act
 

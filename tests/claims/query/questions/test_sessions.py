@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.claims.query.questions.asking import ask, chat, days
+from tests.claims.query.questions.asking import ask, chat, days, journal
 from tests.claims.query.search.sessions import session
 
 pytestmark = pytest.mark.django_db
@@ -31,3 +31,18 @@ def test_a_decision_that_was_replaced_does_not_answer(tmp_path):
     session(tmp_path, "2026-10-05", {"ask": "Let's use SQLite for the database of the app."})
     session(tmp_path, "2026-10-12", {"ask": "Let's use Postgres instead of SQLite for the app."})
     assert "Postgres" in ask("Which database does the app use?").text.splitlines()[0]
+
+
+def test_a_session_that_speaks_of_an_address_does_not_tell_where_the_owner_lives(tmp_path):
+    asked = {"ask": "I set the live address in the config of the mailer. Where does it live?"}
+    session(tmp_path, "2026-10-05", asked, {"say": "The live address is in mailer.toml."})
+    assert not ask("Where do I live?").found
+
+
+def test_a_task_that_a_note_has_open_is_not_dated_by_a_session_that_names_it(tmp_path):
+    session(
+        tmp_path, "2026-10-05", {"ask": "Load it."}, {"say": "I need to ask for the depot key."}
+    )
+    journal({"2026-10-06": "- [ ] ask for the depot key"})
+    answer = ask("When did I ask for the depot key?")
+    assert not answer.found and "does not say that it happened" in answer.text
