@@ -124,7 +124,8 @@ def _add_request(part: Part, episode: Episode, act: Act, step: Step) -> None:
             part.points.append(_line(episode, act, step, title, Kind.REQUEST, 4.0))
     else:
         text = f"{act.deed.capitalize()} {f'PR #{number}' if number else 'the pull request'}"
-        text += f": {title}" if title else ""
+        is_told = any(line.text == title for line in part.points)
+        text += f": {title}" if title and not is_told else ""
         part.points.append(_line(episode, act, step, text, Kind.SHIPPED, 2.5))
 
 

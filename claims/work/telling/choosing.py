@@ -27,16 +27,21 @@ def chosen(lines: Sequence[Line], exchange: Exchange, details: Collection[str]) 
 
     The best is shown. Another is, if it answers another part of what was asked, or tells more of a
     change to several files. Where a plan or a commit tells the change already, even the best must
-    add to that in plain words. `details` are the texts that are about the insides of the code.
+    add to that. `details` are the texts that are about the insides of the code.
     """
     used, shown = set(exchange.told), 0
-    for line in sorted(lines, key=lambda line: -line.weight):
+    for line in sorted(
+        lines, key=lambda line: (bool(exchange.plans) and line.text in details, -line.weight)
+    ):
         if line.weight <= 0 or _is_undone(line, exchange):
             continue
         if _is_minor(line, exchange):
             shows = False
         elif shown or exchange.told:
-            shows = line.text not in details and _adds(line, exchange, used, shown)
+            # A plan's heading says what was wanted, so even a detail may say how it was done.
+            is_best = line.weight >= _PART and not (shown or exchange.commit_follows)
+            may_tell = line.text not in details or is_best
+            shows = may_tell and _adds(line, exchange, used, shown)
         else:
             shows = line.weight >= _ALONE and not (exchange.commit_follows and line.text in details)
         if not shows:

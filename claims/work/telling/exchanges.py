@@ -18,7 +18,9 @@ _FAULT = re.compile(
     r"\b(?:error|fatal|denied|fail(?:s|ed|ing)?|exception|traceback|panic|not found"
     r"|(?:does|did)n['’]?t work|not working)\b"
 )
-_WANTS_TESTS = re.compile(r"(?i)\b(?:add|write|have|need|are we|is there)\b.{0,30}\btest")
+_WANTS_TESTS = re.compile(
+    r"(?i)\b(?:add|write|have|need|are we|is there)\b.{0,30}\b(?:test|units\b)"
+)
 _TEST_FILE = re.compile(r"(?i)(?:^|[/_.-])(?:tests?|specs?)[/_.]")
 
 

@@ -90,7 +90,7 @@ def find_open(part: Part, episodes: Sequence[Episode]) -> None:
     """Set what the part left open, and whether it is unfinished."""
     answered = [episode for episode in episodes if episode.reply]
     undone = [*_plan_not_begun(episodes), *_todos(episodes), *_recap(episodes)]
-    undone += _cut_short(episodes[-1]) if len(episodes) > 1 or episodes[-1].files else ()
+    undone += _cut_short(episodes[-1], is_later=len(episodes) > 1)
     part.unfinished = bool(undone)
     found = undone
     # What the last reply says stands. So does the one before it, if nothing was changed since.
@@ -136,16 +136,17 @@ def _plan_not_begun(episodes: Sequence[Episode]) -> Iterator[Line]:
     yield episode.line(f"{PLANNED}{heading}", Kind.PLAN, 3, step)
 
 
-def _cut_short(episode: Episode) -> Iterator[Line]:
-    """A session that ends with no reply may end on failing tests, or on a request not begun."""
-    if episode.reply or episode.acts:
+def _cut_short(episode: Episode, is_later: bool) -> Iterator[Line]:
+    """A session that ends with no reply may end on failing tests, or in the midst of a request."""
+    if episode.reply or episode.acts or not (is_later or episode.files):
         return
     if run := episode.failing_run():
         yield episode.line("The last test run failed", Kind.TODO, 2.5, run)
-    elif episode.prompt and not episode.files and not episode.of_kind(ToolKind.PLAN):
+    elif is_later and episode.prompt and not episode.of_kind(ToolKind.PLAN):
         for asked in episode.requests[:1]:
             if asked.is_task and len(gist(asked.text)) > 1:
-                text = f"Asked for, not begun: {lower(asked.text)}"
+                how = "Begun, not finished" if episode.files else "Asked for, not begun"
+                text = f"{how}: {lower(asked.text)}"
                 yield episode.line(text, Kind.ASKED, 2.0, episode.prompt, asked.span)
 
 

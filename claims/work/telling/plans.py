@@ -19,7 +19,7 @@ _ITEM = re.compile(r"(?m)^(?:[-*] )?\[([ x~])\] +(.+)")
 _ROUTINE = re.compile(
     r"(?i)(?:re-?)?(?:run|verify|check|read|explore|examine|look|understand|search|find|identify"
     r"|analy[sz]e|review|commit|push|format|lint|test|report|summari[sz]e|present|inspect|final\w*"
-    r"|phase|step|task|leave|keep|skip|ask|wait|investigate|confirm|propose)\b"
+    r"|phase|step|task|leave|keep|skip|ask|wait|investigate|confirm|propose|quick|invoke)\b"
 )
 _FAULT = re.compile(
     r"(?i)\b(?:fails?|broken|breaks|crash\w*|dropped|lost|is missing|silently|incorrectly|regressed"

@@ -31,6 +31,7 @@ _MOST_KEPT = 4  # deeds of one reply
 _NEEDS_ITS_CALL = {"Deployed": Deed.DEPLOYED, "Published": Deed.PUBLISHED, "Tagged": Deed.TAGGED}
 _TESTS_MENDED = re.compile(r"(?i)\bfixed\b.{0,40}\btests?\b|\btests?\b.{0,40}\bpass")
 _SHELL_PROMPT = re.compile(r"[❯➜$%] ")
+_YES_OR_NO = re.compile(r"\W{0,2}(?:Yes|No)[,.]")
 _CHECK = re.compile(r"(?i)\b(?:check|verify|validate|confirm) (?:that|if|whether)\b")
 _ENQUIRY = re.compile(
     r"(?i)\b(?:check|why|debug|figure out|investigate|research|verify|validate|compare|analy[sz]e"
@@ -112,6 +113,9 @@ def _finding(
     if (episode.acts and not changed) or not (calls or enquires or pasted):
         return
     looked = enquires or reviews or pasted or (calls and _ENQUIRY.search(exchange.asked))
+    looked = looked or (
+        calls and "?" in exchange.asked and _YES_OR_NO.match(episode.reply.turn.text)
+    )
     answers = not done and bool(_CHECK.search(exchange.asked) if changed else looked)
     answers = answers or (exchange.reports_fault and not changed)
     found = findings(episode.sentences, exchange.topic, answers, reviews)[:1]

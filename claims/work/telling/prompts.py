@@ -77,7 +77,7 @@ _COMMENT = re.compile(
     r"(?m)^(?:[^\n]*: )?([^\n]{15,100}?)\s+(?:High|Medium|Low) Severity\b"
     r"|^\W{0,4}\[P\d\] ([^\n—]{15,100})$"
 )
-_ADDRESS = re.compile(r":? https?://\S+$")
+_ADDRESS = re.compile(r":? https?://\S+(?: \.)?$")
 _MENTION = re.compile(r"(?<!\w)@(?=[\w.])")
 _ROUTINE_OBJECT = re.compile(r"(?i)\b(?:PR|tests?|branch)\b")
 _AGREES = re.compile(r"(?i)(?:yes|yeah|yep|yup|sure|ok(?:ay)?|please|do it|go ahead)\b.{0,25}$")
@@ -125,7 +125,11 @@ def requests(prompt: str) -> list[Asked]:
 
 def _names_no_work(text: str) -> bool:
     is_pasted = "://" in text or text.startswith(("[", "{")) or text[:1].isdigit()
-    return is_pasted or bool(_MANNER.match(text) or BY_NUMBER.search(text))
+    return (
+        is_pasted
+        or text.endswith((" on", " at", " about", " to"))
+        or bool(_MANNER.match(text) or BY_NUMBER.search(text))
+    )
 
 
 def review_comment_in(prompt: str) -> Asked | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from claims.english.coding_verbs import WORK_VERBS, words
 from claims.extract.coding.gist import gist
 from claims.sources.turns import ToolKind
+from claims.work.telling.episodes import Episode
 from claims.work.telling.exchanges import Exchange, share_of_tests
 from claims.work.telling.part import FOLDED, SHOWN, Kind, Line
 from claims.work.telling.prompts import Asked, review_comment_in
@@ -33,7 +34,8 @@ _NEW_TEST = re.compile(
 _RUNS_ONE = re.compile(r"-run[ =]\W?Test([A-Z][A-Za-z]{7,})\b")
 _NAMES_WORD = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|\d+")
 _NO_CHANGE = re.compile(
-    r"(?i)^(?:Review|Investigate|Research|Explain|Debug|Make sure)\b|\blint| now$"
+    r"(?i)^(?:Review|Investigate|Research|Explain|Debug|Make sure)\b"
+    r"|\blint|\bPR\b(?! comment)| now$"
 )
 _TROUBLE = re.compile(r"(?i)\b(?:is|are) (?:failing|broken)\b")
 
@@ -72,13 +74,17 @@ def carried_out(exchange: Exchange) -> Iterator[Line]:
             text = f"Addressed in review: {lower(comment.text)}"
             yield episode.line(text, Kind.TASK, 2.9, episode.prompt, comment.span)
     if len(exchange.files) == 1 and not working[0].acts:
-        # The name of a new file or of a document says what was done. A source file's does not.
-        edit = working[0].edits[0]
-        name, is_new = working[0].files[0].rpartition("/")[2], edit.detail("created")
-        if (is_new or name.endswith(".md")) and name[0].isalpha():
-            text = f"{'Created' if is_new else 'Updated'} `{plain(name)}`"
-            weight = 1.1 if gist(name.partition(".")[0]) & exchange.topic.terms else FOLDED
-            yield working[0].line(text, Kind.FILES, weight, edit)
+        yield from _file_in(working[0], exchange)
+
+
+def _file_in(episode: Episode, exchange: Exchange) -> Iterator[Line]:
+    """The name of a new file or of a document says what was done. A source file's does not."""
+    edit, name = episode.edits[0], episode.files[0].rpartition("/")[2]
+    is_new, about = edit.detail("created"), telling_words(name.partition(".")[0])
+    if (is_new or name.endswith(".md")) and name[0].isalnum():
+        tells = len(about) > 2 or about & exchange.topic.terms
+        text = f"{'Created' if is_new else 'Updated'} `{plain(name)}`"
+        yield episode.line(text, Kind.FILES, 1.1 if tells else FOLDED, edit)
 
 
 def _is_change(asked: Asked) -> bool:
@@ -110,10 +116,16 @@ def _parts(name: str) -> list[str]:
 
 
 def under_way(exchange: Exchange) -> Iterator[Line]:
-    """With no closing reply, only the request says what the changes were for."""
+    """With no closing reply, only the request says what the changes were for.
+
+    The last of several requests is told as left open instead.
+    """
+    is_later = exchange.before or len(exchange.episodes) > 1
     for episode in exchange.episodes:
         if episode.files and episode.prompt and not episode.acts:
             for asked in episode.requests[:1]:
-                if asked.is_task or _TROUBLE.search(asked.text):
+                if (
+                    asked.is_task and not (is_later and episode is exchange.last)
+                ) or _TROUBLE.search(asked.text):
                     text = f"Worked on: {lower(asked.text)}"
                     yield episode.line(text, Kind.ASKED, SHOWN, episode.prompt, asked.span)

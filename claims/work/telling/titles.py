@@ -37,8 +37,10 @@ _LOOKS = re.compile(r"(?:Review|Double|Check|Look|Take a look|Read|Figure|Invest
 _ON_FEEDBACK = re.compile(
     r"(?i)^(?:address|fix)\w* (?:\w+ ){0,3}(?:PR|review) (?:comments?|feedback)$"
 )
+_CALLED_A_TITLE = re.compile(r'(?i)^(?:conversation )?title: "?(.*?)"?$')
 _NAMES_NOTHING = re.compile(
-    r"(?i)^the (?:fix|change)\b|\bthe same\b|\bis complete$|^Changes: |\b(?:issue|PR) #?\d+$"
+    r"(?i)^the (?:fix|change)\b|\bthe same\b|\bis complete$|^(?:Changes|Verdict): |^make a pr\b"
+    r"|\b(?:issue|PR) #?\d+$"
     r"|\bPR comments?$|\b(?:instances|occurrences)\b"
 )
 
@@ -119,7 +121,7 @@ def owners_names(episodes: Sequence[Episode]) -> list[Step]:
 
 def is_slug(name: str) -> bool:
     """ "frost-alert-tests" is a handle to resume a session by, and was often made by its client."""
-    return bool(re.fullmatch(r"[a-z0-9]+(?:-[a-z0-9]+)+", name))
+    return bool(re.fullmatch(r"[a-z0-9]+(?:-[a-z0-9]+)*", name))
 
 
 def _theme(part: Part, episodes: Sequence[Episode]) -> Counter[str]:
@@ -167,6 +169,8 @@ def _candidates(part: Part, episodes: Sequence[Episode], alone: bool) -> Iterato
     for at, episode in enumerate(episodes):
         for step in episode.of_kind(ToolKind.TITLE) if alone else ():
             name = printable_line(step.turn.text)
+            if step not in owners:  # a model wrote it
+                name = _CALLED_A_TITLE.sub(r"\1", name.replace("**", ""))
             if is_slug(name):
                 yield episode.line(capital(name.replace("-", " ")), Kind.NAMED, 3.0, step)
             else:

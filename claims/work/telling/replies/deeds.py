@@ -38,7 +38,7 @@ _CHANGE_HEADING = re.compile(r"(?i)\b(?:the fix|changes?|changed|landed|shipped|
 _THE_FIX = re.compile(
     r"The (?:key |main )?(?:fix|change)(?: (?:at|in) \S+)? (?!is |was )(?=now |\w+s )"
 )
-_THE_NEW = re.compile(r"The new (.{8,60}?) (?:now )?[a-z]+s:$")
+_THE_NEW = re.compile(r"The new (.{8,60}?) (?:now )?(?:[a-z]+s|cover):$")
 _RUNS_ON = re.compile(r"(?<!here )(?<!right )\b(?:now|so it|which|that):$")
 _VERB_FIRST = re.compile(r"[A-Za-z][a-z-]+s\b")
 _KEY_CHANGE = re.compile(r"^The (?:key|main) change: ")

@@ -35,6 +35,7 @@ _CHECKED = re.compile(
     r"(?i)i(?:['’]ve| have)? ((?:reviewed|verified|traced|audited|investigated|compared|researched"
     r"|looked at|analy[sz]ed|found|confirmed) (?!it\b|them\b|with\b|an? issue\b).+)"
 )
+_ADVISED = re.compile(r"(?:^|, )I recommend (?!that\b)(.+)")
 _PRESENTS = re.compile(
     r"(?i)here(?:['’]s| is) (?:my|the|an?) ((?:analysis|audit|comparison|overview|assessment"
     r"|investigation) (?:of|between) .{12,})"
@@ -57,7 +58,9 @@ def findings(
     """
     found = []
     for at, sentence in enumerate(sentences):
-        if sentence.is_heading or sentence.is_proposed:
+        if sentence.is_heading or (
+            sentence.is_proposed and not CAUSE_HEADING.match(sentence.label)
+        ):
             continue
         text, base = _reading(sentence, at, answers)
         if not base or (judges and base < _HEADED and not _is_preface(sentences, at)):
@@ -99,6 +102,10 @@ def _reading(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
     if not (headed or label or at < 5 or _may_tell(whole)):
         return "", 0
     text = closed(whole)
+    if (headed or at < 3) and (advised := _ADVISED.search(text)):
+        return f"Recommended {advised[1]}", _HEADED
+    if text.startswith("Verdict: "):
+        return text, _HEADED
     if answers and (checked := _CHECKED.match(text)):
         return checked[1], 1.75
     if answers and at < 3 and (presents := _PRESENTS.match(text)):
@@ -113,4 +120,6 @@ def _reading(sentence: Sentence, at: int, answers: bool) -> tuple[str, float]:
     if CAUSE.search(text):
         return text, _CAUSE
     opens = answers and at < 4 and not sentence.heading
-    return text, _OPENING if opens and length(text) >= 6 and not text.startswith("No ") else 0
+    return text, _OPENING if opens and length(text) >= 6 and not text.startswith(
+        ("No ", "Looking at")
+    ) else 0

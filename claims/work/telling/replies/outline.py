@@ -24,6 +24,7 @@ _LABEL = re.compile(
     r"(?::| [—–-])|(`[^`]{1,120}`|\[[^\]]{1,120}\]\([^)]*\))(?::| [—–-])"
     r"|([A-Z][a-z]+(?: [a-z]+){0,2}):) +(?=\S)"
 )
+_ONLY_A_FILE = re.compile(r"\*{0,2}`[^`\s]*[./][^`\s]*`\*{0,2}:?\s*")
 _MANY = re.compile(r"[.!?。]\S{0,3} +\S")
 
 
@@ -55,12 +56,15 @@ def proposes(heading: str) -> bool:
 def outline(markdown: str) -> list[Sentence]:
     """Code blocks, tables, quotations and a client's boxed asides are left out."""
     found: list[Sentence] = []
-    heading, place = "", 0
+    heading, place, under_file = "", 0, False
     opener: Sentence | None = None
     for start, end, line in _lines(markdown):
         item = _ITEM.match(line)
         depth = 0 if not item else 2 if len(item[1]) >= 2 else 1
         line = line[item.end() :] if item else line.strip()
+        # What stands beneath an item that only names a file is the list itself.
+        under_file = bool(item and (_ONLY_A_FILE.fullmatch(line) if depth == 1 else under_file))
+        depth = 1 if under_file else depth
         titled = None if item else _HEADING.match(line)
         if titled and not (text := plain(titled[1] or titled[2] or "")).endswith("."):
             numbered = _NUMBER.match(text)

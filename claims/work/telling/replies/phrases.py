@@ -13,7 +13,8 @@ CAUSE = re.compile(
 )
 CAUSE_HEADING = re.compile(
     r"(?i)(?:the )?(?:root cause|cause|bug|problem|diagnosis|what (?:broke|was wrong|happened"
-    r"|the bug was)|verdict|finding|conclusion|bottom line|hiccup|gotcha"
+    r"|the bug was)|verdict(?:: .*)?|finding|conclusion|bottom line"
+    r"|short answer|hiccup|gotcha"
     r"|(?:key )?takeaway)s?(?: \d(?: [—–-] .*)?)?$"
 )
 EARLIER = re.compile(
@@ -31,7 +32,8 @@ _PLAIN_DEEDS = words(
 _COURTESY = re.compile(
     r"(?i)(?:(?:done|all done|fixed(?= [—–])|updated(?= [—–])"
     r"|perfect|great|excellent|good|ok(?:ay)?|yes|yep|no|right|agreed"
-    r"|exactly|good catch|confirmed|found it|clean|you(?:'re| are| were) right|uh oh|\w+(?=, I\b))"
+    r"|exactly|more precisely|good catch|confirmed|found it|clean|you(?:'re| are| were) right|uh oh"
+    r"|\w+(?=, (?:I|the|here)\b))"
     r"(?:, and|[,!.:]| [—–-]) )+"
 )
 _SPEAKER = re.compile(r"(?i)((?:i|we)(?:['’]ve| have)? )?(?:(?:also|just|now|then|[a-z]{3,}ly) )*")
@@ -169,5 +171,4 @@ def stands_alone(text: str, judges: bool = False) -> bool:
         return False
     if substance(text) < (1 if text.startswith(("Fixed the", "Created `")) else 2):
         return False
-    text = text.replace("`", "")
-    return not (_CHORE.match(text) or _ROUTINE.search(text))
+    return not (_CHORE.match(bare) or _ROUTINE.search(text.replace("`", "")))

@@ -155,6 +155,12 @@ def test_a_last_request_with_no_answer_is_open():
     ]
 
 
+def test_a_last_request_whose_changes_break_off_is_unfinished():
+    found = piece(*WORK, agent("Done."), owner("add hail nets to the vineyard map"), edit("map.py"))
+    assert (found.state, found.points) == ("unfinished", ())
+    assert found.open[0].text == "Begun, not finished: add hail nets to the vineyard map"
+
+
 def test_failing_tests_are_open_only_if_the_last_run_failed():
     failed = bash("pytest", "== 2 failed, 3 passed in 1s ==", FAILED)
     passed = bash("pytest", "== 5 passed in 1s ==")

@@ -87,6 +87,7 @@ def test_an_offer_that_the_owner_took_up_tells_the_change():
         "make sure the linter is passing",
         "clean up the orchard db and try again",
         "review the orchard pump driver",
+        "make a pr for the orchard pump and reply to the discussion",
     ],
 )
 def test_steering_is_not_told_as_a_change(prompt):
@@ -320,8 +321,28 @@ def test_an_enquiry_with_no_quotable_answer_is_still_work(prompt, told):
 
 
 def test_changes_with_no_reply_are_only_worked_on():
-    assert after_other_work(owner("add hail nets to the vineyard map"), edit("map.py")) == [
-        "Worked on: add hail nets to the vineyard map"
+    turns = (owner("add hail nets to the vineyard map"), edit("map.py"), owner("wait"))
+    assert after_other_work(*turns) == ["Worked on: add hail nets to the vineyard map"]
+
+
+@pytest.mark.parametrize(
+    ("path", "told"),
+    [
+        ("notes/2026-03-02-drip-line-survey.md", ["Updated `2026-03-02-drip-line-survey.md`"]),
+        ("NOTES.md", []),
+        ("drip_line_survey.py", []),
+    ],
+)
+def test_a_documents_name_tells_a_change_that_nothing_else_does(path, told):
+    assert after_other_work(owner("go"), edit(path), agent("Done.")) == told
+
+
+def test_a_yes_or_no_that_was_looked_up_is_a_finding():
+    asked = owner("do the greenhouse valves share that timer?")
+    answer = agent("No, the greenhouse valves have timers of their own.")
+    assert after_other_work(asked, answer) == []
+    assert after_other_work(asked, read(), read("b.py"), answer) == [
+        "The greenhouse valves have timers of their own"
     ]
 
 

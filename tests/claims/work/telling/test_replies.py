@@ -40,6 +40,7 @@ def found(reply, prompt="", **how):
         ("- **Phase 2**: Pinned the pump driver version", "Pinned the pump driver version"),
         ("## Summary: Hash-based tile comparison", "Hash-based tile comparison"),
         ("Doubled the valve pulse length.", "Doubled the valve pulse length"),
+        ("Enabled `formatter` in the garden editor.", "Enabled `formatter` in the garden editor"),
         ("Created `ALMANAC.md`.", "Created `ALMANAC.md`"),
         (
             "I've created a soil guide for this repository.",
@@ -211,6 +212,18 @@ def test_a_long_list_keeps_its_first_labels_whole():
         ),
         ("**Root cause of the flicker**: `map.js` `draw()`", None),
         ("All four pump checks have the same root cause.", None),
+        (
+            "Cause + plan:\n- Problem: old almanac files name a removed moon table.",
+            "Old almanac files name a removed moon table",
+        ),
+        (
+            "**Bottom line:** For clay soil, I recommend drip lines over sprinklers.",
+            "Recommended drip lines over sprinklers",
+        ),
+        (
+            "## Verdict: PASS\nEvery planned valve meets its design.",
+            "Every planned valve meets its design",
+        ),
         ("The investigation found the root cause.", None),
         ("Root cause found in the pump code, with no live run.", None),
         ("## Root cause\n`beds` is a shared list.", None),
@@ -286,6 +299,11 @@ def test_an_outline_knows_each_sentences_place():
     assert (item.label, item.text, item.lead) == ("Region", "loads first.", "The form now:")
     assert (second.label, second.text, second.opens) == ("", "Then beds.", False)
     assert (inner.depth, reply[slice(*inner.span)]) == (2, "  - by name")
+
+
+def test_what_stands_beneath_a_files_name_is_the_list_itself():
+    reply = "- `ui/theme.json`\n  - Switched the theme\n- Tidied up\n  - the legend"
+    assert [sentence.depth for sentence in outline(reply)] == [1, 1, 1, 2]
 
 
 def test_a_sentence_in_bold_is_no_heading():

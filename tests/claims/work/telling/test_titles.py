@@ -145,6 +145,18 @@ def test_a_clients_handle_is_read_as_words_and_loses_to_a_plan():
     assert title(handle, plan("# Warn of frost by text"), edit()) == "Warn of frost by text"
 
 
+@pytest.mark.parametrize(
+    "name", ["**Check the frost config**", '**Conversation Title:** "Check the frost config"']
+)
+def test_a_clients_title_loses_its_markup(name):
+    assert title(signal("title", name), owner("go"), edit()) == "Check the frost config"
+
+
+def test_a_one_word_handle_loses_to_a_commit():
+    handle = signal("title", "powwow", by_owner="true")
+    assert title(handle, owner("go"), edit(), commit("Draw the frost map")) == "Draw the frost map"
+
+
 def test_a_branch_that_was_made_for_other_work_names_nothing():
     assert (
         title(

@@ -127,6 +127,7 @@ def test_a_request_is_found_among_courtesies(prompt, request_):
         "do 6, 7 and 8",
         "implement suggestion 4 for frost",
         "build that action",
+        "thoughts on https://example.org/discussions/7",
     ],
 )
 def test_how_to_work_and_what_is_only_pointed_at_are_no_request(prompt):
