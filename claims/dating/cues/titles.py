@@ -89,6 +89,7 @@ def _date_at(title: str, tokens: list[Token], at: int) -> TitleDate | None:
     lead = next(filter(None, (_weekday_before(tokens, at, back) for back in (1, 2, 3))), None)
     if "SLASHED" in tags and not lead and len(tokens) > 1:
         return None  # "Scored 3/10", "1/2 cup"
+    period: Period | None
     if _IN_FIGURES.isdisjoint(tags):
         if not (read := _in_words(tokens, at)):
             return None

@@ -10,7 +10,7 @@ from claims.ingest.pipeline import ingest
 from claims.ingest.redate import redate
 from claims.models import Claim, Preferences, Project, Ruling, Source, Subject, Turn
 from claims.models.overrides import Override
-from claims.models.sources import Copy
+from claims.models.sources import READING, Copy
 from claims.models.work import WorkPiece
 from claims.rulings.corrections import Correction
 from claims.rulings.renames import (
@@ -227,7 +227,7 @@ def test_an_import_never_has_a_file_read_that_it_names(command, exports, tmp_pat
 
     path = tmp_path / "2026-10-08.md"
     (file,) = exports(lambda: ingest([note(path, BIKE)]))
-    lines = file.read_text().replace('"reading":2', '"reading":1')
+    lines = file.read_text().replace(f'"reading":{READING}', '"reading":1')
     assert json.loads(lines)["memoryweb"]["sources"][0]["reading"] == 1
     note(path, SECRET)
     command("import", save(file, lines))
