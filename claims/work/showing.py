@@ -8,9 +8,10 @@ from claims.models.work import WorkPiece
 from claims.work.minutes import minutes_in
 from claims.work.pieces import Piece, Point, State
 from claims.work.story import Story
-from claims.work.telling.part import LEADS, SHOWN, Kind, Line
+from claims.work.telling.part import FOLDED, LEADS, SHOWN, Kind, Line
 
-_LEAST_ROOM, _MOST_ROOM = 45, 130  # words
+_LEAST_ROOM, _MOST_ROOM = 60, 130  # words
+_MINUTES_A_DETAIL = 10
 _FEWEST_POINTS, _MOST_POINTS = 3, 9  # that a short and a long piece may show
 _EVENTS = (Kind.REQUEST, Kind.SHIPPED)  # these are never crowded out by other lines
 _CHANGES = (Kind.DEED, Kind.TASK, Kind.TODO, Kind.PLAN)
@@ -126,15 +127,20 @@ def _is_title(text: str, title: str) -> bool:
 
 
 def _fitting(lines: Sequence[Line], minutes: int, days: int) -> list[Line]:
-    """A piece gets a point for each of its steps, and more words for more time."""
+    """A piece gets a point for each of its steps, and more words for more time.
+
+    Long work with too few such points is filled up with details that would be folded away.
+    """
     room = min(_LEAST_ROOM + 8 * minutes**0.5 + 10 * (days - 1), _MOST_ROOM)
     steps = len({line.turn for line in lines if line.weight >= SHOWN})
     most = min(max(_FEWEST_POINTS, steps + 1), _MOST_POINTS)
+    least = min(minutes // _MINUTES_A_DETAIL, _FEWEST_POINTS)
     chosen: list[Line] = []
     for line in lines:
+        fills = len(chosen) < least and line.weight >= FOLDED and line.kind != Kind.FILES
         words = line.text.count(" ") + 1
         fits = words <= room and len(chosen) < most
-        if line.kind in _EVENTS or (fits and line.weight >= SHOWN):
+        if line.kind in _EVENTS or (fits and (fills or line.weight >= SHOWN)):
             chosen.append(line)
             room -= words
     return chosen
