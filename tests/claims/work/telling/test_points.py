@@ -259,7 +259,8 @@ def test_a_test_that_was_there_already_is_not_told_as_new():
     assert after_other_work(owner("is there a test for that?"), edit("pump_test.go"), reply) == []
 
 
-def test_a_long_session_shows_one_detail_at_most():
+@pytest.mark.parametrize(("more_minutes", "shown"), [(0, 1), (10, 1), (90, 2)])
+def test_a_session_shows_one_detail_unless_long_work_would_look_bare(more_minutes, shown):
     turns = [
         turn
         for name, what in (
@@ -269,7 +270,8 @@ def test_a_long_session_shows_one_detail_at_most():
         )
         for turn in (owner("next"), edit(f"{name}.py"), agent(f"Added `{name}` for faster {what}."))
     ]
-    assert len(after_other_work(*turns)) == 1
+    turns[1:1] = [read()] * more_minutes
+    assert len(after_other_work(*turns)) == shown
     assert len(points(*WORK, *turns, whole=True)) == 4
 
 
