@@ -1,5 +1,7 @@
 """Forgetting takes what was named, and leaves what was not."""
 
+import json
+
 import pytest
 
 from claims.consolidate.rebuild import Consolidation, consolidate_all
@@ -10,8 +12,8 @@ from claims.ingest.pipeline import ingest
 from claims.models import Claim, Job, Project, Ruling, Source, Subject, Turn
 from claims.rulings.corrections import Correction
 from claims.rulings.renames import merge_projects
-from tests.claims.forget.test_forget import tables_holding
-from tests.claims.ingest.histories import BIKE, PIE, SHED, note, prompts, rule, texts
+from tests.claims.forget.test_forget import SECRET, tables_holding
+from tests.claims.ingest.histories import BIKE, PIE, SHED, note, prompts, rule, save, texts
 from tests.factories import claim, say, seed_claim
 
 pytestmark = pytest.mark.django_db
@@ -101,3 +103,27 @@ def test_allowing_a_file_again_does_not_bring_back_a_claim_forgotten_before_it(f
     allow_source(str(path))
     ingest([path])
     assert texts() == ["The user painted the shed."]
+
+
+def session_with_output(path, prompt, output):
+    """A transcript in which a command prints `output`, after any prompt."""
+    call = {"type": "tool_use", "id": "t", "name": "Bash", "input": {"command": "cat notes.txt"}}
+    result = {"type": "tool_result", "tool_use_id": "t", "content": output}
+    said = [("user", prompt), ("assistant", [call]), ("user", [result])]
+    about = {"sessionId": path.stem, "cwd": "/srv/beds", "timestamp": "2026-10-09T09:00:00Z"}
+    records = (
+        {"type": role, "uuid": f"{path.stem}{at}", "message": {"role": role, "content": content}}
+        for at, (role, content) in enumerate(said)
+    )
+    return save(path, "".join(json.dumps(about | record) + "\n" for record in records))
+
+
+def test_a_tool_call_that_printed_the_words_goes_here_and_is_named_elsewhere(finish, tmp_path):
+    here = session_with_output(tmp_path / "a.jsonl", SECRET, SECRET)
+    ingest([here, session_with_output(tmp_path / "b.jsonl", "Show the notes", SECRET)])
+    calls = Turn.objects.filter(tool__icontains="zanzibar")
+    assert calls.count() == 2
+    key = claim("zanzibar").key
+    assert [holder.path[-7:] for holder in targets.claim_loss(key).elsewhere] == ["b.jsonl"]
+    finish(forget_claim(key))
+    assert [call.session for call in calls.all()] == ["b"]

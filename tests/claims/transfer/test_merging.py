@@ -235,3 +235,18 @@ def test_a_store_with_no_claim_still_exports_its_archive(take):
     assert "text" not in line
     assert take([line]).to_json()["claims"] == 0
     assert Turn.objects.get().text == "What is the time?"
+
+
+def test_a_claim_follows_its_sentence_into_a_paragraph_that_was_edited_elsewhere(take, tmp_path):
+    path = tmp_path / "2026-10-08.md"
+    first = elsewhere(lambda: ingest([note(path, BIKE)]))
+    later = elsewhere(
+        lambda: ingest([note(path, BIKE)]), lambda: ingest([note(path, f"{PIE} {BIKE}")])
+    )
+    path.unlink()
+    take(first)
+    key = rule("bike", "confirm")
+    take(later)
+    bike = claim("bike")
+    assert (bike.key, bike.verdict) == (key, "confirm")
+    assert bike.mentions.get().turn.text == Turn.objects.get().text == f"{PIE} {BIKE}"
