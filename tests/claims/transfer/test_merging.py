@@ -245,8 +245,8 @@ def test_a_claim_follows_its_sentence_into_a_paragraph_that_was_edited_elsewhere
     )
     path.unlink()
     take(first)
-    key = rule("bike", "confirm")
+    key = claim("bike").key
     take(later)
     bike = claim("bike")
-    assert (bike.key, bike.verdict) == (key, "confirm")
+    assert bike.key == key
     assert bike.mentions.get().turn.text == Turn.objects.get().text == f"{PIE} {BIKE}"

@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from claims.extract.backfill import RULES_VERSION
 from claims.models import Claim, Closure, Mention, Preferences, Turn
 from memoryweb.evals.scratch import scratch_store
 from tests.factories import FIXTURES, claim, readings, say
@@ -74,7 +75,7 @@ def test_import_dates_nothing_and_the_backfill_leaves_other_anchors_alone(comman
     assert command("validity", "--dry-run", "--json").json["dated"] == 2
     assert Claim.objects.exclude(basis="").count() == 1
     report = command("validity", "--json").json
-    assert (report["dated"], report["rules_version"]) == (2, "2")
+    assert (report["dated"], report["rules_version"]) == (2, RULES_VERSION)
     assert readings("2026-10-13", "swam") == readings("2019", "interned") == ["began"]
     assert (claim("rowed").basis, claim("interned").basis) == ("as-of", "prose")
     assert command("validity", "--json").json["changes"] == []
