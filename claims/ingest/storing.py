@@ -11,12 +11,13 @@ from claims.dating.conventions import Conventions
 from claims.dating.timing import Aspect
 from claims.ingest.archive import Archiving
 from claims.ingest.comparing import Difference
+from claims.ingest.files.absences import welcome_back
 from claims.ingest.files.missing import is_gone, notice_missing
 from claims.ingest.holding import hold, settle_homes
 from claims.ingest.mentions import replace_mentions, replace_work
 from claims.ingest.report import FileProblem, IngestReport
 from claims.ingest.steps import Episode, Extracted, Unread, digest_of
-from claims.ingest.succession import release, welcome_back
+from claims.ingest.succession import release
 from claims.models import Extractor, Source, Turn
 from claims.models.mentions import AbsentMention
 from claims.models.sources import READING

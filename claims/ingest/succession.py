@@ -10,22 +10,14 @@ from collections.abc import Collection, Iterator, Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from claims.consolidate.effects import recompute_ruled
 from claims.consolidate.threads import file_under, owners_merges, touch
+from claims.ingest.files.absences import follow_dates, parts_of, sentence_key, withdraw
 from claims.ingest.holding import held_by, let_go
 from claims.ingest.mentions import CONTENT, facet, inherit, is_vouched_for, likeness
-from claims.keys import make_key
-from claims.models import Extractor, Mention, Ruling, Source, Turn
-from claims.models.mentions import AbsentMention
+from claims.models import Extractor, Mention, Source, Turn
 from claims.store.bulk import among, load, update
-from claims.store.stale_sessions import mark_sessions
 
-_OF_PART = ("key", "text", "topic", "timing", "meaning")
 _MOST_SEARCHED = 200  # turns of one date, in which a sentence is sought that is now cut otherwise
-
-
-def sentence_key(mention: Mention) -> str:
-    return make_key("sentence", mention.quote, *facet(mention))
 
 
 def release(source: Source, turns: Collection[int]) -> None:
@@ -38,10 +30,12 @@ def release(source: Source, turns: Collection[int]) -> None:
     _keep_what_a_model_found([leaving[pk] for pk in sorted(gone)], rest, source)
     old = _extracted(Mention.objects.filter(turn__in=among(turns)))
     heirs = _extracted(Mention.objects.filter(turn__in=among(rest), ruled__isnull=True))
+    dates = set()
     for mention, heir in _pair(old, leaving, heirs, rest, source):
+        dates.add((leaving[mention.turn_id].said, rest[heir.turn_id].said))
         if mention.turn_id in gone and _is_new(heir, source):
             _take_over(mention, heir)
-        elif mention.ruled and (mention.turn_id in gone or not _parts_of(mention).exists()):
+        elif mention.ruled and (mention.turn_id in gone or not parts_of(mention).exists()):
             _move_parts(mention, heir)
             inherit(heir, mention)
             touch([heir])
@@ -49,6 +43,7 @@ def release(source: Source, turns: Collection[int]) -> None:
     for mention in filter(is_vouched_for, _extracted(ruled)):
         _keep_with_its_words(mention, leaving[mention.turn_id], source, turns)
     withdraw(Turn.objects.filter(pk__in=among(gone)))
+    follow_dates(source, dates)
 
 
 def _keep_with_its_words(mention: Mention, old: Turn, source: Source, but: Collection[int]) -> None:
@@ -63,76 +58,6 @@ def _keep_with_its_words(mention: Mention, old: Turn, source: Source, but: Colle
             touch([mention])
             Mention.objects.filter(pk=mention.pk).update(turn=turn, start=start, end=end)
             return
-
-
-def withdraw(turns: QuerySet[Turn]) -> None:
-    """Delete turns, whoever holds them."""
-    mentions = Mention.objects.filter(turn__in=turns)
-    ruled = mentions.exclude(rulings=None).exclude(extractor=Extractor.OWNER)
-    for mention in ruled.select_related("turn__source"):
-        turn = mention.turn
-        columns = {
-            "source": turn.source.key,
-            "turn": turn.key,
-            "said": turn.said,
-            "start": mention.start,
-            "end": mention.end,
-            "sentence": sentence_key(mention),
-            "parts": list(_parts_of(mention).order_by("key").values(*_OF_PART)),
-        }
-        absent, _ = AbsentMention.objects.update_or_create(key=mention.key, defaults=columns)
-        absent.rulings.add(*mention.rulings.all())
-    touch(load(mentions))
-    mark_sessions(turns.exclude(agent="").values_list("session", flat=True))
-    turns.delete()
-
-
-def welcome_back(source: Source) -> None:
-    """Give their rulings back to the passages that have returned to this source."""
-    turns = held_by([source.pk])
-    waiting = AbsentMention.objects.filter(Q(source=source.key) | Q(turn__in=turns.values("key")))
-    for absent in waiting.order_by("key"):
-        near = Q(turn__key=absent.turn) | Q(turn__said=absent.said)
-        found = Mention.objects.filter(near, turn__in=turns).exclude(extractor=Extractor.OWNER)
-        ranked = [
-            (m.key == absent.key, sentence_key(m) == absent.sentence, _is_at(m, absent), -m.pk, m)
-            for m in found.select_related("turn")
-            if m.ruled is None or m.key == absent.key or m.turn.key == absent.turn
-        ]
-        if ranked and any((best := max(ranked))[:3]):
-            _revive(absent, best[-1])
-
-
-def _is_at(mention: Mention, absent: AbsentMention) -> bool:
-    overlaps = mention.start < absent.end and absent.start < mention.end
-    return mention.turn.key == absent.turn and overlaps
-
-
-def _revive(absent: AbsentMention, mention: Mention) -> None:
-    taken = Mention.objects.filter(key__in=[absent.key, *(part["key"] for part in absent.parts)])
-    keys = set(taken.values_list("key", flat=True))
-    if absent.key not in keys and mention.ruled is None:
-        touch([mention])
-        mention.key, mention.claim_id = absent.key, f"c_{absent.key}"
-        file_under(mention, owners_merges())
-        mention.save()
-    revived = [mention]
-    for columns in absent.parts:
-        if columns["key"] not in keys:
-            span = {"start": mention.start, "end": mention.end, "quote": mention.quote}
-            part = Mention(turn=mention.turn, extractor=Extractor.OWNER, **span, **columns)
-            part.claim_id = f"c_{part.key}"
-            file_under(part, owners_merges())
-            part.save()
-            revived.append(part)
-    rulings = absent.rulings.all()
-    # The owner may have dropped one in review meanwhile.
-    for ruling in [*rulings, *Ruling.objects.filter(undoes__in=rulings)]:
-        parts = (ruling.undoes or ruling).effect.get("parts", {})
-        ruling.mentions.add(mention, *(part for part in revived if part.key in parts))
-    absent.delete()
-    recompute_ruled(revived)
-    touch(revived)
 
 
 def _keep_what_a_model_found(gone: Sequence[Turn], rest: dict[int, Turn], source: Source) -> None:
@@ -243,14 +168,8 @@ def move_mention(mention: Mention, to: Mention) -> None:
     touch([mention])
 
 
-def _parts_of(mention: Mention) -> QuerySet[Mention]:
-    """Those that the owner split its sentence into."""
-    parts = Mention.objects.filter(turn=mention.turn_id, extractor=Extractor.OWNER)
-    return parts.filter(start__lt=mention.end, end__gt=mention.start)
-
-
 def _move_parts(mention: Mention, heir: Mention) -> None:
     if mention.ruled:
-        parts = _parts_of(mention)
+        parts = parts_of(mention)
         touch(parts)
         parts.update(turn=heir.turn_id, start=heir.start, end=heir.end, quote=heir.quote)

@@ -66,6 +66,6 @@ class AbsentMention(models.Model):
     said = models.CharField(max_length=40, default="")
     start = models.IntegerField()
     end = models.IntegerField()
-    sentence = models.CharField(max_length=16)  # `claims.ingest.succession.sentence_key`
+    sentence = models.CharField(max_length=16)  # `claims.ingest.files.absences.sentence_key`
     rulings = models.ManyToManyField("claims.Ruling", related_name="absent_mentions")
     parts = models.JSONField(default=list)  # the mentions that the owner split it into

@@ -13,7 +13,7 @@ from django.db.models import Q
 from claims.consolidate.effects import recompute_ruled
 from claims.consolidate.overrides import touch_covered
 from claims.consolidate.subjects import subjects_for
-from claims.ingest.succession import welcome_back
+from claims.ingest.files.absences import welcome_back
 from claims.models import Mention, Preferences, Project, Ruling, Run, Source, Subject, Turn
 from claims.models.mentions import AbsentMention
 from claims.models.overrides import Override

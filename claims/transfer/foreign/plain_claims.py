@@ -14,7 +14,7 @@ from claims.consolidate.threads import file_under, owners_merges, touch
 from claims.dating.said import day_of
 from claims.dating.timing import Timing
 from claims.ingest.archive import Projects, archive
-from claims.ingest.succession import withdraw
+from claims.ingest.files.absences import withdraw
 from claims.keys import make_key
 from claims.models import Claim, Extractor, Mention, Project, Source, Turn
 from claims.sources import turns as read

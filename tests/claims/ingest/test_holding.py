@@ -361,3 +361,18 @@ def test_a_real_fork_gives_the_same_mentions_in_either_order():
             columns = ("key", "text", "meaning", "claim_id", "turn__session", "turn__position")
             stores.append(list(Mention.objects.order_by("key").values_list(*columns)))
     assert stores[0] == stores[1]
+
+
+@pytest.mark.parametrize("cut_first", [True, False])
+def test_a_ruling_awaits_its_passage_through_a_rename_to_another_date(tmp_path, cut_first):
+    ingest([path := note(tmp_path / "2026-10-01.md", SHED, PIE, BIKE)])
+    key = rule("bike", "reject")
+    note(path, SHED, PIE)
+    if cut_first:
+        ingest([tmp_path])
+    path = path.rename(tmp_path / "2026-10-03.md")
+    ingest([tmp_path])
+
+    ingest([note(path, SHED, PIE, BIKE)])
+
+    assert (claim("bike").key, claim("bike").verdict) == (key, "reject")
