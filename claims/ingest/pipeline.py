@@ -41,7 +41,7 @@ from claims.store.writing import in_bulk, writing
 __all__ = ["FileProblem", "IngestReport", "catch_up", "existing", "ingest", "read_sources"]
 
 _PARALLEL_FROM = 400_000  # bytes
-_FILES_AHEAD = 8
+_FILES_AHEAD = 6
 
 
 def ingest(

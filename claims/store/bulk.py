@@ -10,7 +10,7 @@ times as much with `bulk_update`.
 
 import json
 import sqlite3
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from functools import cache, lru_cache
 from operator import attrgetter
@@ -27,7 +27,7 @@ from claims.store.writing import batches
 
 M = TypeVar("M", bound=models.Model)
 
-_MOST_VALUES = 30_000  # SQLite takes 32,766 in one statement
+_MOST_ROWS = 256  # in one statement, which SQLite lets have 32,766 values
 
 
 def _instant(moment: datetime) -> str:
@@ -123,8 +123,7 @@ def insert(rows: Iterable[models.Model]) -> None:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ",".join(f'"{field.column}"' for field in fields)
     marks = f"({','.join('?' * len(fields))})"
-    # Many rows in a statement, because the full-text index is flushed after each statement.
-    for batch in batches(rows, _MOST_VALUES // len(fields)):
+    for batch in _statements(rows):
         sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES '
         with connection.wrap_database_errors:
             done = connection.connection.execute(
@@ -133,6 +132,17 @@ def insert(rows: Iterable[models.Model]) -> None:
         # One statement's ids are consecutive, since there is no other writer.
         for pk, row in enumerate(batch, done.lastrowid - len(batch) + 1):
             row.pk, row._state.adding, row._state.db = pk, False, connection.alias
+
+
+def _statements(rows: list[models.Model]) -> Iterator[list[models.Model]]:
+    """Many rows in each, because the full-text index is flushed after every statement.
+
+    Their sizes are powers of two, because SQLite keeps a compiled statement of every size.
+    """
+    while rows:
+        size = min(2 ** (len(rows).bit_length() - 1), _MOST_ROWS)
+        yield rows[:size]
+        rows = rows[size:]
 
 
 def update(rows: Sequence[models.Model], names: Collection[str]) -> None:

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 BATCH = 400  # rows in one transaction, and values in one IN clause
 _LOCK = 0x6D656D6F
-_IN_BULK = {"synchronous": 1, "wal_autocheckpoint": 20_000, "temp_store": 2}
+_IN_BULK = {"synchronous": 1, "wal_autocheckpoint": 20_000}
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from claims.work.rebuild import SESSIONS_AT_ONCE, due_sessions, settled_time_zon
 if TYPE_CHECKING:  # The rules are imported only when there is work for them.
     from claims.work.material import Material, Telling
 
-_MOST_UNDER_WAY = 3
+_MOST_UNDER_WAY = 2
 
 
 class TellingAhead:

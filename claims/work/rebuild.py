@@ -18,7 +18,7 @@ from claims.work.telling.part import GIT
 # that goes on, so a change to the fields of `Part` also needs a migration that empties the tables.
 RULES = 9
 ALL_TIME = Window(None, None)
-SESSIONS_AT_ONCE = 20
+SESSIONS_AT_ONCE = 16
 _LONG_HISTORY = 300  # days of commits that wait to be told
 _NEAR = 90  # days around a window whose commits may belong to its pieces, or merge them
 

@@ -4,9 +4,10 @@ from collections import deque
 from concurrent.futures import Executor, Future
 
 from claims.store.word_index import building
+from claims.store.word_index.packing import pack_rows
 from claims.store.word_index.reading import segment_rows
 
-_MOST_UNDER_WAY = 2
+_MOST_UNDER_WAY = 1  # packing takes much memory
 
 
 class Ahead:
@@ -23,11 +24,9 @@ class Ahead:
             self._store_next()
         for number, stamp in list(building.stamps().items())[:-1]:
             if not stamp and number not in self._tried and len(self._under_way) < _MOST_UNDER_WAY:
-                from claims.store.word_index.segment import pack  # it loads numpy
-
                 self._tried.add(number)
                 name = building.begin(number)
-                self._under_way.append((name, self._pool.submit(pack, segment_rows(number))))
+                self._under_way.append((name, self._pool.submit(pack_rows, segment_rows(number))))
 
     def finish(self) -> None:
         while self._under_way:

@@ -7,6 +7,7 @@ from django.db.models import Max
 from claims.models import Turn
 from claims.models.word_index import SEGMENT_TURNS, Segment
 from claims.progress import Progress, unwatched
+from claims.store.word_index.packing import pack_rows
 from claims.store.word_index.reading import segment_rows
 from claims.store.writing import writing
 
@@ -58,6 +59,4 @@ def finish(name: str, content: bytes) -> None:
 
 
 def content_of(number: int) -> bytes:
-    from claims.store.word_index.segment import pack  # it loads numpy
-
-    return pack(segment_rows(number))
+    return pack_rows(segment_rows(number))
