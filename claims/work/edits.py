@@ -19,7 +19,7 @@ from claims.sources.redaction import redact
 from claims.store.bulk import among
 from claims.store.stale_sessions import mark_sessions
 from claims.store.writing import writing
-from claims.text import storable
+from claims.text import printable_line, storable
 from claims.work.rebuild import refresh
 from claims.work.report import current_id
 
@@ -94,7 +94,7 @@ def _first_turn(piece_id: str) -> str:
 
 
 def _title(text: str) -> str:
-    title = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    title = printable_line(text)
     if len(title) > LONGEST_TITLE:
         raise InputError(f"A title has at most {LONGEST_TITLE} characters.")
     return redact(title)

@@ -2,8 +2,9 @@
 
 import re
 
-from claims.extract.coding.wording import in_project, printable
+from claims.extract.coding.wording import in_project
 from claims.sources.turns import Turn
+from claims.text import printable_line
 
 MAX_QUOTE = 360
 
@@ -24,7 +25,7 @@ def plain(text: str) -> str:
     """One line without Markdown's bold, links and leading emoji. Code keeps its backticks."""
     text = _LINK.sub(r"\1", text) if "](" in text else text
     text = _BOLD.sub(lambda found: found[1] or "", text) if "**" in text else text
-    line = printable(text.replace("’", "'"))
+    line = printable_line(text.replace("’", "'"))
     return _ORNAMENT.sub("", line).rstrip("\\ ")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from claims.extract.coding.shell import UNKNOWN
 from claims.sources.turns import Turn
+from claims.text import printable_line
 
 MAX_TITLE = 200
 MAX_NAME = 80
@@ -12,7 +13,6 @@ _SUBORDINATE = re.compile(
     r"[,;:—]|\b(?:so|that|which|when|if|because|why|how|what|where|whether|while|until)\b"
     r"|\bin(?: \S+){1,3}$"
 )
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def is_owners(turn: Turn) -> bool:
@@ -39,13 +39,9 @@ def placed(clause: str, turn: Turn) -> str:
     return clause + in_project(turn)
 
 
-def printable(text: str) -> str:
-    return " ".join((text if text.isprintable() else _CONTROL.sub(" ", text)).split())
-
-
 def shorten(text: str, limit: int = MAX_NAME) -> str:
     """One printable line of at most `limit` characters, cut between words where it can be."""
-    line = printable(text[: limit * 4].replace(UNKNOWN, "…"))
+    line = printable_line(text[: limit * 4].replace(UNKNOWN, "…"))
     if len(line) <= limit:
         return line
     cut = line.rfind(" ", limit // 2, limit)

@@ -12,7 +12,7 @@ from claims.query.plain import plain_hit
 from claims.query.result import Hit
 from claims.query.written.evidence import known_day
 from claims.query.written.standing import standing_of
-from claims.text import storable
+from claims.text import one_line, storable
 
 REMOVED = "[citation removed]"
 _MOST_ADDED_DAYS = 14  # beyond them, skipped days are added by month
@@ -99,6 +99,6 @@ def make_up_for(skipped: Mapping[date, list[Hit]], preferred: Collection[str]) -
         more = f" And {counted(len(hits) - 1, 'more claim')}" if len(hits) > 1 else ""
         if len(days) > 1:
             more += f", on {len(days)} days of {describe_days(days[0], days[-1])}"
-        told = " ".join(plain_hit(hit).split())
+        told = one_line(plain_hit(hit))
         lines.append(f"- {label}: {told} [{hit.id}]{more}{'.' * bool(more)}")
     return "\n".join(lines)

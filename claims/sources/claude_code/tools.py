@@ -8,7 +8,7 @@ from claims.sources.claude_code.prompts import typed_text
 from claims.sources.claude_code.todos import TODO_TOOLS, TodoList
 from claims.sources.fields import Record, as_record, as_records, as_text, block_texts
 from claims.sources.output import stored_glimpse, stored_output
-from claims.sources.sessions.calls import one_line, scalars_of
+from claims.sources.sessions.calls import as_line, scalars_of
 from claims.sources.shortening import stored_name, stored_text
 from claims.sources.turns import Outcome, ToolCall, ToolKind
 
@@ -93,9 +93,9 @@ def read_result(
         kind, text = (kind if told else ToolKind.OTHER), ("" if done else text)
     elif kind is ToolKind.QUESTION:
         questions = as_records(use.inputs.get("questions")) or [use.inputs]
-        told = "\n".join(one_line(question.get("question")) for question in questions)
+        told = "\n".join(as_line(question.get("question")) for question in questions)
         answers = as_record(result.get("answers")).items()
-        text = "\n".join(f"{one_line(q)} -> {one_line(answer)}" for q, answer in answers) or text
+        text = "\n".join(f"{as_line(q)} -> {as_line(answer)}" for q, answer in answers) or text
     is_receipt = (done and kind is ToolKind.EDIT) or _CLIENTS_REMARK.match(text)
     if is_receipt or _OWN_TOOL.match(use.name):
         text = ""

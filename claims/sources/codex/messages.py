@@ -3,7 +3,7 @@
 import re
 
 from claims.sources.fields import as_json, as_records, as_text
-from claims.sources.sessions.calls import one_line
+from claims.sources.sessions.calls import as_line
 from claims.sources.sessions.injected import element, without_injected
 
 _EDITOR_REQUEST = "## My request for Codex:"
@@ -54,7 +54,7 @@ def _review(text: str) -> str:
     """A reviewer answers in JSON, which the client shows as a verdict and a list."""
     review = as_json(text)
     findings = [
-        f"- {one_line(finding.get('title')).rstrip('.')}. {one_line(finding.get('body'))}"
+        f"- {as_line(finding.get('title')).rstrip('.')}. {as_line(finding.get('body'))}"
         for finding in as_records(review.get("findings"))
     ]
     return "\n\n".join([as_text(review.get("overall_explanation")), "\n".join(findings)]).strip()

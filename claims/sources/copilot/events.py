@@ -9,7 +9,7 @@ import yaml
 from claims.sources.copilot.tools import Tools
 from claims.sources.decoding import HEAD_BYTES, decode_text
 from claims.sources.fields import Record, as_name, as_record, as_records, as_text, first_text
-from claims.sources.sessions.calls import one_line
+from claims.sources.sessions.calls import as_line
 from claims.sources.sessions.injected import without_injected
 from claims.sources.sessions.transcript import Transcript
 from claims.sources.turns import Document
@@ -88,9 +88,9 @@ class _Walk:
             return
         text = _MODE.sub("", without_injected(as_text(data.get("content")), *_CLIENTS_TAGS))
         workspace, self._workspace = self._workspace, {}
-        name = one_line(first_text(workspace, "name", "summary"))
+        name = as_line(first_text(workspace, "name", "summary"))
         # Until the session is given a name, the start of its first prompt stands in for one.
-        if not one_line(text).startswith(name.rstrip(".… ")):
+        if not as_line(text).startswith(name.rstrip(".… ")):
             self._transcript.name(name, by_owner=workspace.get("user_named") == "true")
         self._last_reply = ""
         self._transcript.prompt(self._transcript.fresh(as_name(event.get("id"))), text)

@@ -9,6 +9,7 @@ from itertools import islice
 
 from claims.sources.fields import Record, as_text, first_text
 from claims.sources.turns import Outcome, ToolKind
+from claims.text import one_line
 
 _MAIN_INPUTS = (
     "file_path", "filePath", "absolute_path", "url", "query", "pattern", "path", "dir_path",
@@ -90,9 +91,9 @@ def patch_calls(name: str, patch: str, outcome: Outcome) -> list[Call]:
 def todo_call(name: str, tasks: Iterable[tuple[object, object]], outcome: Outcome) -> Call:
     """`tasks` gives each one's words and status. A list that was refused is not the list."""
     lines = [
-        f"{_MARKS.get(as_text(status), '[ ]')} {one_line(words)}"
+        f"{_MARKS.get(as_text(status), '[ ]')} {as_line(words)}"
         for words, status in tasks
-        if one_line(words) and status not in _DROPPED
+        if as_line(words) and status not in _DROPPED
     ]
     kind = ToolKind.TODO if outcome is Outcome.DONE else ToolKind.OTHER
     return Call(name, kind, "\n".join(lines), outcome)
@@ -100,7 +101,7 @@ def todo_call(name: str, tasks: Iterable[tuple[object, object]], outcome: Outcom
 
 def question_call(name: str, asked: Iterable[tuple[object, str]], outcome: Outcome) -> Call:
     """`asked` gives each question with its answer, which is empty if there was none."""
-    pairs = [(one_line(question), one_line(answer)) for question, answer in asked]
+    pairs = [(as_line(question), as_line(answer)) for question, answer in asked]
     text = "\n".join(question for question, _ in pairs)
     output = "\n".join(f"{question} -> {answer}" for question, answer in pairs if answer)
     return Call(name, ToolKind.QUESTION, text, outcome, output)
@@ -118,5 +119,5 @@ def located(path: str, folder: str) -> str:
     return posixpath.normpath(posixpath.join(folder.replace("\\", "/"), path.replace("\\", "/")))
 
 
-def one_line(value: object) -> str:
-    return " ".join(as_text(value).split())
+def as_line(value: object) -> str:
+    return one_line(as_text(value))

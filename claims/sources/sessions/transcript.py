@@ -18,7 +18,7 @@ from claims.sources.fields import Record, as_said
 from claims.sources.output import stored_glimpse, stored_output
 from claims.sources.problems import Problems
 from claims.sources.projects import ProjectFinder
-from claims.sources.sessions.calls import Call, flags, located, one_line
+from claims.sources.sessions.calls import Call, as_line, flags, located
 from claims.sources.shortening import stored_name, stored_text
 from claims.sources.turns import (
     RETOLD,
@@ -124,7 +124,7 @@ class Transcript:
 
     def name(self, title: object, *, by_owner: bool = False) -> None:
         """Give the session its title, or another one. It is told with the session's first turn."""
-        self._title, self._titled_by_owner = stored_name(one_line(title)), by_owner
+        self._title, self._titled_by_owner = stored_name(as_line(title)), by_owner
         if self._has_turns():
             self._tell_title()
 
@@ -133,7 +133,7 @@ class Transcript:
             self._signal(identity, ToolKind.DURATION, str(round(milliseconds / 1000)))
 
     def unknown(self, kind: object) -> None:
-        self._unknown[stored_name(one_line(kind))[:60] or "with no type"] += 1
+        self._unknown[stored_name(as_line(kind))[:60] or "with no type"] += 1
 
     def document(self, written_by: str = "") -> Document:
         """`written_by` names the client and its version, for a remark on unknown records."""
