@@ -112,9 +112,9 @@ def _finding(
     pasted = exchange.reports_fault or bool(_SHELL_PROMPT.match(exchange.asked))
     if (episode.acts and not changed) or not (calls or enquires or pasted):
         return
-    looked = enquires or reviews or pasted or (calls and _ENQUIRY.search(exchange.asked))
-    looked = looked or (
-        calls and "?" in exchange.asked and _YES_OR_NO.match(episode.reply.turn.text)
+    settles = "?" in exchange.asked and _YES_OR_NO.match(episode.reply.turn.text)
+    looked = (
+        enquires or reviews or pasted or (calls and (settles or _ENQUIRY.search(exchange.asked)))
     )
     answers = not done and bool(_CHECK.search(exchange.asked) if changed else looked)
     answers = answers or (exchange.reports_fault and not changed)
