@@ -1,13 +1,10 @@
 """What the index keeps of a turn: the text that is searched, and its part in the conversation."""
 
 import hashlib
-import json
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 from enum import IntEnum
 from functools import lru_cache
-
-import orjson
 
 from claims.sources.turns import Role, ToolCall, ToolKind, Voice
 
@@ -77,7 +74,7 @@ def documents(rows: Sequence[Row]) -> tuple[list[tuple[int, ...]], list[str]]:
     facts: list[tuple[int, ...]] = []
     texts = []
     for pk, session, at, day, project, agent, role, voice, delegated, text, tool in rows:
-        call = call_of(tool)
+        call = ToolCall.from_column(tool)
         part = part_of(role, voice, bool(delegated), call)
         when = _second(at) if at else 0, date.fromisoformat(day).toordinal() if day else 0
         facts.append((pk, number_for(session), *when, project or 0, number_for(agent), part))
@@ -89,11 +86,3 @@ def _second(stored: str) -> int:
     """SQLite keeps a moment in UTC with no zone."""
     moment = datetime.fromisoformat(stored)
     return (moment - (_EPOCH if moment.tzinfo else _BARE_EPOCH)) // _SECOND
-
-
-def call_of(stored: str | None) -> ToolCall | None:
-    try:
-        fields = orjson.loads(stored or "null")
-    except orjson.JSONDecodeError:  # a lone surrogate
-        fields = json.loads(stored or "null")
-    return ToolCall.from_json(fields) if fields else None

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from django.db import connection
 
 from claims.models.word_index import SEGMENT_TURNS
+from claims.sources.turns import ToolCall
 from claims.store.bulk import among
-from claims.store.word_index.documents import Row, call_of, searched_text
+from claims.store.word_index.documents import Row, searched_text
 
 
 def segment_rows(number: int) -> list[Row]:
@@ -27,4 +28,5 @@ def searched_texts(ids: Sequence[int]) -> dict[int, str]:
     with connection.cursor() as cursor:
         sql = f"SELECT id, text, tool FROM claims_turn WHERE id IN ({wanted.sql})"
         cursor.execute(sql, wanted.params)
-        return {pk: searched_text(text, call_of(tool)) for pk, text, tool in cursor.fetchall()}
+        rows = cursor.fetchall()
+    return {pk: searched_text(text, ToolCall.from_column(tool)) for pk, text, tool in rows}
