@@ -11,7 +11,7 @@ from claims.routes.strict import only_parameters
 from claims.work import edits
 from claims.work.markdown import report_markdown
 from claims.work.pieces import State
-from claims.work.report import piece, report, window_of
+from claims.work.report import Report, piece, report, window_of
 from claims.work.sessions import sessions
 
 router = Router(tags=["work"])
@@ -25,6 +25,7 @@ class SessionsIn(Schema):
 
 class ReportIn(SessionsIn):
     hidden: bool = Field(False, description="Also the pieces that the owner hid")
+    brief: bool = Field(False, description="Only the surest few points of each piece")
 
 
 class PointOut(Schema):
@@ -112,17 +113,21 @@ _MARKDOWN = {"responses": {200: {"content": {"text/markdown": {"schema": {"type"
 def get_report(request: HttpRequest, asked: Query[ReportIn]) -> HttpResponse:
     """A window's pieces of work. It calls no language model."""
     only_parameters(request, ReportIn.model_fields)
-    return _json(
-        report(window_of(asked.during), asked.project, asked.agent, asked.hidden).to_json()
-    )
+    return _json(_report(asked).to_json())
 
 
 @router.get("/report.md", response={200: None, **ERRORS}, openapi_extra=_MARKDOWN)
 def get_report_markdown(request: HttpRequest, asked: Query[ReportIn]) -> HttpResponse:
     """The same report as Markdown."""
     only_parameters(request, ReportIn.model_fields)
-    found = report(window_of(asked.during), asked.project, asked.agent, asked.hidden)
-    return HttpResponse(report_markdown(found), content_type="text/markdown; charset=utf-8")
+    return HttpResponse(
+        report_markdown(_report(asked)), content_type="text/markdown; charset=utf-8"
+    )
+
+
+def _report(asked: ReportIn) -> Report:
+    window = window_of(asked.during)
+    return report(window, asked.project, asked.agent, asked.hidden, brief=asked.brief)
 
 
 @router.get("/sessions", response={200: SessionsOut, **ERRORS})

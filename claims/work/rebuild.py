@@ -16,7 +16,7 @@ from claims.work.telling.part import GIT
 
 # Raise it when the rules change, and every store tells its work anew. Stored parts are read while
 # that goes on, so a change to the fields of `Part` also needs a migration that empties the tables.
-RULES = 10
+RULES = 11
 ALL_TIME = Window(None, None)
 SESSIONS_AT_ONCE = 16
 _LONG_HISTORY = 300  # days of commits that wait to be told

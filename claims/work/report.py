@@ -79,12 +79,20 @@ def window_of(during: str | None) -> Window:
 
 
 def report(
-    window: Window, project: str = "", agent: str = "", hidden: bool = False, other: bool = True
+    window: Window,
+    project: str = "",
+    agent: str = "",
+    hidden: bool = False,
+    other: bool = True,
+    brief: bool = False,
 ) -> Report:
-    """With `hidden`, the pieces that the owner hid are listed too. Without `other`, only work."""
+    """With `hidden`, the pieces that the owner hid are listed too. Without `other`, only work.
+
+    With `brief`, a piece has only its surest points.
+    """
     rows = _pieces(project, window).filter(last__gte=window.first, first__lte=window.last)
     agent = agent_named(agent)
-    pieces = _shown(rows if hidden else rows.filter(hidden=False), window)
+    pieces = _shown(rows if hidden else rows.filter(hidden=False), window, brief=brief)
     pieces = [piece for piece in pieces if not agent or agent in piece.agents]
     pieces.sort(key=lambda piece: (-piece.minutes, piece.days, piece.id))
     work = (piece for its in _by_project(pieces) for piece in its.pieces)
@@ -127,9 +135,13 @@ def _pieces(project: str = "", window: Window | None = None) -> QuerySet[WorkPie
     return rows.filter(project__in=projects_named(project)) if project else rows
 
 
-def _shown(rows: QuerySet[WorkPiece], window: Window, whole: bool = False) -> list[Piece]:
+def _shown(
+    rows: QuerySet[WorkPiece], window: Window, whole: bool = False, brief: bool = False
+) -> list[Piece]:
     label = labels()
-    found = (shown(row, label.get(row.project_id or 0, ""), window, whole) for row in load(rows))
+    found = (
+        shown(row, label.get(row.project_id or 0, ""), window, whole, brief) for row in load(rows)
+    )
     return [piece for piece in found if piece]
 
 

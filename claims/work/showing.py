@@ -16,14 +16,20 @@ _FEWEST_POINTS, _MOST_POINTS = 3, 9  # that a short and a long piece may show
 _A_SESSIONS_ROOM, _MOST_SESSIONS = 25, 3  # more words for each of so many further sessions
 _MOST_FINDINGS = 3
 _EVENTS = (Kind.REQUEST, Kind.SHIPPED)  # these are never crowded out by other lines
-_CHANGES = (Kind.DEED, Kind.TASK, Kind.TODO, Kind.PLAN)
+_WRITTEN = (*_EVENTS, Kind.COMMIT, Kind.MERGE, Kind.PLAN, Kind.REVIEW)
+_IN_BRIEF, _MOST_IN_BRIEF = LEADS + 0.55, 3  # the least weight, and how many points
 _SAME = 0.6  # a line with this share of another's telling words says the same again
 _MOSTLY_NEW, _MUCH = 0.7, 8  # unless this share of its own are new, or so many
 _NEW = 0.25  # the share of a point's telling words that the lines before it must not have used
 
 
-def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | None:
-    """None if it has no day in the window. With `whole`, no point is folded away."""
+def shown(
+    row: WorkPiece, project: str, window: Window, whole: bool, brief: bool = False
+) -> Piece | None:
+    """None if it has no day in the window.
+
+    With `whole`, no point is folded away. With `brief`, all are but the surest few.
+    """
     story = Story.from_json(row.told)
     first, last = window.first.isoformat(), window.last.isoformat()
     spans = {day: its for day, its in sorted(story.spans.items()) if first <= day <= last}
@@ -33,9 +39,13 @@ def shown(row: WorkPiece, project: str, window: Window, whole: bool) -> Piece | 
     heading = _title(story, spans.keys())
     # Under the owner's own title, the line that the rules took for one is a point again.
     title, title_by = (story.owners_title, "owner") if story.owners_title else (heading.text, "")
-    lines = _distinct(story, title, [line for line in story.points if line.day in spans])
+    named = heading._replace(text=title, session="") if title_by else heading
+    lines = _distinct(story, named, [line for line in story.points if line.day in spans])
     lines = lines if title_by else [line for line in lines if not _is_source(line, heading)]
     chosen = lines if whole else _fitting(lines, minutes, len(spans))
+    chosen = (
+        [line for line in chosen if line.weight >= _IN_BRIEF][:_MOST_IN_BRIEF] if brief else chosen
+    )
     points = tuple(point_of(line) for line in sorted(chosen, key=_order))
     if written := row.written:
         if written["title"] and not title_by:
@@ -84,36 +94,33 @@ def _title(story: Story, days: Collection[str]) -> Line:
     return story.titles[0].line
 
 
-def _distinct(story: Story, title: str, lines: Sequence[Line]) -> list[Line]:
-    """The lines that add something to the title and to weightier lines, the weightiest first."""
-    said = [frozenset(story.terms[title].split())]
-    used = set(said[0])
+def _distinct(story: Story, title: Line, lines: Sequence[Line]) -> list[Line]:
+    """The lines that add something to the title and to weightier lines, the weightiest first.
+
+    What a session chose to show was weighed against its other lines already.
+    """
+    terms = {its.text: frozenset(story.terms[its.text].split()) for its in (title, *lines)}
     several = sum(line.kind == Kind.COMMIT for line in lines) > 1
-    first = next((its for its in lines if its.kind in _CHANGES and its.weight >= LEADS), None)
-    kept = []
-    for line in sorted(lines, key=lambda line: (-line.weight, -story.terms[line.text].count(" "))):
-        own = frozenset(story.terms[line.text].split())
-        new = len(own - used)
-        if line.kind == Kind.TEST:
-            adds = True
-        elif line.kind in _EVENTS:
+    kept = [title]
+    for line in sorted(lines, key=lambda line: (-line.weight, -len(terms[line.text]))):
+        was_weighed = line.kind not in _WRITTEN and line.weight >= SHOWN
+        said = [
+            terms[its.text] for its in kept if not (was_weighed and its.session == line.session)
+        ]
+        own = terms[line.text]
+        new = len(own.difference(*said))
+        if line.kind in _EVENTS:
             adds = new > 0
         elif line.kind == Kind.COMMIT and several:  # a step of its own, unless the title is it
-            adds = new > 0 and len(own - said[0]) >= _NEW * len(own)
-        elif new < max(min(2, len(own)), _NEW * len(own), 1):
+            adds = new > 0 and len(own - terms[title.text]) >= _NEW * len(own)
+        elif said and new < max(min(2, len(own)), _NEW * len(own), 1):
             adds = False
         else:
-            # So is the lead of a later exchange. That of the first is often the title again.
-            is_step = line.weight >= LEADS and line.kind in _CHANGES and line is not first
-            is_new = new >= min(_MOSTLY_NEW * len(own), _MUCH) or (
-                line.kind == Kind.MERGE and new > 2
-            )
-            adds = is_step or is_new or not _repeats(own, said)
-        if adds and not _is_title(line.text, title):
+            is_new = new >= min(_MOSTLY_NEW * len(own), _MUCH)
+            adds = is_new or (line.kind == Kind.MERGE and new > 2) or not _repeats(own, said)
+        if adds and not _is_title(line.text, title.text):
             kept.append(line)
-            said.append(own)
-            used |= own
-    return kept
+    return kept[1:]
 
 
 def _repeats(own: frozenset[str], said: Sequence[frozenset[str]]) -> bool:

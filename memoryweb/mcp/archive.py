@@ -84,6 +84,7 @@ def report(
     ] = None,
     project: Annotated[str, Field(description="A project's name or folder")] = "",
     agent: Annotated[str, Field(description="claude-code, codex, gemini and so on")] = "",
+    brief: Annotated[bool, Field(description="Only the surest few points of each piece")] = False,
 ) -> str:
     """What the user worked on in a window, as Markdown: each piece of work, and what is open."""
-    return report_markdown(work.report(work.window_of(during), project, agent))
+    return report_markdown(work.report(work.window_of(during), project, agent, brief=brief))

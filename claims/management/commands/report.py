@@ -13,7 +13,7 @@ class Command(StoreCommand):
     help = "Print a window's pieces of work as Markdown, ready for a stand-up."
     examples = (
         "memoryweb report",
-        "memoryweb report --during yesterday",
+        "memoryweb report --during yesterday --brief",
         "memoryweb report --during 2026-10 --project tidewatch --json",
     )
 
@@ -22,10 +22,12 @@ class Command(StoreCommand):
         parser.add_argument("--project", default="", metavar="NAME", help="only this project")
         parser.add_argument("--agent", default="", metavar="NAME", help="claude-code, codex, git…")
         parser.add_argument("--hidden", action="store_true", help="also the pieces that you hid")
+        parser.add_argument("--brief", action="store_true", help="only the surest few points")
 
     def handle(self, *args: Any, **options: Any) -> None:
         window = window_of(options["during"])
         with self.progress("Summing up", "session") as progress:
             refresh(progress, window)
-        found = report(window, options["project"], options["agent"], options["hidden"])
+        asked = {name: options[name] for name in ("project", "agent", "hidden", "brief")}
+        found = report(window, **asked)
         self.emit(found.to_json(), lambda: report_markdown(found))

@@ -74,10 +74,12 @@ def glance(selection: Selection, keep: str = "") -> Glance:
     )
 
 
-def work_in(selection: Selection, hidden: bool = False, other: bool = True) -> Report:
+def work_in(
+    selection: Selection, hidden: bool = False, other: bool = True, brief: bool = False
+) -> Report:
     """The report, through all of the page's filters."""
     filters = selection.filters
-    whole = report(selection.window, filters.project, filters.agent, hidden, other)
+    whole = report(selection.window, filters.project, filters.agent, hidden, other, brief)
     if not _narrows_claims(filters):
         return whole
     passing = _passing([key for point in whole.other for key in point.claims], filters)

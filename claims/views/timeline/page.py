@@ -116,7 +116,8 @@ def section(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def markdown(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(report_markdown(work_in(select(request))), content_type=PLAIN_TEXT)
+    found = work_in(select(request, "brief"), brief=bool(typed(request, "brief")))
+    return HttpResponse(report_markdown(found), content_type=PLAIN_TEXT)
 
 
 @require_safe

@@ -11,11 +11,12 @@ from claims.work.telling.acts import commit_weight
 from claims.work.telling.branches import is_topic, tickets_in
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import Commit, Kind, Part, same_subject, subject_tie
-from claims.work.telling.titles import WORTH
+from claims.work.telling.titles import BEST
 from claims.work.telling.wording import LONGEST_TITLE, shortened
 
 _SAME_MOMENT = 90  # seconds between a session's `git commit` and the author date that it gave
 _SOON_AFTER = 12 * 60 * 60  # within which a commit of a session's files is that session's work
+_AS_A_TITLE = 5.0  # the weight of a telling subject
 _NEIGHBOURS = 8  # how many of the day's commits before it a commit is compared with
 
 _PULL_MERGE = re.compile(r"Merge pull request #(\d+) from (?:[^/\s]+/)?(\S+)")
@@ -79,7 +80,7 @@ def _part(step: Step) -> Part:
         start=step.at,
         end=step.at,
         spans={step.day: []},
-        title=line._replace(text=text, weight=WORTH[kind] * weight / 3),
+        title=line._replace(text=text, weight=(BEST if number else _AS_A_TITLE) * weight / 3),
         commits=[Commit(line, step.detail("sha"), merged, holds)],
         digest=make_key(step.turn.text),
         branch=branch if is_topic(branch) else "",

@@ -1,7 +1,6 @@
 """An exchange: what the owner asked, up to the reply that answers it, and what came of it."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,7 +18,6 @@ from claims.work.telling.replies.said import Said
 from claims.work.telling.reviews import reviews_in
 
 _ASKED = 600  # characters of a prompt, within which it says what it wants
-_MANY_COMMITS = 6
 _FAULT = re.compile(
     r"\b(?:error|fatal|denied|fail(?:s|ed|ing)?|exception|traceback|panic|not found"
     r"|(?:does|did)n['’]?t work|not working)\b"
@@ -60,9 +58,7 @@ class Exchange:
     about: Sequence[Episode] = ()  # its own episodes, or the talk that it says yes to
     told: frozenset[str] = frozenset()  # the gist of the plan or the commits that tell its changes
     asked_before: frozenset[str] = frozenset()  # the gist of the last request, less this one's
-    theme: frozenset[str] = frozenset()  # the words that the whole conversation comes back to
     is_committed: bool = False  # the next commit holds its changes, and no later exchange's
-    among_commits: bool = False  # a commit follows, and there are many
     mends_tests: bool = False  # it changes only the tests of earlier work
 
     @property
@@ -114,10 +110,6 @@ def exchanges_of(episodes: Sequence[Episode]) -> list[Exchange]:
             exchange.mends_tests = share_of_tests(changed) <= 0.5
         changed |= exchange.files
     _read_what_follows(found)
-    used = Counter(term for its in found for term in gist(its.asked) | its.told)
-    theme = frozenset(term for term, times in used.items() if times > 1) | found[0].topic.terms
-    for exchange in found:
-        exchange.theme = theme
     return found
 
 
@@ -166,17 +158,14 @@ def _read_what_follows(exchanges: Sequence[Exchange]) -> None:
         [act.title for its in exchange.episodes for act in its.acts if act.deed is Deed.COMMITTED]
         for exchange in exchanges
     ]
-    many = sum(map(len, made)) >= _MANY_COMMITS
     subjects: list[str] = []
-    changes_follow = commit_follows = False
+    changes_follow = False
     for exchange, its_own in zip(reversed(exchanges), reversed(made), strict=True):
         subjects = its_own or subjects
         changes_follow = changes_follow or bool(exchange.files)
-        commit_follows = commit_follows or bool(subjects)
         if not changes_follow:
             exchange.plans = []
         exchange.told = gist(" ".join([*(plan[0] for plan in exchange.plans), *subjects]))
         exchange.is_committed = bool(subjects)
-        exchange.among_commits = many and commit_follows
         if exchange.files:  # an earlier change is a thing of its own, which the commit may not name
             subjects = []

@@ -29,10 +29,9 @@ REMAINS = (
     ),
     (
         r"\bstill (?:needs?|to do|open|missing|fail\w*|pending|broken|watching)\b|\bnot yet\b"
-        r"|\bstill un(?:answered|resolved|fixed|checked)\b|\bstill outstanding\b"
-        r"|\bleft (?:open|undone|unfixed|.{4,40} unchecked)\b"
-        r"|\bremains? (?:to|open|unfixed)\b|\bleft to do\b"
-        r"|\b(?:only|one) (?:\w+ ){1,2}(?:left|remaining) is\b"
+        r"|\b(?:still|left|remains?) (?:to|open|pending|outstanding|running|un\w+(?:ed|one))\b"
+        r"|\bleft .{4,40} unchecked\b|\b(?:only|one) (?:\w+ ){1,2}(?:left|remaining) is\b"
+        r"|\bthe (?:one |only |last )?(?:remaining|open) (?:piece|task|item|step|blocker)\b"
         r"|(?:\bnot|n['’]t)(?: been)? (?:\w+ ){1,6}yet\b",
         2.2,
         "The importer still needs a test",
@@ -44,8 +43,10 @@ REMAINS = (
         "Removing the shims is a good follow-up",
     ),
     (
-        r"\byou(?:['’]ll| will| still| also)* (?:need|have) to\b|\bneeds? to be \w+(?:ed|t)\b"
+        r"\byou(?:['’]ll| will| still| also| just)* (?:need|have) to\b|\bneeds? to be \w+(?:ed|t)\b"
         r"|\b(?:will|['’]ll) need (?!to\b)|\bneeded (?:to|before)\b|\bneeds? (?:your|an? manual)\b"
+        r"|\bneeds? a (?:restart|rebuild|redeploy)\b|\b(?:don['’]t forget|remember) to\b"
+        r"|\bto (?:address|fix|resolve|decide) before\b|^to (?:finish|complete) "
         r"|^(?:once|after) .{3,60}\b(?:merge[sd]?|lands|released|deployed),",
         1.6,
         "You'll need to unwrap the links by hand",
@@ -57,9 +58,10 @@ REMAINS = (
         "Worth checking the asset on the next release",
     ),
     (
-        r"\b(?:could not|couldn['’]t|was unable to|wasn['’]t able to) (?:run|test|verify|push)\b"
-        r"|\b(?:did not|didn['’]t|haven['’]t) (?:run|test) the\b"
-        r"|\b(?:untested|not (?:been )?tested)\b",
+        r"\b(?:could not|couldn['’]t|was unable to|wasn['’]t able to)"
+        r" (?:run|test|verify|validate|push|complete)\b"
+        r"|\b(?:did not|didn['’]t|haven['’]t) (?:do was )?(?:run|test) the\b"
+        r"|\b(?:untested|unverified|not (?:been )?(?:tested|verified)|(?:was|were) not run)\b",
         1.6,
         "I couldn't run the browser tests",
     ),
@@ -67,14 +69,16 @@ REMAINS = (
 _REMAINS = [(re.compile(pattern, re.IGNORECASE), weight) for pattern, weight, _ in REMAINS]
 _TELLTALES = words(
     """blocked waiting still yet remain left follow later need have re-run rerun retry again worth
-    merging merge lands released deployed not n't n’t unable untested"""
+    merging merge lands released deployed not n't n’t unable untested unverified open remember
+    before finish complete"""
 )
 _OPEN_HEADING = re.compile(
     r"(?i)(?:(?:the|one|two|three|some|suggested|recommended|known|what(?:['’]s| is)?) )*"
     r"(?:next(?: steps?| up)?|remaining(?: \w+){0,2}|remains|still \w+(?: \w+)?|to.?dos?"
     r"|outstanding|follow.?ups?|not (?:yet )?(?:done|addressed|fixed|verified|tested)"
-    r"|open (?:items?|questions?)"
-    r"|loose ends?|(?:things? )?left(?: to do)?|known (?:issues|gaps)|deferred"
+    r"|(?:[\w-]+[ -]){0,3}open (?:items?|questions?)(?: .*)?|open|next (?:wave|phase)"
+    r"|things (?:for you|need your \w+)|required setup"
+    r"|loose ends?|(?:things? )?left(?: to do)?|known (?:issues|gaps)|deferred(?: \w+)?"
     r"|(?:\d+ )?pending(?: items?)?|blockers?"
     r"|before (?:merging|you \w+)|manual steps?|action (?:items?|required|needed)"
     r"|you(?:['’]ll| will| still)* need to(?: do)?)(?: (?:for|on|from) (?:you|when).*| \(.*\))?$"
@@ -90,6 +94,7 @@ _BREAKS_OFF = re.compile(
 _UNPUSHED = re.compile(
     r"(?i)(?:\bnot|n['’]t) (?:yet )?(?:been )?push|\bunpushed\b|\bready (?:to|for) `?(?:git )?push"
     r"|\bpush (?:it )?when(?:ever)?\b|\b(?:want me to|shall i|i can) push\b|\bpush and deploy\b"
+    r"|\bahead of `?origin\b|\b(?:without|nothing(?: was)?) push|`git push\b[^`]*`"
 )
 _UNCOMMITTED = re.compile(r"(?i)(?:\bnot|n['’]t|nothing was) (?:yet |been )*committed\b")
 _MAY = re.compile(
@@ -219,7 +224,7 @@ def _said(
     uncommitted = last and episode.files and part.commits and not episode.acts
     for sentence in sentences:
         bare = outside_code(sentence.text)
-        if unpushed and "push" in sentence.text and _UNPUSHED.search(sentence.text):
+        if unpushed and _UNPUSHED.search(sentence.text):
             numbers = [number for number in part.requests if number]
             text = f"Push the last commits to PR #{numbers[-1]}" if numbers else "Not pushed yet"
             if sentence.text.startswith("Ready"):

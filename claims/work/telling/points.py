@@ -1,4 +1,4 @@
-"""The lines that a run of episodes offers to a report: one for each thing asked and done."""
+"""All that could truly be said of a run of episodes, from which its points are chosen."""
 
 import re
 from collections import Counter
@@ -10,43 +10,61 @@ from claims.extract.coding.gist import gist
 from claims.extract.statement import Topic
 from claims.sources.turns import ToolKind
 from claims.work.telling.episodes import Episode
-from claims.work.telling.exchanges import Candidate, Exchange, exchanges_of
-from claims.work.telling.other_points import (
-    conflicts_in,
-    decisions_in,
-    diagnosed_in,
-    reasons_in,
-    ticked_in,
-)
-from claims.work.telling.part import FOLDED, Kind, Line
+from claims.work.telling.exchanges import Candidate, Exchange
+from claims.work.telling.other_points import decisions_in, diagnosed_in, reasons_in, ticked_in
+from claims.work.telling.part import Kind, Part
 from claims.work.telling.replies.contents import contents
 from claims.work.telling.replies.deeds import claims_change, deeds
-from claims.work.telling.replies.findings import findings
+from claims.work.telling.replies.findings import findings, remarks
 from claims.work.telling.replies.phrases import deed_in
-from claims.work.telling.replies.said import Form, Said
+from claims.work.telling.replies.said import FINDINGS, Form, Said
 from claims.work.telling.requested import carried_out, enquiry_in, tested_in, under_way
-from claims.work.telling.worth.choosing import chosen, is_detail
+from claims.work.telling.worth.signals import Option
 
-_MOST_DEEDS, _MOST_FINDINGS = 4, 2  # of each form, that are weighed
+_MOST_DEEDS, _MOST_FINDINGS = 6, 3  # of each form, that are weighed
 _NEEDS_ITS_CALL = {"Deployed": Deed.DEPLOYED, "Published": Deed.PUBLISHED, "Tagged": Deed.TAGGED}
 _TESTS_MENDED = re.compile(r"(?i)\bfixed\b.{0,40}\btests?\b|\btests?\b.{0,40}\bpass")
+_OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['’]t\b")
+_PASTED_FAULT = re.compile(r"(?im)^(?:error|fatal|fail)\b")
+_KINDS = {
+    **dict.fromkeys(FINDINGS, Kind.FINDING),
+    **dict.fromkeys((Form.REQUEST, Form.OFFER, Form.COMMENT), Kind.TASK),
+    Form.UNDER_WAY: Kind.ASKED,
+    Form.TICKED: Kind.TODO,
+    Form.TEST: Kind.TEST,
+    Form.FILE: Kind.FILES,
+    Form.BODY: Kind.BODY,
+    Form.REASON: Kind.REASON,
+    Form.DECISION: Kind.DECISION,
+}
+_GIVEN = {
+    Kind.PLAN: Form.PLAN,
+    Kind.COMMIT: Form.COMMIT,
+    Kind.REQUEST: Form.PULL,
+    Kind.REVIEW: Form.REVIEW,
+    Kind.SHIPPED: Form.SHIPPED,
+}
 
 
-def find_points(episodes: Sequence[Episode]) -> list[Line]:
-    found: list[Line] = []
-    details: list[Line] = []
+def given_options(part: Part, exchanges: Sequence[Exchange]) -> Iterator[Option]:
+    """The lines that someone wrote as the name of their work, which are points already."""
+    held = {step.turn.key: its for its in exchanges for e in its.episodes for step in e.steps}
+    for line in (*part.points, *(commit.line for commit in part.commits)):
+        if line.weight and (form := _GIVEN.get(Kind(line.kind))):
+            yield Option(line, form, held[line.turn])
+
+
+def point_options(exchanges: Sequence[Exchange]) -> Iterator[Option]:
     ticked: set[str] = set()
-    for exchange in exchanges_of(episodes):
-        found += [its.line(text, Kind.PLAN, 3.1, step) for text, its, step in exchange.plans]
-        found += [line for episode in exchange.episodes for line in conflicts_in(episode)]
-        found += exchange.reviews
-        for line in chosen(candidates(exchange, ticked), exchange):
-            found.append(line)
-            details += [line] * is_detail(line, exchange)
-    # Of the lines on the insides of the code, one is enough.
-    folded = sorted(details, key=lambda line: -line.weight)[1:]
-    found = [line._replace(weight=FOLDED) if line in folded else line for line in found]
-    return [line for line in found if line.weight > 0]
+    for exchange in exchanges:
+        for (text, form, span, sentence), episode, step in candidates(exchange, ticked):
+            is_change = form not in (*FINDINGS, Form.UNDER_WAY) or claims_change(text)
+            if is_change and _is_undone(text, exchange):
+                continue
+            kind = _KINDS.get(form, Kind.DEED)
+            kind = Kind.DEED if form is Form.REMARK and exchange.files else kind
+            if (line := episode.line(text, kind, 1, step, span)).weight:
+                yield Option(line, form, exchange, sentence)
 
 
 def candidates(exchange: Exchange, ticked: set[str]) -> Iterator[Candidate]:
@@ -65,6 +83,7 @@ def candidates(exchange: Exchange, ticked: set[str]) -> Iterator[Candidate]:
     is_borne = exchange.calls or exchange.was_looked_up or not exchange.before
     if exchange.files or (is_borne and not episode.acts):
         said += _first(_findings(exchange, said), _MOST_FINDINGS)
+        said += _remarks(exchange, said)
         yield from () if exchange.reviews else enquiry_in(exchange)
     if said:
         evidence = Evidence([step.turn for step in episode.steps], [*episode.acts, *episode.failed])
@@ -92,6 +111,16 @@ def _findings(exchange: Exchange, done: Sequence[Said]) -> Iterator[Said]:
         is_new = all(said.sentence is not deed.sentence for deed in done)
         if is_new and (is_borne or not claims_change(said.text)):
             yield said
+
+
+def _remarks(exchange: Exchange, taken: Sequence[Said]) -> list[Said]:
+    """A list after a commit describes the commit, which may hold older changes."""
+    episode, read = exchange.last, {id(said.sentence) for said in taken}
+    left = (
+        its for its in episode.sentences if not (id(its) in read or (its.depth and episode.acts))
+    )
+    found = remarks(left, bool(exchange.files))
+    return [said for said in found if exchange.files or not claims_change(said.text)]
 
 
 def _deeds(exchange: Exchange) -> list[Said]:
@@ -134,3 +163,15 @@ def _holds(said: Said, episode: Episode, evidence: Evidence) -> bool:
         return False
     report = Act(episode.reply.turn, *said.span, Topic.REPORT, Deed.REPORTED, said.text, said.text)
     return not evidence.contradicts(report)
+
+
+def _is_undone(text: str, exchange: Exchange) -> bool:
+    """The next prompt objects, and quotes it or opens with its words. Files then changed again."""
+    following = exchange.following
+    said = following.prompt.turn.text if following and following.prompt and following.files else ""
+    if len(said) > 400 or _PASTED_FAULT.search(said) or not _OBJECTS.search(said):
+        return False
+    if text.replace("`", "").lower() in said.replace("`", "").lower():
+        return True
+    shared = gist(said) & gist(text)
+    return bool(_OBJECTS.search(said[:60])) and 2 * len(shared) >= len(gist(text))

@@ -13,11 +13,15 @@ from claims.work.pieces import Span
 from claims.work.telling.acts import add_acts
 from claims.work.telling.branches import is_topic, tickets_in
 from claims.work.telling.episodes import Episode, Step, episodes_of
+from claims.work.telling.exchanges import exchanges_of
 from claims.work.telling.left_open import PLANNED, find_open
+from claims.work.telling.other_points import conflicts_in
 from claims.work.telling.part import Kind, Line, Part, subject_tie
-from claims.work.telling.points import find_points
+from claims.work.telling.points import given_options, point_options
 from claims.work.telling.stretches import stretches
-from claims.work.telling.titles import OWNERS, choose_title, owners_names
+from claims.work.telling.titles import OWNERS, choose_title, owners_names, title_options
+from claims.work.telling.worth.choosing import choose_points
+from claims.work.telling.worth.signals import seen
 
 _LONGEST_RUN = 30 * 60  # seconds; an agent that reports more was mostly waiting for permission
 _MOST_FILES = 500
@@ -83,16 +87,30 @@ def _part(run: Sequence[Episode], time_zone: str, named: Collection[str], alone:
     part.branch = (working or run)[-1].branch
     for episode in run:
         add_acts(part, episode)
-    part.points = sorted([*part.points, *find_points(run)], key=lambda line: line.at)
+    _add_words(part, run, alone)
     if len(part.commits) > 2:  # their subjects are detail enough
         part.points = [line for line in part.points if line.kind != Kind.BODY]
     if sum(line.kind == Kind.REQUEST for line in part.points) > 2:  # they tell it, not the commits
         part.commits = [c._replace(line=c.line._replace(weight=0.1)) for c in part.commits]
-    part.title = choose_title(part, run, alone) or part.title
     find_open(part, run)
     part.links = list(dict.fromkeys(part.links))
     part.ties = sorted({*part.ties, *_ties(part, bool(working))})
     return part
+
+
+def _add_words(part: Part, run: Sequence[Episode], alone: bool) -> None:
+    """Give the part its title and its points."""
+    exchanges = exchanges_of(run)
+    for exchange in exchanges:
+        part.points += [its.line(text, Kind.PLAN, 3.1, step) for text, its, step in exchange.plans]
+        part.points += [line for episode in exchange.episodes for line in conflicts_in(episode)]
+        part.points += exchange.reviews
+    options = [*given_options(part, exchanges), *point_options(exchanges)]
+    rated = seen(part, exchanges, [*options, *title_options(part, exchanges, alone)])
+    title, source = choose_title(part, run, rated, alone)
+    part.title = title or part.title
+    part.points += choose_points(rated, source)
+    part.points = sorted((line for line in part.points if line.weight), key=lambda line: line.at)
 
 
 def _ties(part: Part, worked: bool) -> list[str]:

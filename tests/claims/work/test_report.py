@@ -4,6 +4,7 @@ import random
 from datetime import UTC, date, datetime
 
 import pytest
+from django.urls import reverse
 
 from claims.errors import InputError
 from claims.work.markdown import as_text
@@ -38,6 +39,22 @@ def test_the_markdown(week, command):
         "## Outside coding work\n\n"
         "- I visited Lisbon. (Thu)\n"
     )
+
+
+def test_a_brief_report_keeps_three_points_of_a_piece_and_what_is_open(command, api, owner):
+    subjects = ["Sort figs by ripeness", "Store pruning dates", "Draw the wall", "Export weights"]
+    figs = shipped("a", "Add a variety table", branch="ada/figs")
+    for subject in subjects:
+        figs.commit(subject)
+    figs.propose("Fig records").say("The fig importer still needs a size limit.").save()
+
+    (whole,) = command("report", "--during", WEEK, "--json").json["work"]
+    (brief,) = command("report", "--during", WEEK, "--json", "--brief").json["work"]
+    assert (len(whole["points"]), len(brief["points"])) == (5, 3)
+    assert brief | {"points": []} == whole | {"points": []}
+    printed = command("report", "--during", WEEK, "--brief").out
+    assert api.get("/api/v1/report.md", {"during": WEEK, "brief": "true"}).text == printed
+    assert owner.get(reverse("timeline-markdown"), {"during": WEEK, "brief": 1}).text == printed
 
 
 @pytest.mark.parametrize("name", ["report", "sessions"])

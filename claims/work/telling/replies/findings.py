@@ -1,19 +1,29 @@
 """What a reply says was found: a cause, a verdict, or just how things are."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from claims.english.coding_verbs import WORK_VERBS, words
-from claims.work.telling.replies.outline import Sentence
+from claims.work.telling.replies.outline import Sentence, proposes
 from claims.work.telling.replies.phrases import (
     CAUSE,
     CAUSE_HEADING,
+    EARLIER,
+    leans_on_the_talk,
     stands_alone,
     substance,
     without_courtesy,
 )
 from claims.work.telling.replies.said import Form, Said
-from claims.work.telling.wording import capital, closed, in_words, length, lower, shorter_forms
+from claims.work.telling.wording import (
+    capital,
+    closed,
+    in_words,
+    length,
+    lower,
+    shortened,
+    shorter_forms,
+)
 
 _LONGEST = 30  # words; a cause may take eight more
 _OPENING, _FAR = 4, 12  # sentences, within which a reply makes its point, and a section may
@@ -33,6 +43,7 @@ _COUNTS = re.compile(
     r"|^when|^if|^the key)\b"
 )
 _GUESS = re.compile(r"\b(?:might|may|maybe|likely|probably)\b")
+_ADVICE = re.compile(r"(?i)\b(?:might|may|maybe|could|would|should)\b|^(?:if|to|you)\b")
 _CHECKED = re.compile(
     r"(?i)i(?:['’]ve| have)? ((?:reviewed|verified|traced|audited|investigated|compared|researched"
     r"|looked at|analy[sz]ed|found|confirmed) (?!it\b|them\b|with\b|an? issue\b).+)"
@@ -65,6 +76,29 @@ def findings(sentences: Sequence[Sentence]) -> Iterator[Said]:
         is_told = _is_plain(shorter) if form is Form.STATEMENT else substance(shorter) > 1
         if length(shorter) >= 4 and is_told:
             yield Said(capital(shorter), form, sentence.span, sentence)
+
+
+def remarks(sentences: Iterable[Sentence], after_changes: bool) -> Iterator[Said]:
+    """Any early sentence that makes sense alone. Few are worth a line, but some have the only news.
+
+    With no subject, a sentence tells what a change does, or else is an order.
+    """
+    for sentence in sentences:
+        is_early = sentence.at < _OPENING * 2 or not (sentence.place or sentence.at > _FAR)
+        if sentence.is_heading or sentence.depth > 1 or sentence.is_proposed or not is_early:
+            continue
+        text = closed(without_courtesy(sentence.text))
+        if length(text) < 4 or proposes(sentence.label) or EARLIER.search(text):
+            continue
+        if leans_on_the_talk(text.removeprefix("Now ") if after_changes else text):
+            continue
+        if _ADVICE.search(text) or (
+            not after_changes and _NO_SUBJECT.match(sentence.label or text)
+        ):
+            continue
+        text = shortened(f"{sentence.label}: {lower(text)}" if sentence.label else text, 32, 260)
+        if _is_plain(text):
+            yield Said(capital(text), Form.REMARK, sentence.span, sentence)
 
 
 def _is_plain(text: str) -> bool:

@@ -162,16 +162,28 @@ def stands_alone(text: str, judges: bool = False) -> bool:
 
     A sentence that `judges` may hedge, advise, and speak to the owner.
     """
-    bare = re.sub(r'"[^"]*"', "X", outside_code(text))
-    if (
-        BY_NUMBER.search(bare)
-        or _TALK.search(bare)
-        or (not judges and _HEDGE.search(bare))
-        or _POINTS_BACK.match(bare)
-        or _POINTS_AWAY.search(bare)
-    ):
+    bare = _bare(text)
+    if leans_on_the_talk(text) or (not judges and _HEDGE.search(bare)):
         return False
     if substance(text) < (1 if text.startswith(("Fixed the", "Created `")) else 2):
         return False
     news = text.partition(", but ")[2] if judges else ""  # "The tests pass, but the pump leaks"
-    return not (_CHORE.match(bare) or _ROUTINE.search((news or text).replace("`", "")))
+    return not (_CHORE.match(bare) or is_routine(news or text))
+
+
+def leans_on_the_talk(text: str) -> bool:
+    bare = _bare(text)
+    return bool(
+        _POINTS_BACK.match(bare)
+        or _TALK.search(bare)
+        or BY_NUMBER.search(bare)
+        or _POINTS_AWAY.search(bare)
+    )
+
+
+def is_routine(text: str) -> bool:
+    return bool(_ROUTINE.search(text.replace("`", "")))
+
+
+def _bare(text: str) -> str:
+    return re.sub(r'"[^"]*"', "X", outside_code(text))

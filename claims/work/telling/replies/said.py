@@ -6,6 +6,13 @@ from typing import NamedTuple
 from claims.work.telling.replies.outline import Sentence
 
 
+class Sort(StrEnum):
+    WRITTEN = "written"  # as the name of some work
+    ASKED = "asked"
+    CHANGE = "change"
+    STATEMENT = "statement"
+
+
 class Form(StrEnum):
     DEED = "deed"  # Added a frost map
     NAMED_DEED = "named deed"  # Frost map: added a legend
@@ -17,7 +24,8 @@ class Form(StrEnum):
     CAUSE = "cause"  # The map was blank because no tile loaded
     VERDICT = "verdict"  # what stands under "Root cause" or "Conclusion"
     CHECKED = "checked"  # Traced the tiles through both caches
-    STATEMENT = "statement"  # any other sentence that stands alone
+    STATEMENT = "statement"  # any other sentence that opens a reply or a section
+    REMARK = "remark"  # one that follows those, or that has no plain subject
     ENQUIRY = "enquiry"  # Compared the two pumps
     REQUEST = "request"
     OFFER = "offer"  # the agent's, which the owner agreed to
@@ -29,11 +37,33 @@ class Form(StrEnum):
     BODY = "body"  # of a commit's message
     REASON = "reason"  # the fault that a plan mends
     DECISION = "decision"
+    PLAN = "plan"
+    COMMIT = "commit"
+    PULL = "pull request"
+    REVIEW = "review"
+    SHIPPED = "shipped"
+    # These can only be titles, since nothing shows that what they name was done.
+    PROMPT = "prompt"
+    NAME = "name"  # the client's, for the session
+    DRAFT = "draft"  # a plan that was not accepted
+    BRANCH = "branch"
+    DOCUMENT = "document"
+
+    @property
+    def sort(self) -> Sort:
+        return _SORTS.get(self, Sort.CHANGE)
 
 
 FINDINGS = frozenset(
-    {Form.CAUSE, Form.VERDICT, Form.CHECKED, Form.STATEMENT, Form.ENQUIRY, Form.REASON}
+    {Form.CAUSE, Form.VERDICT, Form.CHECKED, Form.STATEMENT, Form.REMARK, Form.ENQUIRY, Form.REASON}
 )
+NAMES = frozenset({Form.PROMPT, Form.NAME, Form.DRAFT, Form.BRANCH, Form.DOCUMENT})
+GIVEN = frozenset({Form.PLAN, Form.COMMIT, Form.PULL, Form.REVIEW, Form.SHIPPED})
+_SORTS = {
+    **dict.fromkeys(NAMES | GIVEN, Sort.WRITTEN),
+    **dict.fromkeys(FINDINGS, Sort.STATEMENT),
+    **dict.fromkeys((Form.PROMPT, Form.REQUEST, Form.OFFER, Form.UNDER_WAY), Sort.ASKED),
+}
 
 
 class Said(NamedTuple):

@@ -1,130 +1,131 @@
-"""Of all that could be said of an exchange, choose the line or two that a report shows."""
+"""Of all that could be said of some work, choose the points that a report shows."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from claims.extract.coding.gist import gist
-from claims.work.telling.exchanges import Candidate, Exchange
-from claims.work.telling.part import FOLDED, LEADS, SHOWN, Kind, Line
+from claims.work.telling.exchanges import Exchange
+from claims.work.telling.part import FOLDED, LEADS, SHOWN, Line
 from claims.work.telling.replies.merit import detail
 from claims.work.telling.replies.phrases import telling_words
-from claims.work.telling.replies.said import FINDINGS, Form
+from claims.work.telling.replies.said import GIVEN, NAMES, Form, Sort
 from claims.work.telling.requested import introduced
-from claims.work.telling.worth.signals import worths
+from claims.work.telling.worth.signals import Option, Seen, beside
+from claims.work.telling.worth.weights import Scale, chance
 
-# The least worth of a line that a report shows, by what else there is to tell its exchange.
-_ALONE = 0.06  # a change that nothing else tells
-_MARKED = 0.12  # what its writer called the cause or the verdict
-_BESIDE = 0.25  # a fix beside its cause, a cause beside its fix, and a review's verdict
-_ANSWER = 0.35  # what the owner wanted to know, if it was looked up
-_SECOND = 0.48  # a further change, or how a plan was carried out
-_FIRST = 0.58  # any other
-_KEPT, _FILLS = 0.05, 0.5  # for the piece's own page, and to fill up long work that would look bare
-_MOST_SHOWN, _MOST_KEPT = 3, 4
+# The least chance that a line tells something new and tells it well, for it to be:
+_SHOWS = 0.25
+_FILLS = 0.12  # shown, if long work would look bare
+_KEPT = 0.04  # on the piece's own page
+_CLOSES_A_GAP = 0.02  # shown, if the report would lack a change or its cause
+_NEVER = 2
+_SAME, _SAME_CAUSE = 0.8, 0.45  # of its words, with which a line says what another does
 _DETAIL = 0.5  # from which a line is about the insides of the code
-_KINDS = {
-    **dict.fromkeys(FINDINGS, Kind.FINDING),
-    **dict.fromkeys((Form.REQUEST, Form.OFFER, Form.COMMENT), Kind.TASK),
-    Form.UNDER_WAY: Kind.ASKED,
-    Form.TICKED: Kind.TODO,
-    Form.TEST: Kind.TEST,
-    Form.FILE: Kind.FILES,
-    Form.BODY: Kind.BODY,
-    Form.REASON: Kind.REASON,
-    Form.DECISION: Kind.DECISION,
-}
+_MOST_OF_AN_EXCHANGE = 4
 _LAST_RESORTS = (Form.UNDER_WAY, Form.ENQUIRY)  # they say what was asked, and not what came of it
+_CAUSES = (Form.CAUSE, Form.VERDICT, Form.REASON, Form.BODY)
 _BARE = (Form.STATEMENT, Form.VERDICT, Form.CAUSE)
-_OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['’]t\b")
-_PASTED_FAULT = re.compile(r"(?im)^(?:error|fatal|fail)\b")
 _STILL_BROKEN = re.compile(
     r"(?i).{0,25}\bstill (?:\w+ ){0,2}(?:not|no|\w+n['’]?t|fail\w*|broken|the same)\b"
 )
 
 
-def chosen(candidates: Iterable[Candidate], exchange: Exchange) -> Iterator[Line]:
-    """The best candidates, each with a weight that shows it or folds it away.
+def choose_points(rated: Sequence[Seen], title: Option | None) -> Iterator[Line]:
+    """One at a time, the line that adds most to the title and to the lines before it.
 
-    A change that no plan or commit tells gets a line even if none is good. A further line must be
-    good, and must not be the same thing in other words.
+    Each has a weight that shows it or folds it away. The title's own line is among them, since
+    the piece may get another title.
     """
-    used: frozenset[str] = frozenset()
-    shown: list[Form] = []
-    for odds, (said, episode, step) in weighed(list(candidates), exchange)[:_MOST_KEPT]:
-        if said.form not in (*FINDINGS, Form.UNDER_WAY) and _is_undone(said.text, exchange):
+    scale, told = Scale("point"), told_at_first(rated, title)
+    if title and title.form not in GIVEN | NAMES:
+        yield title.line._replace(weight=LEADS + 0.7)
+    options = [its for its in rated if its.option.form not in GIVEN | NAMES]
+    alone = {seen: scale.weigh(seen) for seen in options if seen.option is not title}
+
+    def odds_of(seen: Seen) -> float:
+        return chance(alone[seen] + scale.total(seen.option.form.sort, beside(seen.option, told)))
+
+    odds = {seen: odds_of(seen) for seen in alone}
+    kept: Counter[Exchange] = Counter()
+    while odds:
+        best = max(odds, key=lambda seen: (seen.option.form not in _LAST_RESORTS, odds[seen]))
+        # A new line makes the others less needed, so only the best is weighed again.
+        if odds[best] >= _CLOSES_A_GAP and (now := odds_of(best)) < odds[best]:
+            odds[best] = now
             continue
-        own = telling_words(said.text)
-        if odds >= _least(said.form, shown, exchange) and _adds(said.form, own, shown, used):
-            weight = SHOWN + 0.6 * odds if shown else LEADS + odds
-            used |= own
-            shown.append(said.form)
-        elif odds >= (_ANSWER if said.form in FINDINGS else _KEPT):
-            weight = FOLDED + min(odds - _FILLS, 0)
-        else:
-            continue
-        is_bare = said.form in _BARE and weight > FOLDED
-        text = introduced(said.text, exchange) if is_bare else said.text
-        kind = _KINDS.get(said.form, Kind.DEED)
-        yield episode.line(text, kind, round(weight, 3), step, said.span)
+        now, option, exchange = odds.pop(best), best.option, best.option.exchange
+        same = [its for its in told if its.exchange is exchange and its.form not in NAMES]
+        if now >= _least(option, same, told):
+            told.append(option)
+            text = option.line.text
+            text = introduced(text, exchange) if option.form in _BARE else text
+            weight = SHOWN + now / 2 if same else LEADS + now
+            yield option.line._replace(text=text, weight=round(weight, 3))
+        elif now >= _KEPT and kept[exchange] + len(same) < _MOST_OF_AN_EXCHANGE:
+            kept[exchange] += 1
+            spare = 0 if exchange.files and not (same or exchange.told) else _FILLS
+            yield option.line._replace(weight=round(FOLDED + min(now, _SHOWS) - spare, 3))
 
 
-def is_detail(line: Line, exchange: Exchange) -> bool:
-    """It is shown only for want of better, and is about the insides of the code."""
-    is_weak = line.kind == Kind.DEED and SHOWN <= line.weight < LEADS + _FIRST
-    return is_weak and detail(line.text, exchange.topic) >= _DETAIL
+def told_at_first(rated: Sequence[Seen], title: Option | None) -> list[Option]:
+    options = (seen.option for seen in rated)
+    return [
+        its for its in options if its is title or (its.form in GIVEN and its.line.weight >= SHOWN)
+    ]
 
 
-def weighed(candidates: Sequence[Candidate], exchange: Exchange) -> list[tuple[float, Candidate]]:
-    """Each after its worth, the best first."""
-    found = zip(worths(candidates, exchange), candidates, strict=True) if candidates else ()
-    return sorted(found, key=lambda its: (its[1].said.form in _LAST_RESORTS, -its[0]))
+def _least(option: Option, same: Sequence[Option], told: Sequence[Option]) -> float:
+    """The chance that a line needs to be shown, beside the `same` exchange's other lines."""
+    if option.form in _LAST_RESORTS:
+        return _NEVER if same or option.exchange.told else 0
+    rivals = same if option.form is Form.TEST else told  # a test has the name of what it tests
+    if _did_not_help(option.exchange) or any(_is_retold(option, its) for its in rivals):
+        return _NEVER
+    if _is_a_detail(option) and any(map(_is_a_detail, told)):
+        return _SHOWS
+    is_wanted = _explains(option, same) or _tells_a_change(option, same)
+    return _CLOSES_A_GAP if is_wanted or option.form is Form.DECISION else _SHOWS
 
 
-def _least(form: Form, shown: Sequence[Form], exchange: Exchange) -> float:
-    """What a line of this form must be worth, after those that are shown."""
-    if form in _LAST_RESORTS:
-        return 1 if shown or exchange.told else 0
-    if form is Form.TEST and exchange.is_committed:  # the commit names it better
-        return 1
-    if len(shown) == _MOST_SHOWN or _did_not_help(exchange):
-        return 1
-    if any((its in FINDINGS) == (form in FINDINGS) for its in shown):
-        return _FIRST if form in FINDINGS else _SECOND
-    if form is Form.VERDICT:
-        return _MARKED
-    if form in FINDINGS:
-        is_untold = exchange.reviews or (exchange.files and not exchange.told)
-        if is_untold and (exchange.reports_fault or not shown):
-            return _BESIDE
-        return _ANSWER if exchange.was_looked_up and not shown else _FIRST
-    if form is Form.BODY or (exchange.plans and not exchange.is_committed):
-        return _SECOND
-    if exchange.is_committed or not exchange.files:
-        return _FIRST
-    return _BESIDE if shown else _ALONE
+def _explains(option: Option, same: Sequence[Option]) -> bool:
+    """It is the first to give the cause of a change or of what was asked, or a review's verdict."""
+    exchange, form = option.exchange, option.form
+    if not (form in _CAUSES or (exchange.reviews and form.sort is Sort.STATEMENT)):
+        return False
+    if form is Form.CAUSE and exchange.before and not exchange.files:
+        return False
+    return all(its.form in GIVEN or its.form.sort is not form.sort for its in same)
 
 
-def _adds(form: Form, own: frozenset[str], shown: Sequence[Form], used: frozenset[str]) -> bool:
-    """A request and its report are one thing in two wordings, which share few words."""
-    if form is Form.TEST or not shown:
-        return True
-    changes = {_KINDS.get(its, Kind.DEED) for its in (form, *shown) if its not in FINDINGS}
-    is_retold = form not in FINDINGS and len(changes) > 1
-    return 2 * len(own & used) <= (0 if is_retold else len(own))
+def _tells_a_change(option: Option, same: Sequence[Option]) -> bool:
+    """It is the first to tell a change, what a plan came to, or a second thing that was asked."""
+    exchange, text = option.exchange, option.line.text
+    if option.form.sort is Sort.STATEMENT or exchange.is_committed:
+        return False
+    if option.form is Form.TEST or exchange.mends_tests:
+        return exchange.wants_tests and (option.form is Form.TEST or not same)
+    changes = [its for its in same if its.form.sort is not Sort.STATEMENT]
+    if exchange.plans:
+        return (
+            option.form in (Form.RESULT, Form.TICKED)
+            and len(changes) == 1
+            and not _is_a_detail(option)
+        )
+    is_another = not any(gist(its.line.text) & gist(text) for its in changes)
+    return not changes or (is_another and len(exchange.topic.terms & gist(text)) > 1)
+
+
+def _is_a_detail(option: Option) -> bool:
+    is_change = option.form.sort is Sort.CHANGE and option.form is not Form.TEST
+    return is_change and detail(option.line.text, option.exchange.topic) >= _DETAIL
+
+
+def _is_retold(option: Option, other: Option) -> bool:
+    own, are_causes = telling_words(option.line.text), {option.form, other.form} <= {*_CAUSES}
+    return len(own & gist(other.line.text)) > (_SAME_CAUSE if are_causes else _SAME) * len(own)
 
 
 def _did_not_help(exchange: Exchange) -> bool:
     prompt = exchange.following and exchange.following.prompt
     return bool(prompt and _STILL_BROKEN.match(prompt.turn.text))
-
-
-def _is_undone(text: str, exchange: Exchange) -> bool:
-    """The next prompt objects, and quotes it or opens with its words. Files then changed again."""
-    following = exchange.following
-    said = following.prompt.turn.text if following and following.prompt and following.files else ""
-    if len(said) > 400 or _PASTED_FAULT.search(said) or not _OBJECTS.search(said):
-        return False
-    if text.replace("`", "").lower() in said.replace("`", "").lower():
-        return True
-    shared = gist(said) & gist(text)
-    return bool(_OBJECTS.search(said[:60])) and 2 * len(shared) >= len(gist(text))

@@ -292,3 +292,34 @@ def test_a_change_that_was_not_committed_is_open_only_beside_commits():
 
 def test_an_unticked_phase_is_open_by_its_name():
     assert left_open(*WORK, todos("[ ] Phase 2: wire the hail sensor")) == ["Wire the hail sensor"]
+
+
+@pytest.mark.parametrize(
+    "remains",
+    [
+        "The hail sensor's calibration remains pending",
+        "The moisture probe is the one remaining piece",
+        "The pump controller needs a restart to load the schedule",
+        "Don't forget to renew the almanac key",
+        "The browser tests of the frost map were not run",
+        "I could not validate the valve wiring from this machine",
+    ],
+)
+def test_what_remains_in_other_words(remains):
+    reply = agent(f"Added frost alerts by text. {remains}.")
+    assert left_open(owner("go"), edit(), reply) == [remains]
+
+
+@pytest.mark.parametrize("heading", ["Deferred work", "Minor open items", "Required setup"])
+def test_what_stands_under_a_heading_of_open_work(heading):
+    reply = agent(f"Added frost alerts.\n\n## {heading}\n- Calibrate the hail sensor")
+    assert left_open(owner("go"), edit(), reply) == ["Calibrate the hail sensor"]
+
+
+@pytest.mark.parametrize(
+    "said", ["The branch is 2 commits ahead of origin.", "次は `git push` です。"]
+)
+def test_a_commit_that_the_reply_leaves_to_be_pushed(said):
+    assert left_open(owner("go"), edit(), commit("Draw the frost map"), agent(said)) == [
+        "Not pushed yet"
+    ]

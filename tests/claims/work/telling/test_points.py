@@ -2,6 +2,8 @@
 
 import pytest
 
+from claims.work.telling.replies.findings import remarks
+from claims.work.telling.replies.outline import outline
 from tests.claims.extract.coding.episodes import DENIED, FAILED, agent, bash, edit, owner
 from tests.claims.work.telling.told import commit, lines, piece, plan, points, read, signal, todos
 
@@ -169,6 +171,9 @@ def test_a_ticked_item_tells_a_change_whose_reply_does_not():
     assert after_other_work(owner("go"), edit("seeds.py"), ticked, agent("Done.")) == [
         "Add expiry dates to stored packets"
     ]
+    assert points(PLAN, edit("seeds.py"), ticked, agent("Done.")) == [
+        "Add expiry dates to stored packets"
+    ]
 
 
 @pytest.mark.parametrize("answer", ["still doesn't work", "hm, it still did not respond"])
@@ -302,10 +307,8 @@ def test_an_answer_that_rests_on_nothing_is_talk():
 
 def test_what_the_owner_pasted_is_evidence_enough():
     pasted = owner("$ cat valve.log\nnorth valve opened\nsouth valve opened")
-    answer = agent("Uh oh! The north and south valves wrongly opened during one watering cycle.")
-    assert after_other_work(pasted, answer) == [
-        "The north and south valves wrongly opened during one watering cycle"
-    ]
+    answer = agent("Uh oh! Both valves opened during one watering cycle.")
+    assert after_other_work(pasted, answer) == ["Both valves opened during one watering cycle"]
 
 
 def test_a_later_finding_says_what_was_looked_into():
@@ -383,3 +386,27 @@ def test_a_command_can_bear_out_a_deed():
 def test_a_point_cites_the_turn_and_the_claim_at_its_words():
     (point,) = piece(*WORK).points
     assert (point.session, point.turn, point.claims) == ("s", "s3", ("c-s3-0",))
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        "Now the sowing calendar shows the frost dates of each bed",
+        "The sowing calendar will show the frost dates of each bed",
+    ],
+)
+def test_a_change_is_told_by_a_plain_sentence_if_the_reply_has_no_deed(news):
+    asked = owner("the sowing calendar has no frost dates")
+    assert after_other_work(asked, edit("calendar.py"), agent(f"{news}.")) == [news]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "The sowing calendar could show the frost dates of each bed",
+        "Yesterday the sowing calendar got the frost dates of each bed",
+        "## Next steps\nThe sowing calendar gets the frost dates of each bed",
+    ],
+)
+def test_no_plain_sentence_is_told_that_is_advice_or_of_another_time(aside):
+    assert [*remarks(outline(f"{aside}."), after_changes=True)] == []

@@ -201,3 +201,16 @@ def test_with_no_words_to_go_by_the_files_name_the_work():
 def test_a_title_never_holds_a_terminals_controls():
     named = signal("title", "Frost\x1b[2J alerts\u202e\nby text", by_owner="true")
     assert title(named, owner("go"), edit()) == "Frost [2J alerts by text"
+
+
+def test_a_remark_does_not_name_changes():
+    turns = (owner("I'm moving my seedlings onto another shelf"), edit("shelf.py"))
+    assert title(*turns, agent("Sorted the trays by sowing date.")) == (
+        "Sorted the trays by sowing date"
+    )
+
+
+def test_a_reviewed_pull_request_names_the_work_before_a_commit_on_it():
+    reviewed = (owner("have a look"), read(), agent("## PR #7 Review: Frost alerts\nFine."))
+    mended = (owner("go"), edit(), commit("Warn when the frost sensor is silent"))
+    assert title(*reviewed, *mended) == "Reviewed PR #7: Frost alerts"

@@ -4,10 +4,11 @@ import pytest
 
 from claims.work.telling.episodes import episodes_of
 from claims.work.telling.exchanges import exchanges_of
-from claims.work.telling.points import candidates
-from claims.work.telling.replies.said import Form
-from claims.work.telling.worth.choosing import weighed
-from claims.work.telling.worth.signals import WEIGHTS, signals
+from claims.work.telling.points import given_options, point_options
+from claims.work.telling.replies.said import GIVEN, NAMES, Form
+from claims.work.telling.worth.choosing import told_at_first
+from claims.work.telling.worth.signals import beside, seen
+from claims.work.telling.worth.weights import WEIGHTS, Scale
 from tests.claims.extract.coding.episodes import agent, edit, owner
 from tests.claims.work.telling.test_points import after_other_work
 from tests.claims.work.telling.told import (
@@ -24,13 +25,21 @@ from tests.claims.work.telling.told import (
 ASKED = "the frost warnings are missing from the morning digest"
 
 
-def last_exchange(*turns):
-    return exchanges_of(episodes_of(steps(*turns), "UTC"))[-1]
+def rated(*turns):
+    """The options for points, each with its signals, and the lines that are shown in any case."""
+    (part,), exchanges = parts(*turns), exchanges_of(episodes_of(steps(*turns), "UTC"))
+    found = seen(part, exchanges, [*given_options(part, exchanges), *point_options(exchanges)])
+    return [its for its in found if its.option.form not in GIVEN], told_at_first(found, None)
 
 
 def ranked(*turns):
-    exchange = last_exchange(*turns)
-    return {c.said.text: odds for odds, c in weighed([*candidates(exchange, set())], exchange)}
+    scale, (options, told) = Scale("point"), rated(*turns)
+    odds = {
+        its.option.line.text: scale.weigh(its)
+        + scale.total(its.option.form.sort, beside(its.option, told))
+        for its in options
+    }
+    return dict(sorted(odds.items(), key=lambda pair: -pair[1]))
 
 
 def worth(sentence, *more):
@@ -72,25 +81,27 @@ def test_of_the_items_that_continue_one_opening_the_nearest_to_the_request_is_of
     ]
 
 
-def test_every_form_has_a_weight():
-    weighted = {name for weights in WEIGHTS.values() for name in weights}
-    assert {f"form {form}" for form in Form} <= weighted
+@pytest.mark.parametrize("form", Form)
+def test_every_form_has_a_weight(form):
+    assert f"form {form}" in WEIGHTS[f"title: {form.sort}"]
+    assert form in GIVEN | NAMES or WEIGHTS[f"point: {form.sort}"][f"form {form}"]
 
 
-def test_every_weight_has_a_signal():
+def test_every_weight_has_a_signal_and_every_signal_a_weight():
     marked = (
-        "Added the same lint test for the stale frost digest.\n\n"
-        "Your digest should not be empty, because the frost rows are loaded."
+        "Added the same lint test for the stale frost docs.\n\n"
+        "Your digest is now complete, because the fix will not check safe rows."
     )
-    exchange = last_exchange(owner(ASKED), edit("digest.py"), agent(marked))
-    seen = {name for _, its in signals([*candidates(exchange, set())], exchange) for name in its}
+    options, told = rated(owner("add frost rows to the digest"), edit("digest.py"), agent(marked))
+    shown = {name for its in options for name in its.own | its.shared | beside(its.option, told)}
     weighted = {name for weights in WEIGHTS.values() for name in weights}
-    assert all(name.startswith("form ") for name in weighted - seen)
+    assert {name for name in weighted ^ shown if not name.startswith("form ")} == set()
 
 
 def test_a_sentence_that_claims_a_change_is_no_finding_where_nothing_was_changed():
     reply = agent("The morning digest now lists the frost warnings first.")
-    assert ranked(owner("check the morning digest"), read(), reply) == {}
+    exchanges = exchanges_of(episodes_of(steps(owner("check the digest"), read(), reply), "UTC"))
+    assert [*point_options(exchanges)] == []
 
 
 def test_a_review_may_say_what_the_code_now_does():
