@@ -1,32 +1,40 @@
 """Find the episode that a question is about, and quote it or decline."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from enum import Enum, auto
 
 import numpy as np
 
 from claims.dating.words import describe_days
 from claims.query.episodes.commands import command_quotes
-from claims.query.episodes.deeds import asks_for_a_deed, left_undone, only_pending, only_proposed
+from claims.query.episodes.deeds import asks_for_a_change, left_undone, only_proposed
 from claims.query.episodes.lines import Quote, clipped, lines_of
-from claims.query.episodes.question import asks_about_life, terms_of
+from claims.query.episodes.question import (
+    asks_about_life,
+    asks_for_a_deed,
+    is_anothers_deed,
+    terms_of,
+)
 from claims.query.episodes.quoting import answering_quotes
 from claims.query.episodes.ranking import Ranked, ranked
 from claims.query.episodes.shortlist import Listed, rows_of, shortlist
+from claims.query.episodes.standing import DENIES, may_change
 from claims.query.episodes.terms import Asked, Sort, Term
-from claims.query.episodes.wants import BRIEF, DATED, Want
+from claims.query.episodes.verdict import answers, signs_of
+from claims.query.episodes.wants import BRIEF, Want
 from claims.query.result import Passage
 from claims.query.search.passages import archived
 from claims.query.search.scope import Scope
 from claims.store.word_index.documents import Part
-from claims.store.word_index.index import Mask, WordIndex, current
+from claims.store.word_index.index import Mask, Rows, WordIndex, current
 
 __all__ = ["Quoted", "Want", "quote_sessions"]
 
 LONGEST_ANSWER = 1200  # characters
 _LONGEST_BRIEF = 600
-_MOST_SESSIONS = 3
+_MOST_SESSIONS = _JUDGED = 3
 _CLOSE = 2.5  # below the best episode's score
 # How far below the best score counts as equal, and whether the earliest or the latest is wanted.
 _AMONG_EQUALS: dict[Want, tuple[float, Callable[..., Ranked]]] = {
@@ -40,6 +48,12 @@ _DOUBT = 0.7  # lowers the confidence of an episode that does not answer
 _MOST_TURNS = 60  # that are read of an episode
 _UNKNOWN = "The memory does not know."
 _EVERYWHERE = Scope()
+
+
+class _Verdict(Enum):
+    ANSWERS = auto()
+    UNDONE = auto()  # it was only proposed, or left to do
+    NEAR = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,16 +76,20 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
     if all(term.sort is Sort.FRAME for term in terms):
         return None
     asked, listed = shortlist(index, terms, want, admitted)
+    asked = replace(asked, denies=bool(DENIES.search(question)))
     episodes = ranked(listed, asked)
     if asks_about_life(question):  # unless the session does speak of that act
         episodes = [one for one in episodes if _has_the_act(one, asked)]
     if not episodes:
         return None
-    standing = [one for one in episodes if one.answers and _was_done(index, one, question, asked)]
+    least = episodes[0].score - _AMONG_EQUALS.get(want, (0, None))[0]
+    judged = [one for n, one in enumerate(episodes) if n < _JUDGED or one.score >= least]
+    verdicts = {one: _verdict(index, one, episodes, question, asked) for one in judged}
+    standing = [one for one in judged if verdicts[one] is _Verdict.ANSWERS]
     best = _chosen(standing, want) if standing else episodes[0]
     if not standing and best.signals.near < _UNRELATED:
         return Quoted(False, 0, f"{_UNKNOWN} No coding session comes close.", None, (), ())
-    heading = _heading(best, found=bool(standing))
+    heading = _heading(best, verdicts[best])
     brief = not standing or want in BRIEF
     room = (_LONGEST_BRIEF if brief else LONGEST_ANSWER) - len(heading) - 1
     ids = [_turns(index, admitted, one, listed) for one in _with_others(index, best, episodes)]
@@ -116,29 +134,38 @@ def _has_the_act(episode: Ranked, asked: Asked) -> bool:
     return any((one & acts).any() and (one & ~acts).any() for one in held)
 
 
-def _was_done(index: WordIndex, episode: Ranked, question: str, asked: Asked) -> bool:
-    """False if the question is when or where a thing was done, and it was proposed or left open."""
-    in_passing = episode.signals.title <= 0.5  # it is not what the episode was for
-    if asked.want in DATED and in_passing and only_pending(episode.turn, asked):
-        return False
-    is_deed, has_act = asks_for_a_deed(question), any(term.is_the_act for term in asked.terms)
-    if asked.want not in BRIEF or not (is_deed or has_act):
-        return True
-    start = int(np.searchsorted(index.episodes_in_order, episode.listed.number))
-    rows = index.in_order[start : start + _MOST_TURNS + 1]
-    rows = rows[index.sessions[rows] == index.sessions[rows[0]]]
+def _verdict(
+    index: WordIndex, episode: Ranked, ranked: Sequence[Ranked], question: str, asked: Asked
+) -> _Verdict:
+    if episode.other_topic or is_anothers_deed(question):
+        return _Verdict.NEAR
+    before, after = _around(index, episode)
+    own = index.episodes[after] <= episode.listed.number + 1
+    turns = archived(index.turns["id"][after[:_MOST_TURNS]].tolist())
     # A session that went on for long is taken to have done something, and is not read.
-    if len(rows) > _MOST_TURNS:
-        return True
-    turns = archived(index.turns["id"][rows].tolist())
-    if is_deed and only_proposed(turns):
-        return False
-    if not has_act:
-        return True
+    goes_on = len(after) > _MOST_TURNS
+    changed = bool(own[_MOST_TURNS:].any()) or any(map(may_change, turns[: own.sum()]))
+    if asked.want in BRIEF and not goes_on:
+        if asks_for_a_change(question) and only_proposed(turns):
+            return _Verdict.UNDONE
+        if left_undone([*archived(index.turns["id"][before].tolist()), *turns], asked):
+            return _Verdict.UNDONE
+    # Episodes that fit alike are no rivals if the earliest or the latest of them is wanted.
+    margin = _AMONG_EQUALS.get(asked.want, (0, None))[0] if asked.want is not Want.WHEN else 0.05
+    rivals = [its for its in ranked if its is episode or abs(its.score - episode.score) > margin]
+    signs = signs_of(episode, rivals, asked, changed)
+    if answers(episode, signs, asked, asks_for_a_deed(question)):
+        return _Verdict.ANSWERS
+    return _Verdict.UNDONE if signs.is_only_supposed else _Verdict.NEAR
+
+
+def _around(index: WordIndex, episode: Ranked) -> tuple[Rows, Rows]:
+    """Some of its session's turns: those before it, and those from its start on."""
+    start = int(np.searchsorted(index.episodes_in_order, episode.listed.number))
     before = index.in_order[max(0, start - _MOST_TURNS) : start]
-    before = before[index.sessions[before] == index.sessions[rows[0]]]
-    earlier = archived(index.turns["id"][before].tolist())
-    return not left_undone([*earlier, *turns], asked)
+    after = index.in_order[start : start + _MOST_TURNS + 1]
+    session = index.sessions[after[0]]
+    return before[index.sessions[before] == session], after[index.sessions[after] == session]
 
 
 def _turns(index: WordIndex, admitted: Mask, number: int, listed: Sequence[Listed]) -> list[int]:
@@ -152,15 +179,15 @@ def _turns(index: WordIndex, admitted: Mask, number: int, listed: Sequence[Liste
     return [int(pk) for pk in ids[wanted]]
 
 
-def _heading(episode: Ranked, *, found: bool) -> str:
+def _heading(episode: Ranked, verdict: _Verdict) -> str:
     turn = episode.turn
     day = f"on {describe_days(turn.said_on, turn.said_on)}" if turn.said_on else "on an unknown day"
     project = f", in {clipped(turn.project, 60)}" if turn.project else ""
     place = f"{day}{project} (session {clipped(turn.session, 60)})"
     gap = f", which does not mention {_listed(episode.lacking)}" if episode.lacking else ""
-    if found:
+    if verdict is _Verdict.ANSWERS:
         return f"{place[0].upper()}{place[1:]}{gap}:"
-    if episode.answers:
+    if verdict is _Verdict.UNDONE:
         return f"{_UNKNOWN} It was proposed or left open {place}:"
     return f"{_UNKNOWN} The closest is {place}{gap}:"
 

@@ -1,13 +1,12 @@
-"""Tell work that was done from work that was only proposed."""
+"""Tell by how a session ends that work was only proposed, or was left to do."""
 
 import re
 from collections.abc import Sequence
 
-from claims.query.episodes.commands import only_looks
 from claims.query.episodes.lines import lines_of
+from claims.query.episodes.standing import may_change
 from claims.query.episodes.terms import Asked
 from claims.query.search.passages import Archived
-from claims.sources.turns import ToolKind
 from claims.store.word_index.documents import Part
 
 _MAKE = (
@@ -20,16 +19,10 @@ _OFFER = re.compile(
     r"\b(?:want me to|would you like|shall i|should i|if you(?: want|'d like)|which do you)\b",
     re.IGNORECASE,
 )
-_PENDING = re.compile(
-    r"\b(?:still (?:needs?|lacks?|missing|to do|open)|not yet|have(?:n['’]t| not)|out of scope"
-    r"|(?:waiting|blocked) (?:for|on|by)|you(?:['’]ll| will)? need to|left for later)\b",
-    re.IGNORECASE,
-)
 _LAST_WORDS = 400  # characters
-_SOME = 0.4  # of the question. With this much before "still needs", a line tells what was done
 
 
-def asks_for_a_deed(question: str) -> bool:
+def asks_for_a_change(question: str) -> bool:
     """ "When did I add retries?" does, and "When did I ask about retries?" does not."""
     return bool(_ASKED.search(question))
 
@@ -41,15 +34,7 @@ def only_proposed(turns: Sequence[Archived]) -> bool:
     """
     replies = [turn.text for turn in turns if turn.part is Part.REPLY]
     offered = bool(replies and _OFFER.search(replies[-1][-_LAST_WORDS:]))
-    return offered and not any(map(_REPORTED.search, replies)) and not any(map(_may_change, turns))
-
-
-def only_pending(turn: Archived, asked: Asked) -> bool:
-    """Whether a reply speaks of it as still to do: "It still needs the key from the depot"."""
-    lines = [line.text for line in lines_of(turn)] if turn.part is Part.REPLY else []
-    best = max(lines, key=lambda line: asked.weights @ asked.held_in(line), default="")
-    cue = _PENDING.search(best)
-    return bool(cue and asked.weights @ asked.held_in(best[: cue.start()]) < _SOME)
+    return offered and not any(map(_REPORTED.search, replies)) and not any(map(may_change, turns))
 
 
 def left_undone(turns: Sequence[Archived], asked: Asked) -> bool:
@@ -60,7 +45,7 @@ def left_undone(turns: Sequence[Archived], asked: Asked) -> bool:
     verb = next((n for n, term in enumerate(asked.terms) if term.is_the_act), None)
     changed = False
     for turn in reversed(turns) if verb is not None else ():
-        changed = changed or _may_change(turn)
+        changed = changed or may_change(turn)
         for line in reversed(lines_of(turn)) if turn.part <= Part.ACT else ():
             held = asked.held_in(line.text)
             if held[verb] and held.sum() > 1 and not line.output:
@@ -70,9 +55,3 @@ def left_undone(turns: Sequence[Archived], asked: Asked) -> bool:
                 if turn.part is not Part.REPLY or changed or _REPORTED.search(line.text):
                     return False
     return False
-
-
-def _may_change(turn: Archived) -> bool:
-    if turn.call and turn.call.kind is ToolKind.SHELL:
-        return not only_looks(turn.text)
-    return bool(turn.call and turn.call.kind in (ToolKind.EDIT, ToolKind.SERVICE))

@@ -10,11 +10,14 @@ from claims.english.tagging import can_be, is_known, tag
 from claims.query.episodes.terms import UNSPACED, VERSION, Sort, Term
 from claims.query.episodes.vocabulary import (
     ABBREVIATIONS,
+    AGENTS,
     ALIKE,
     ANY_CHANGE,
+    ENQUIRING,
     FRAMING,
     GLOSSES,
     LIVING,
+    MAKING,
     PARTICLES,
     TIMES,
     UNDOING,
@@ -32,13 +35,26 @@ _TOKEN = re.compile(
     rf"[{UNSPACED}]+|{_NAME_OF_WORDS}|-{{0,2}}{_LETTERS}(?:[-_./:@]+{_LETTERS})*(?:'\w+)?"
 )
 _QUOTED = re.compile(r'["“`]([^"“”`]{3,120})["”`]')
-_ACT = re.compile(r"(?i)\bdid (?:i|we|it) (?:(?:first|last|ever|finally) )?([a-z]+)\b")
+_ACT = re.compile(
+    r"(?i)\b(?:did (?:i|we|it)|where (?:i|we)|(?:which|what) (?:session|conversation|chat)"
+    r"(?! (?:did|was|is|had|has)\b)) (?:(?:first|last|ever|finally) )?([a-z]+)\b"
+)
+# Loose ways to say that something was undone, which no word of theirs says alone.
+_UNDONE = (
+    (r"\b(?:take|took|rip|ripped|back|backed)((?: \S+){0,7}?) out\b(?! with)", r"remove\1"),
+    (r"\b(?:get|got) rid of\b", "remove"),
+    (r"\broll(?:ed)?((?: \S+){0,5}?) back\b|\b(?:go|went|switch(?:ed)?) back\b", r"revert\1"),
+)
 _ACTED_ON = re.compile(
     r"(?i)\b(?:add|implement|introduc|creat|buil[dt]|set up)\w* "
     r"((?:[\w.-]+ ){1,4}?)(?:to|in|for|on) "
 )
 _OF_WORK = re.compile(r" (?:with|from|through|over|back to using|ahead|about|for)\b")  # "go with"
 _SPELLINGS = ((r"is(e[ds]?|ing|ation)$", r"iz\1"), (r"(?<=\w{3})our(s|ed|ing)?$", r"or\1"))
+_SUBJECT = re.compile(r"[Ww]hen did ([A-Z][a-z]+) (?!and\b)([a-z]+)")
+_CAME_ABOUT = re.compile(r"(?i)when (?:did|was|were) ")  # "When did the map get a legend?"
+_MAKING = frozenset(map(stem, MAKING))
+_ENQUIRING = frozenset(map(stem, ENQUIRING))
 _UNDOING = frozenset(map(stem, UNDOING))
 _WORK = frozenset(map(stem, WORK_VERBS - COMMON_VERBS - ANY_CHANGE))
 _LIKENESS = re.compile(r"(?<=\w)-(?:style|like|based)$")  # "Vim-style" is about Vim
@@ -50,6 +66,8 @@ def terms_of(question: str) -> list[Term]:
     if question.isupper() or question.istitle():
         question = question.lower()
     question = re.sub(r"(?i)\bhow long\b", "how", question)
+    for loose, plain in _UNDONE:
+        question = re.sub(loose, plain, question)
     tags = {token.start: token.tag for token in tag(question)}
     terms: dict[str, Term] = {}
     acted_on = range(*acted.span(1)) if (acted := _ACTED_ON.search(question)) else ()
@@ -65,6 +83,19 @@ def terms_of(question: str) -> list[Term]:
             terms[quoted] = _string(quoted, Sort.QUOTATION)
     kept = sorted(terms.values(), key=lambda term: -term.sort.weight)[:_MOST_TERMS]
     return [term for term in terms.values() if term in kept]
+
+
+def asks_for_a_deed(question: str) -> bool:
+    """ "When did I add retries?" does, and "When did I ask about retries?" does not."""
+    act = _ACT.search(question)
+    return stem(act[1].lower()) not in _ENQUIRING if act else bool(_CAME_ABOUT.match(question))
+
+
+def is_anothers_deed(question: str) -> bool:
+    """What a session did is the owner's doing, so none answers "When did Dana add retries?"."""
+    subject = _SUBJECT.match(question)
+    is_made = subject and stem(subject[2]) in _MAKING
+    return bool(subject and is_made and subject[1].lower() not in AGENTS)
 
 
 def asks_about_life(question: str) -> bool:

@@ -12,7 +12,7 @@ from claims.query.episodes.wants import CUES, Want
 from claims.query.search.passages import Archived, archived
 
 # Fitted by logistic regression and rounded, so that a score is the logarithm of the odds that the
-# episode answers. docs/searching.md has the method.
+# episode is the one. docs/searching.md has the method.
 _WEIGHTS = Signals(
     near=3.6, title=2.7, opening=3.2, heading=2.2, rarity=4.2, pairs=1.5, size=-0.85,
     lacking=-1.8, elsewhere=-0.9,
@@ -24,18 +24,17 @@ _GIVEN_UP = re.compile(r"(?i)\b(?:instead of|no longer \w+|no need for) (?:the |
 _UNDONE = (Sort.NAME, Sort.THING, Sort.QUALITY)  # what may be the object of "remove"
 _LOOSE = (Sort.FRAME, Sort.MANNER, Sort.QUOTATION)  # an episode need not have these
 _ANY_WORK = ANY_CHANGE | {*ALIKE["add"], "set", "do"}
-_NEARLY_ALL = 0.85
 _PASTED = 4  # terms of an error that outweigh those that differ
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Ranked:
     listed: Listed
     turn: Archived  # where the most terms stand together
+    turns: list[Archived]  # all that were read
     signals: Signals
     lacking: list[Term]
     other_topic: bool
-    verbatim: bool  # the question has a name, and nearly all of it stands together here
 
     @property
     def score(self) -> float:
@@ -43,10 +42,6 @@ class Ranked:
             weight * signal for weight, signal in zip(_WEIGHTS, self.signals, strict=True)
         )
         return _START + weighed + _OTHER_TOPIC * self.other_topic
-
-    @property
-    def answers(self) -> bool:
-        return (self.score >= 0 or self.verbatim) and not self.other_topic
 
 
 def ranked(episodes: list[Listed], asked: Asked) -> list[Ranked]:
@@ -62,19 +57,15 @@ def ranked(episodes: list[Listed], asked: Asked) -> list[Ranked]:
     for _, texts in read:
         held = (number for text in texts if text.telling >= TELLING for _, number in text.hits)
         in_session.setdefault(texts[0].turn.session, set()).update(held)
-    has_a_name = any(
-        term.sort in (Sort.NAME, Sort.QUOTATION) and not of_project
-        for term, of_project in zip(asked.terms, asked.names_project, strict=True)
-    )
     found = []
     for listed, texts in read:
         lacking = _lacking(listed, texts, asked, in_session[texts[0].turn.session])
         signals, turn = measured(listed, texts, asked, lacking)
-        verbatim = has_a_name and signals.near >= _NEARLY_ALL and not lacking
         other_topic = _is_vital(lacking, asked) or _is_a_chance_word(texts, signals, asked)
         if asked.want is Want.WHY and lacking:  # then only a reason can show that it is the one
             other_topic = other_topic or not any(CUES[Want.WHY].search(one.text) for one in texts)
-        found.append(Ranked(listed, turn, signals, lacking, other_topic, verbatim))
+        turns = list({text.turn.pk: text.turn for text in texts}.values())
+        found.append(Ranked(listed, turn, turns, signals, lacking, other_topic))
     return sorted(found, key=lambda one: -one.score)
 
 

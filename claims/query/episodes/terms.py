@@ -93,6 +93,7 @@ class Asked:
     rarities: NDArray[np.float64]  # 1 for a term that hardly any episode has, down to 0
     names_project: NDArray[np.bool_]
     want: Want
+    denies: bool = False  # the question has a "not" of its own
 
     def hits(self, text: str) -> list[Hit]:
         """In order."""

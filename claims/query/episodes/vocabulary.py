@@ -85,3 +85,18 @@ ANY_CHANGE = word_set("build change create introduce move ship support switch")
 
 # To have added a thing is not to have done one of these to it.
 UNDOING = word_set("remove drop delete revert undo downgrade deprecate uninstall rename")
+
+# One can do these in a session that changes nothing.
+ENQUIRING = word_set(
+    """
+    ask discuss talk speak spoke say said tell told mention think thought consider plan propose
+    decide choose chose pick settle agree go went look check review audit assess evaluate compare
+    analyse analyze investigate research explore explain debug dig dug figure work find found
+    learn see saw notice hit get got try test run ran use need want have do keep leave left
+    design brainstorm cover touch report suggest comment request complain
+    """
+)
+
+# A person does these. A program "gets", "starts" or "learns" instead.
+MAKING = word_set("add implement create build write fix merge deploy send document review approve")
+AGENTS = word_set("claude codex gemini copilot opencode aider cursor")

@@ -1,6 +1,6 @@
 import pytest
 
-from claims.query.episodes.deeds import asks_for_a_deed, left_undone, only_pending, only_proposed
+from claims.query.episodes.deeds import asks_for_a_change, left_undone, only_proposed
 from claims.sources.turns import ToolKind
 from tests.claims.query.episodes.turns import agent, asked, called, edited, ran, read, you
 
@@ -21,7 +21,7 @@ OFFER = "A queue would do it. Want me to add one?"
     ],
 )
 def test_whether_a_question_asks_for_work_that_was_done(question, deed):
-    assert asks_for_a_deed(question) is deed
+    assert asks_for_a_change(question) is deed
 
 
 @pytest.mark.parametrize(
@@ -41,21 +41,6 @@ def test_whether_a_question_asks_for_work_that_was_done(question, deed):
 )
 def test_whether_work_was_only_proposed(turns, proposed):
     assert only_proposed([you("Could we queue the jobs?"), *turns]) is proposed
-
-
-@pytest.mark.parametrize(
-    ("said", "pending"),
-    [
-        (agent("The feed works. It still needs the depot key."), True),
-        (agent("I haven't touched the depot key."), True),
-        (agent("You'll need to get a depot key."), True),
-        (agent("I stored the depot key, which still needs a backup."), False),
-        (agent("I stored the depot key. The feed still needs a test."), False),
-        (you("We still need the depot key."), False),
-    ],
-)
-def test_whether_a_reply_leaves_it_to_be_done(said, pending):
-    assert only_pending(said, asked("When did I get the depot key?")) is pending
 
 
 @pytest.mark.parametrize(
