@@ -103,7 +103,8 @@ _OPENERS = words(
 _CLOCK = r"\d\d?:\d\d(?: ?[AaPp][Mm])?"
 # The time at which a line was logged: "07:10-07:40 Took a shower". "14:00 Dentist" keeps its own.
 CLOCK_STAMP = re.compile(
-    rf"{_CLOCK}(?:(?: ?[-–] ?| to ){_CLOCK})?:?(?: [-–—])? +(?=\S+ \S|\w+ed\b)"
+    rf"{_CLOCK}(?:(?: ?[-–] ?| to ){_CLOCK})?:?(?: [-–—])? +"
+    r"(?![AaPp]\.?[Mm]\b)(?=\S+ \S|\w+ed\b)"
 )
 _STOP_START = re.compile(r"[.!?…。！？`](?<![.!?…]{2})")  # `re` finds a leading class quickly
 

@@ -1,5 +1,6 @@
 """Join each time phrase into one token, and say what sort of phrase it is."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -24,6 +25,7 @@ _DAYS = frozenset(WEEKDAYS) | g.words(
     "today tonight yesterday tomorrow morning afternoon evening night weekend day days"
 )
 _CLOCK = g.words("second seconds minute minutes min mins hour hours hr hrs")
+_HOURS_ON = re.compile(r"(?i)(?:[\w-]+ ){0,3}(?:hours?|minutes?)(?: and a half)? (?:later|on)")
 
 
 @dataclass(slots=True)
@@ -47,6 +49,8 @@ def join_time_phrases(sentence: str, tokens: list[Token], cues: list[Cue]) -> li
             continue
         if cue.text.lower() == "eventually" and _is_a_story(tokens):
             continue  # it then means "in the end", and points to no other time
+        if _HOURS_ON.fullmatch(cue.text):
+            continue  # the story is still on the same day
         end = index
         while end < len(tokens) and tokens[end].start < cue.end:
             end += 1

@@ -7,7 +7,7 @@ from claims.sources import turns
 
 # Raise it when the readers or the rules find more than before. `claims.ingest.files.upgrade` then
 # reads every source again.
-READING = 4
+READING = 5
 
 
 def current_reading() -> int:

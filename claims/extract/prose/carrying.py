@@ -108,6 +108,8 @@ def date_by_entry(clauses: list[Clause], scene: Token | None, speaker: Speaker) 
         speaker.elsewhen = False
     for clause in clauses:
         background = not clause.label and entries.note_background(clause, speaker)
+        if speaker.story and speaker.story.word == "last night" and entries.is_waking(clause):
+            speaker.story = None
         if clause.cues:
             entries.note_time(clause.cues[0], clause, speaker)
         elif not (background or speaker.elsewhen or _may_be_dated_otherwise(clause)):

@@ -25,13 +25,15 @@ _BYGONE = (
     "originally", "previously", "formerly", "childhood", "my youth", "decades", "younger",
     "back then", "back when", "at the time", "at that time", "at one point", "one day", "one time",
     "last time", "in the past", "as a child", "as a kid", "as a teenager", "as a boy", "as a girl",
-    "as a student", "in college", "in high school", "at university", "in university", "in school",
-    "grew up", "those days", "that day", "that night", "that year", "that time", "over the years",
-    "for years", "all my life", "of my life", "in my life", "a while back", "long before",
-    "growing up", "in those", "the first time i", "i grew", "i once", "we once",
+    "as a student", "grew up", "those days", "that day", "that night", "that year", "that time",
+    "over the years", "for years", "all my life", "of my life", "in my life", "a while back",
+    "long before", "growing up", "in those", "the first time i", "i grew", "i once", "we once",
     "my last job", "my old job", "my previous job", "my first job", "my last company",
     "my old company", "my previous company", "my old school",
 )  # fmt: skip
+# Each is a time of life, unless a capital makes it a place: "at University of Leeds".
+_SCHOOLS = g.words("college school university")
+_AS_A_STUDENT = ("in college", "in high school", "at university", "in university", "in school")
 _DREAM = re.compile(r"(?i)\bdream(?:t|ed|(?=[.:!,]|$| (?:about|that|where|in|i|we|was|last)\b))")
 _HABITS = g.words("always usually often sometimes never ever rarely seldom constantly would")
 _EVERY = (
@@ -87,6 +89,8 @@ def _is_long_ago(clause: Clause) -> bool:
     if clause.verb.word == "used" and clause.continues("to") and not clause.passive:
         return True
     if clause.says(*_BYGONE) and not clause.says("past hour", "past few hours", "past two hours"):
+        return True
+    if clause.says(*_AS_A_STUDENT) and any(t.text in _SCHOOLS for t in clause.tokens):
         return True
     if clause.says("ago") and not clause.says("hour ago", "hours ago", "minutes ago", "moment ago"):
         # In "Moved into the house that we bought a year ago", only the buying was.
@@ -248,6 +252,12 @@ def _describes(clause: Clause) -> bool:
     if alone and clause.verb.word.endswith("ed") and clause.verb.lemma not in _NEED_NO_OBJECT:
         return True
     return bare and clause.verb.word in _NEED_AN_OBJECT and clause.continues(*_OF_A_THING)
+
+
+def is_waking(clause: Clause) -> bool:
+    """With it, a story of last night has come to this morning."""
+    verb = clause.verb.lemma
+    return verb == "wake" or (verb == "get" and clause.continues("up", "out of bed"))
 
 
 def note_retelling(clause: Clause, speaker: Speaker) -> None:

@@ -69,7 +69,9 @@ def is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
             clause.passive or verb.lemma in _ONCE_OR_EVER
         )
     if verb.lemma in ("be", "have", "feel", "look", "sound"):
-        had_one = verb.lemma == "have" and head(clause.object).lemma in lexicon.ACTIVITIES
+        had_one = verb.lemma == "have" and any(
+            t.lemma in lexicon.ACTIVITIES for t in clause.own[:4]
+        )
         return had_one or (occasion and clause.finite.tag in g.PAST)
     if noun.tag in ("PNP", "DT0", "EX0", "DTQ") and noun.word not in ("he", "she"):
         return False

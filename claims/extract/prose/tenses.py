@@ -84,6 +84,8 @@ def _is_arranged(clause: Clause) -> bool:
     if verb in ("be", "have"):
         noun = head(clause.object if verb == "have" else clause.subject)
         return noun.lemma in lexicon.OCCASIONS - {"day", "date", "goal", "room", "table"}
+    if clause.says("still"):  # "It still works today"
+        return False
     return verb in lexicon.APPOINTED or (verb not in lexicon.STATIVE and not clause.progressive)
 
 

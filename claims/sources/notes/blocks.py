@@ -12,6 +12,9 @@ from functools import cache
 from markdown_it import MarkdownIt
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t\xa0]+|$|(?=\d{4}\W|\d\d?[./-]\d)|(?<=##))(.*)")
+# The line that a fold shows, which heads what the fold holds.
+_SUMMARY = re.compile(r"(?i)(?:<details[^<>]*>\s*)?<summary[^<>]*>(.+)</summary>")
+_FOLD_LEVEL = 2
 _HTML_HEADING = re.compile(r"(?i)\s*<h([1-6])(?: [^<>]*)?>(.*)</h\1>\s*")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})\s*")
 _RULE = re.compile(r"[-*_= ]{3,}")
@@ -78,6 +81,9 @@ def split_prose(
         elif text[:1] == "<" and (tagged := _HTML_HEADING.fullmatch(line)):
             yield from flush()
             yield Block(tagged[2].strip(), number, int(tagged[1]))
+        elif "<summary" in text and (folded := _SUMMARY.fullmatch(text)):
+            yield from flush()
+            yield Block(folded[1].strip(), number, _FOLD_LEVEL)
         elif not text or _RULE.fullmatch(text):
             yield from flush()
         else:

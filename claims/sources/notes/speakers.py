@@ -23,6 +23,8 @@ _LABEL = re.compile(
     r"[*_]{0,2}([^\W\d_][\w'’.-]{0,24}(?: [^\W\d_][\w'’.-]{0,24}){0,2}?)(?: said)?"
     r"[*_]{0,2} ?:[*_]{0,2}(?:\s+|$|(?=[A-Z]))"
 )
+# As minutes name who spoke: "* [ines] I can take it", "<ines> I can take it".
+_BRACKETED = re.compile(r"(?:[-*+] +)?[\[<]([^\W\d_]{2,20})[\]>]:? +(?=\S)")
 _CONVERSING = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Yy]ou|[Yy]our)\b|\?")
 _ADDRESSING = re.compile(r"\b[Yy]our?\b|\?")
 _ATTENDANCE_HINT = re.compile(r"(?i)present|attend|participants")
@@ -54,6 +56,7 @@ class Speakers:
     def __init__(self, lines: Iterable[str]) -> None:
         said = [line for line in map(str.strip, lines) if line]
         self.present = _present(said)
+        self._bracketed = _bracketed_in(said, self.present)
         names, talking, converse = _labels_in(said)
         known = _ROLES | _CASUAL_ROLES
         has_owner = any(known.get(name) is Role.OWNER for name in names)
@@ -73,6 +76,8 @@ class Speakers:
 
     def split(self, text: str) -> tuple[Role, str, str] | None:
         """The role, the person's name and the words after the label, if `text` has one."""
+        if self._bracketed and (match := _BRACKETED.match(text)):
+            return Role.PERSON, match[1].capitalize(), text[match.end() :]
         match = _LABEL.match(text)
         role = self._roles.get(match[1].lower()) if match else None
         if not match or role is None:
@@ -98,6 +103,13 @@ def _present(lines: list[str]) -> frozenset[str]:
             parts = _NAME_PART.findall(person.partition("(")[0].lower())[:3]
             names.update([*parts, "".join(part[0] for part in parts)] if parts[1:] else parts)
     return frozenset(names - _FIELD_NAMES)
+
+
+def _bracketed_in(lines: list[str], present: frozenset[str]) -> bool:
+    """Whether words in brackets name speakers here. Elsewhere they are tags: "[bug] Fixed it"."""
+    names = {match[1].lower() for match in map(_BRACKETED.match, lines) if match}
+    people = sum(is_person(name, present) for name in names)
+    return people > 1 and 3 * people >= len(names)
 
 
 def _labels_in(lines: list[str]) -> tuple[list[str], set[str], bool]:

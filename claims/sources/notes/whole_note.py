@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from statistics import median
 
@@ -58,6 +58,11 @@ _POST = re.compile(r"\d{4}-\d\d-\d\d(?=-(?!to-\d)[a-z][^_]*$)")  # 2026-10-14-a-
 _NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 _NUMBERED_TOPIC = re.compile(r"\d{12,14}\W+\w")  # a Zettelkasten's `202610140930 Ospreys`
 _DAYS_APART = 6
+_COUNTS_A_DAY = re.compile(r"(?i)\bday[ _#-]*\d{1,3}\b")
+_OPENING = 3  # paragraphs
+_TODAY = r"(?:today|tonight|this (?:morning|afternoon|evening))"
+_DID = r"(?:i|we)(?:['’]ve| have)? (?:\w+ly )?(?:\w+ed|went|got|had|took|met|made|spent|woke|been)"
+_THIS_DAY = re.compile(rf"(?i)\b{_TODAY},? (?:{_DID}|was)\b|\b{_DID}\b[^.!?]{{0,80}}\b{_TODAY}\b")
 _NUMBERED_WEEK = re.compile(r"(?i)(?:^|\W)week[ _#-]*\d(?!.*\bday\b)")
 
 
@@ -198,5 +203,12 @@ def _as_entry(
     is_topic = _NUMBERED_TOPIC.match(path.stem) or (
         label == "created" and not find_title_date(about)
     )
-    is_article = not _ARTICLE_FIELDS.isdisjoint(fields) or path.parent.name == "_posts"
+    is_post = not _ARTICLE_FIELDS.isdisjoint(fields) or path.parent.name == "_posts"
+    is_article = is_post and not (_COUNTS_A_DAY.search(about) or _tells_of_its_day(blocks))
     return replace(section, entry=None) if is_topic or is_article else section
+
+
+def _tells_of_its_day(blocks: list[Block]) -> bool:
+    """A post is a diary's entry if it opens with what its writer did that day."""
+    opening = (block.text for block in blocks if not (block.level or block.is_code))
+    return bool(_THIS_DAY.search(" ".join(" ".join(islice(opening, _OPENING)).split())))

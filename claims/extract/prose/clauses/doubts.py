@@ -13,6 +13,8 @@ from claims.english.tokens import Token
 from claims.extract.prose.clauses.fillers import trim
 from claims.extract.prose.speaker import is_person
 
+_WANT_AN_OBJECT = g.words("on with for about to at of")
+
 
 def is_doubtful(
     before: list[Token], link: list[Token], after: list[Token], verb: Token | None
@@ -25,6 +27,8 @@ def is_doubtful(
     first = next((token for token in after if token.tag not in g.ADVERBS), NOTHING)
     if before[-1].tag in g.PREPOSITIONS and ":" in joiners:
         return True
+    if before[-1].word in _WANT_AN_OBJECT and first.tag in g.VERBS | {"PNI"}:
+        return True  # "Worked on and finished the slides"
     if before[-1].word in ("e.g", "e.g.") or (
         joiners == {"and"}
         and before[-1].tag == first.tag == g.TIME

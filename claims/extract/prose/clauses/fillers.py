@@ -42,6 +42,9 @@ def filler_length(tokens: list[Token], index: int) -> int:
         if ahead[skip : skip + 1] in (["i"], ["we"]):
             return 1 + skip
     following = tokens[index + 1].word if index + 1 < len(tokens) else ""
+    if (token.word, following) == ("speaking", "of"):  # "Speaking of bees, I bought a hive"
+        ahead = [t.word for t in tokens[index : index + 8]]
+        return ahead.index(",") if "," in ahead else 0
     for phrase in g.FILLER_PHRASES if (token.word, following) in _OPENINGS else ():
         if phrase == tuple(t.word for t in tokens[index : index + len(phrase)]):
             after = tokens[index + len(phrase) : index + len(phrase) + 1]

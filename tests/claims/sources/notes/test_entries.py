@@ -297,3 +297,29 @@ def test_a_post_that_was_published_later_is_of_its_stated_day(dated):
 def test_weeknotes_of_a_monday_tell_of_the_week_before_by_either_name(dated, week):
     found = dated(f"---\ndate: {EVE}\n---\n{week} I patched the hull.", "weeknotes/weeknotes-12.md")
     assert found == {"The user patched the hull.": "2025-03-03"}
+
+
+POST = "---\nlayout: post\ntitle: {title}\ndate: 2026-10-14\n---\n\n{opening}\n\nI saw a heron."
+
+
+@pytest.mark.parametrize(
+    ("title", "opening", "entry"),
+    [
+        ("Day 3 in Porto", "Rain again.", "2026-10-14"),
+        ("A flare-up", "Today I woke with a stiff neck.", "2026-10-14"),
+        ("Rain", "We finally walked to the weir this morning.", "2026-10-14"),
+        ("On herons", "Today I will show how herons fish.", None),
+        ("On herons", "Herons are still common today.", None),
+    ],
+)
+def test_a_post_is_an_entry_if_it_tells_of_its_own_day(entries, title, opening, entry):
+    assert entries(POST.format(title=title, opening=opening))["I saw a heron."] == entry
+
+
+@pytest.mark.parametrize("opening", ["<details>\n  <summary>", "<details open><summary>"])
+def test_the_summary_of_a_fold_dates_what_it_holds(entries, opening):
+    def fold(day, done):
+        return f"{opening}Day 7: Oct {day}, 2026</summary>\n\n### Notes\n* {done}\n\n</details>\n"
+
+    found = entries(fold(13, "Oiled the pump") + fold(14, "Cut the hedge"))
+    assert (found["* Oiled the pump"], found["* Cut the hedge"]) == ("2026-10-13", "2026-10-14")

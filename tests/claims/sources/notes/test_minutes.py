@@ -100,3 +100,17 @@ def test_what_org_logs_by_itself_is_no_turn(entries):
 Used the coarse paper.
 """
     assert list(entries(text, "journal.org")) == ["DONE Sand the door", "Used the coarse paper."]
+
+
+@pytest.mark.parametrize("form", ["* [{}] ", "<{}> "])
+def test_a_name_in_brackets_is_who_spoke(note, form):
+    said = (("ines", "I asked the printer."), ("zorbek", "I can call."), ("anil", "We agreed."))
+    text = "\n".join(form.format(name) + words for name, words in said)
+    document = note(f"{text}\n\nThe hall is booked.", f"{DAY}.md")
+    assert speakers(document) == ["Ines", "Zorbek", "Anil", ""]
+    assert document.turns[0].text == "I asked the printer."
+
+
+def test_a_tag_in_brackets_names_nobody(note):
+    text = "- [bug] Fixed the pump\n- [backend] Added a cache\n- [anil] Paired on the importer"
+    assert speakers(note(text, f"{DAY}.md")) == ["", "", ""]
