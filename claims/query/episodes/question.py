@@ -43,6 +43,7 @@ _ACT = re.compile(
 _UNDONE = (
     (r"\b(?:take|took|rip|ripped|back|backed)((?: \S+){0,7}?) out\b(?! with)", r"remove\1"),
     (r"\b(?:get|got) rid of\b", "remove"),
+    (r"\b(?:bring|brought)((?: \S+){0,5}?) back\b", r"restore\1"),
     (r"\broll(?:ed)?((?: \S+){0,5}?) back\b|\b(?:go|went|switch(?:ed)?) back\b", r"revert\1"),
 )
 _ACTED_ON = re.compile(

@@ -45,7 +45,7 @@ TIMES = frozenset((*MONTHS, *WEEKDAYS, *word_set("day date time week month year 
 _GROUPS = """
     add implement create introduce build built write wrote written support,
     remove drop delete strip eliminate rid replace ditch scrap, fix resolve solve repair,
-    switch move migrate, upgrade bump update, change modify edit update, revert undo rollback,
+    switch move migrate, upgrade bump update, change modify edit update, revert undo rollback restore,
     fail failure break broke broken, speed faster fast speedup, slow slowness, check verify,
     investigate debug research, merge combine consolidate unify, split extract, missing miss,
     raise increase, reduce decrease lower shrink, shorten trim condense, reword rephrase rewrite,
@@ -84,7 +84,7 @@ LIVING = word_set(
 ANY_CHANGE = word_set("build change create introduce move ship support switch")
 
 # To have added a thing is not to have done one of these to it.
-UNDOING = word_set("remove drop delete revert undo downgrade deprecate uninstall rename")
+UNDOING = word_set("remove drop delete revert undo downgrade deprecate uninstall rename restore")
 
 # One can do these in a session that changes nothing.
 ENQUIRING = word_set(

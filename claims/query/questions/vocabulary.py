@@ -58,7 +58,7 @@ PEOPLE = word_set(
     sister brother mother father mum mom dad son daughter aunt uncle cousin niece nephew grandma
     grandpa grandmother grandfather grandson granddaughter wife husband parent child children twin
     friend partner boyfriend girlfriend colleague coworker neighbour neighbor manager boss roommate
-    flatmate landlord buddy kid teammate sibling fiancé fiancée
+    flatmate landlord buddy kid teammate sibling fiancé fiancée eldest youngest
     """
 )
 
@@ -101,7 +101,8 @@ _ALIKE = """
     small little, script screenplay, tournament tourney, festival fest, business biz, family fam,
     university uni college, advertisement advert ad, examination exam, veterinarian vet,
     laboratory lab, temporary temp, vegetable veggie, mathematics maths math,
-    second 2nd, third 3rd, fourth 4th, fifth 5th
+    second 2nd, third 3rd, fourth 4th, fifth 5th, two 2, three 3, four 4, five 5, six 6, seven 7,
+    eight 8, nine 9, ten 10, twelve 12, defend defence defense, climb ascend
     """
 PLAIN_FORM = {
     form: row.split()[0] for row in _IRREGULAR_VERBS.split(",") for form in row.split()[1:]

@@ -119,6 +119,8 @@ def _says_who(lead: Lead) -> bool:
     gist, clause, sentence = lead.gist, lead.agreement.clause, lead.sentence
     if gist.act and not gist.actor:
         parsed = sentence.parsed
+        if clause.verb is None and not lead.agreement.has_act:
+            return False
         by = [at for at in clause.rest if parsed.preposition(at) == "by"]
         doers = by if parsed.is_passive(clause) else clause.subject
         is_unsaid = not doers and not parsed.is_passive(clause)  # so its speaker did it
@@ -169,6 +171,11 @@ def has_a_length(lead: Lead) -> bool:
         for one in _told(lead)
         for at in one.tokens
     )
+
+
+def _has_a_time(lead: Lead) -> bool:
+    """Of a race: "1:52:10", "in 52 minutes"."""
+    return bool(re.search(r"\d:\d\d|\d ?(?:h|hours?|min|minutes?|seconds?)\b", lead.sentence.text))
 
 
 def _counts(lead: Lead) -> bool:
@@ -312,6 +319,8 @@ def _adds_a_word(lead: Lead) -> bool:
     """What was baked follows "baked", or stands before it: "the bread that I baked"."""
     found, sentence, gist = lead.agreement, lead.sentence, lead.gist
     clause, added = found.clause, _added(lead)
+    if gist.act and not gist.actor and clause.verb is None:
+        return False  # "What did the scan show?" is not met by "Scan at the clinic"
     if gist.act and gist.actor and not sentence.parsed.is_passive(clause):
         if gist.verb == "do" and clause.verb is not None:
             return True
@@ -341,6 +350,7 @@ _DETAILS = (
     Detail(rf"{_OPENS}who(?:m|se)?\b", _says_who, "names nobody"),
     Detail(r"\bhow many\b", _counts, "does not say how many"),
     Detail(rf"{_PAYING}|\b(?:price|cost)\b", _has_a_price, "has no number"),
+    Detail(r"^\W*what was (?:my|our|\w+['’]s) (?:\w+ )?time\b", _has_a_time, "gives no time"),
     Detail(_MEASURES, _has_a_number, "has no number"),
     Detail(rf"{_OPENS}where\b", _adds_a_place, "names no place"),
     Detail(rf"^{YES_OR_NO.pattern}", lambda lead: True, ""),

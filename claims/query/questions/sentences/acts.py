@@ -84,7 +84,7 @@ _ROWS = """
     try, attempt, try out, test
     upgrade, update, improve
     visit, come over, come round, stop by, drop by, come by
-    watch, see, view
+    watch, see, view, binge
     win, come first, take first, place first
     work out, exercise, train
     write, compose, draft, pen
@@ -109,7 +109,7 @@ EMPTY = word_set("go have take do be attend visit happen experience participate"
 GENERAL = word_set("get see make give receive put use")
 GOING = word_set(
     """go come leave meet stop stay travel fly drive walk head pop reach arrive return explore tour
-    join enjoy spend hit"""
+    join enjoy spend hit wander stroll"""
 )
 HAVING = word_set("have get own adopt buy rent keep")
 STARTS = word_set("start begin launch open join")

@@ -111,7 +111,9 @@ def _is_by_actor(trial: Trial) -> bool:
 def _in_its_setting(placed: Placed) -> list[Agreement]:
     """For "…share a room in Laredo?", the town may be named anywhere in the entry."""
     gist, sentence, parsed = placed.gist, placed.sentence, placed.sentence.parsed
-    known = (placed.says(w) or any(map(w.is_in, sentence.turn.mates)) for w in gist.setting)
+    entry = sentence.turn.entry  # one of several days has as many settings
+    mates = [sentence.turn] if entry and entry[0] < entry[1] else sentence.turn.mates
+    known = (placed.says(w) or any(map(w.is_in, mates)) for w in gist.setting)
     if not (gist.setting and all(known)):
         return []
     rest = Placed(gist.without(gist.setting), sentence)

@@ -21,6 +21,7 @@ _BEGUN = acts.STARTS | word_set("since first new now")
 _SLIGHT = acts.EMPTY | acts.GENERAL | acts.STARTS | acts.ENDS
 _ARRANGING = word_set("book reschedule")  # gives a trip its day, but is no going
 _THERE = word_set("at in to on into with around round through along across inside up down")
+_STAYING = word_set("stay keep")
 _NOT_THERE = word_set("about for like than before until towards without after since")
 # "A yoga class" is yoga, but "a bike helmet" is no bike.
 _OCCASIONS = word_set(
@@ -159,6 +160,8 @@ def _act(trial: Trial) -> Difference | None:
     if gist.phase and is_among(word, acts.ENDS if gist.phase == "start" else acts.STARTS):
         return Fit.OTHER, says
     if gist.has_light_act:
+        if governs == "from" and is_among(word, _STAYING):  # "stayed home from the fair"
+            return Fit.OTHER, says
         if governs in _NOT_THERE and not (governs == "for" and is_among(word, acts.GOING)):
             return Fit.OTHER, "only refers to it"
         return None if _entails_it(trial, word, governs) else (Fit.NEAR, says)

@@ -38,6 +38,7 @@ _GOVERNED = {
     ),
 }
 _UNREAL = word_set("wish hope dream imagine pretend wonder doubt suppose")
+_FORESEEING = word_set("foresee anticipate predict")
 _ENTAILING = word_set("manage get start begin keep continue finish stop end able enjoy love spend")
 _BOUND_FOR = (["heading", "to"], ["heading", "for"], ["aiming", "for"], ["going", "to"])
 _NONE = word_set("no nobody neither none nothing without")
@@ -66,6 +67,8 @@ def _stance(parsed: Parsed, clause: Clause) -> Stance:
     beside = {*parsed.spell(clause.group), clause.link}
     if parsed.tag(clause.verb)[:2] in ("VB", "VH", "VD"):  # "wasn't able"
         beside |= {*parsed.spell(clause.rest[:1])} & {"not", "n't", "never"}
+    if clause.verb is not None and is_among(parsed.words[clause.verb], _FORESEEING):
+        return Stance.INTENDED
     if "'d" in beside and not parsed.is_past(clause):
         return Stance.SUPPOSED
     if not _NONE.isdisjoint(parsed.spell(clause.subject[:1])):
@@ -105,6 +108,8 @@ def _governed(parsed: Parsed, clause: Clause) -> Stance:
     for stance, words in _GOVERNED.items():
         if any(word in words or is_among(word, words - {"going"}) for word in governors):
             return stance if above is Stance.TOLD or verb == "wait" else above
+    if clause.link == "for" and parent and parent.link == "to":
+        return Stance.SUPPOSED  # "went to find a bank for opening an account"
     is_infinitive = parsed.tag(clause.verb) in g.INFINITIVES | {"VVB"}
     is_done = (parent and parsed.is_past(parent)) or any(is_among(w, _ENTAILING) for w in governors)
     return Stance.SUPPOSED if is_infinitive and not is_done and above is Stance.TOLD else above

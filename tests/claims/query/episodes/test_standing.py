@@ -101,6 +101,7 @@ def test_whether_a_question_asks_for_a_deed(question, deed):
         "Why did we take the frost mode back out?",
         "Why did we take out the frost mode?",
         "Why did we roll back the frost mode?",
+        "When did we bring back the frost mode?",
         "When did we get rid of the frost mode?",
         "When did we go back from the frost mode?",
     ],

@@ -28,6 +28,9 @@ NOT_ANSWERED = [
     ("The neighbours' son came by. They all moved.", "When did I move?"),
     # It was not done.
     ("We are two episodes away from finishing Dark.", "When did we finish Dark?"),
+    ("I stayed home from the harvest fair.", "When did I go to the harvest fair?"),
+    ("I went to find a bank for opening an account.", "When did I open an account?"),
+    ("I foresee a stop at the farm for an hour.", "How long did we stop at the farm?"),
     ("I tried to open the safe.", "When did I open the safe?"),
     ("Tom told me to visit Whitby.", "When did I visit Whitby?"),
     ("I dreamt that I sold the boat.", "When did I sell the boat?"),
@@ -45,6 +48,9 @@ NOT_ANSWERED = [
     # It lacks the kind of thing that is asked for.
     ("Ines got married on 3 May.", "Where did Ines get married?"),
     ("I moved to York.", "Which city did I move from?"),
+    ("Bloodwork at the new clinic.", "What did the bloodwork show?"),
+    ("I ran the Harbour 5K, my first race in 14 years.", "What was my time in the Harbour 5K?"),
+    ("Ferns like the damp there.", "Who gave me the fern?"),
     ("I bought two lamps.", "How much did I pay for the lamps?"),
     ("I bought a camera.", "What car did I buy?"),
     ("I published a new version of the tide app.", "Which version of the app did I publish?"),
