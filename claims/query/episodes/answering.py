@@ -1,5 +1,6 @@
 """Find the episode that a question is about, and quote it or decline."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -20,7 +21,7 @@ from claims.query.episodes.question import (
 from claims.query.episodes.quoting import answering_quotes
 from claims.query.episodes.ranking import Ranked, ranked
 from claims.query.episodes.shortlist import Listed, rows_of, shortlist
-from claims.query.episodes.standing import DENIES, may_change
+from claims.query.episodes.standing import DENIES, may_change, names_someone
 from claims.query.episodes.terms import Asked, Sort, Term
 from claims.query.episodes.verdict import answers, signs_of
 from claims.query.episodes.wants import BRIEF, Want
@@ -46,6 +47,7 @@ _AMONG_EQUALS: dict[Want, tuple[float, Callable[..., Ranked]]] = {
 _UNRELATED = 0.2  # of the question; an episode that holds less is not worth offering
 _DOUBT = 0.7  # lowers the confidence of an episode that does not answer
 _MOST_TURNS = 60  # that are read of an episode
+_WHO_DID = re.compile(r"(?i)\W*who (?!(?:is|are|can|should|does|do)\b)")
 _UNKNOWN = "The memory does not know."
 _EVERYWHERE = Scope()
 
@@ -138,6 +140,8 @@ def _verdict(
     index: WordIndex, episode: Ranked, ranked: Sequence[Ranked], question: str, asked: Asked
 ) -> _Verdict:
     if episode.other_topic or is_anothers_deed(question):
+        return _Verdict.NEAR
+    if _WHO_DID.match(question) and not names_someone(episode.turns, asked, question):
         return _Verdict.NEAR
     before, after = _around(index, episode)
     own = index.episodes[after] <= episode.listed.number + 1

@@ -11,6 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from claims.english.given_names import is_given_name
+from claims.english.tagging import is_known
 from claims.query.episodes.commands import only_looks
 from claims.query.episodes.lines import Line, is_message, lines_of
 from claims.query.episodes.terms import Asked, Sort
@@ -38,6 +40,7 @@ _OF_IDEAS = re.compile(
 )
 _REPORTS = re.compile(r"\W*I(?:['’]ve| have)? (?:\w+ly )?(?!need)(?:\w+ed|wrote|built|made|set)\b")
 _POLITE = re.compile(r"(?i).{0,20}?\b(?:[cw]ould (?:you|we)|i['’]d like|need to|maybe|if)\b")
+_NAME = re.compile(r"(?<![\w/.])@\w+|\b[A-Z][a-z]{2,}\b")
 _SHORT_LEAD = 30  # characters
 _ONLY_FILES = re.compile(r"\bgh issue (?:create|comment)\b")
 
@@ -67,6 +70,17 @@ def held_lines(turns: Sequence[Archived], asked: Asked, changed: bool) -> Iterat
             terms[[number for _, number in hits]] = True
             real[[number for at, number in hits if at < until]] = True
             yield Held(line, terms, real, shows_work or _is_a_report(line))
+
+
+def names_someone(turns: Sequence[Archived], asked: Asked, question: str) -> bool:
+    """Whether a line with the question's words has a name, or a handle, that the question lacks."""
+    lines = (held.line for held in held_lines(turns, asked, changed=True) if not held.line.code)
+    return any(
+        name not in question
+        and (name[0] == "@" or is_given_name(name) or not is_known(name.lower()))
+        for line in lines
+        for name in _NAME.findall(line.text)
+    )
 
 
 def may_change(turn: Archived) -> bool:

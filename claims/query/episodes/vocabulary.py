@@ -45,7 +45,8 @@ TIMES = frozenset((*MONTHS, *WEEKDAYS, *word_set("day date time week month year 
 _GROUPS = """
     add implement create introduce build built write wrote written support,
     remove drop delete strip eliminate rid replace ditch scrap, fix resolve solve repair,
-    switch move migrate, upgrade bump update, change modify edit update, revert undo rollback restore,
+    switch move migrate, upgrade bump update, change modify edit update,
+    revert undo rollback restore,
     fail failure break broke broken, speed faster fast speedup, slow slowness, check verify,
     investigate debug research, merge combine consolidate unify, split extract, missing miss,
     raise increase, reduce decrease lower shrink, shorten trim condense, reword rephrase rewrite,

@@ -83,7 +83,8 @@ def candidates(exchange: Exchange, ticked: set[str]) -> Iterator[Candidate]:
     is_borne = exchange.calls or exchange.was_looked_up or not exchange.before
     if exchange.files or (is_borne and not episode.acts):
         said += _first(_findings(exchange, said), _MOST_FINDINGS)
-        said += _remarks(exchange, said)
+        is_wanted = exchange.files or exchange.reviews or exchange.was_looked_up
+        said += _remarks(exchange, said) if is_wanted or not exchange.before else []
         yield from () if exchange.reviews else enquiry_in(exchange)
     if said:
         evidence = Evidence([step.turn for step in episode.steps], [*episode.acts, *episode.failed])

@@ -134,3 +134,17 @@ def test_a_session_is_not_the_doing_of_someone_that_it_names():
     did("guide", 3, "Write a pruning guide, since Oskar is on call.", "I wrote the pruning guide.")
     assert answer("When did Oskar write the pruning guide?") is None
     assert answer("When did Claude write the pruning guide?") == "guide"
+
+
+@pytest.mark.parametrize(
+    ("reply", "answered"),
+    [
+        ("The pruning guide was approved, and I merged it.", None),
+        ("Oskar approved the pruning guide, and I merged it.", "guide"),
+        ("The pruning guide was approved by @zq, and I merged it.", "guide"),
+    ],
+)
+@pytest.mark.django_db
+def test_who_did_it_needs_a_name(reply, answered):
+    did("guide", 3, "Merge the pruning guide once it is approved.", reply)
+    assert answer("Who approved the pruning guide?", Want.WHAT) == answered

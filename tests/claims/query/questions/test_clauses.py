@@ -108,7 +108,7 @@ def test_any_heap_of_words_gives_each_token_to_one_clause():
         assert sorted(at for c in one.clauses for at in c.tokens) == [*range(len(tokens(text)))]
         for clause in one.clauses:
             assert one.reach(clause) >= {*clause.tokens}
-            assert one.is_past(clause) in (True, False)
+            assert clause.verb is not None or not clause.group
 
 
 def test_a_very_long_sentence_is_tagged_only_at_its_start():
