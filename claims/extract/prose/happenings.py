@@ -11,6 +11,7 @@ from claims.extract.prose.speaker import Speaker, is_name, is_person
 from claims.extract.prose.tenses import is_perfect
 
 _MINUTED = g.words("agree decide resolve confirm announce report note suggest propose")
+_DONE_IN_MEETINGS = g.words("meet discuss review decide agree approve vote")
 _WEATHER = g.words("rain snow hail pour")
 _ORIGINS = g.words("found invent introduce discover develop design name write create establish")
 _HAPPENS_TO_THINGS = lexicon.DONE_TO_THINGS | g.words(
@@ -81,6 +82,9 @@ def is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
         or (verb.lemma in _TRENDS and not mine)
     ):
         return False
+    is_a_body = any(map(is_name, subject)) or noun.text.isupper()  # "The SC", "Ops Group"
+    if is_a_body and verb.lemma in _DONE_IN_MEETINGS and not clause.passive:
+        return True
     is_logged = len(speaker.text) <= _A_LOGGED_LINE and verb.lemma in _HAPPENS_TO_THINGS
     is_logged = is_logged and not any(token.tag == "PRP" for token in clause.front)
     return mine or occasion or is_logged or _is_known_to_the_writer(clause)

@@ -96,6 +96,10 @@ _UNPUSHED = re.compile(
     r"|\bpush (?:it )?when(?:ever)?\b|\b(?:want me to|shall i|i can) push\b|\bpush and deploy\b"
     r"|\bahead of `?origin\b|\b(?:without|nothing(?: was)?) push|`git push\b[^`]*`"
 )
+_READY = re.compile(
+    r"(?i)(?:(?:(?!not )[^\s,:;]+ ){1,7}?(?:is|are) (?:\w+ and |now )?)?ready (?:to|for) (?:your )?"
+    r"(?:merge|review|push|commit|post|publish|deploy)(?:(?:/| and )\w+)?(?=[.!]*$| when| [—–-] )"
+)
 _UNCOMMITTED = re.compile(r"(?i)(?:\bnot|n['’]t|nothing was) (?:yet |been )*committed\b")
 _MAY = re.compile(
     r"(?i)(?:(?:if|unless|once|when) you(?:['’]\w+)? (?:want|like|prefer|need|still)"
@@ -234,6 +238,9 @@ def _said(
         if uncommitted and _UNCOMMITTED.search(bare):
             yield episode.line("Not committed yet", Kind.UNPUSHED, 1.4, reply, sentence.span)
             continue
+        if last and not sentence.is_heading and (text := _awaiting(sentence.text)):
+            yield episode.line(text, Kind.UNPUSHED, 1.3, reply, sentence.span)
+            continue
         if sentence.is_heading or bare.endswith("?") or _MAY.match(bare):
             continue
         if finding := _PRIORITY.match(sentence.text):
@@ -273,6 +280,12 @@ def _said(
         still_says = listed or says_so(text)
         if weight and still_says and substance(text) > 1 and not _VAGUE.match(text):
             yield episode.line(capital(text), Kind.DEED, weight, reply, sentence.span)
+
+
+def _awaiting(sentence: str) -> str:
+    """ "PR #7 is ready to merge whenever you are" gives "PR #7 is ready to merge"."""
+    ready = _READY.match(sentence)
+    return capital(ready[0]) if ready and not _VAGUE.match(sentence) else ""
 
 
 def says_so(text: str) -> bool:

@@ -323,3 +323,20 @@ def test_a_commit_that_the_reply_leaves_to_be_pushed(said):
     assert left_open(owner("go"), edit(), commit("Draw the frost map"), agent(said)) == [
         "Not pushed yet"
     ]
+
+
+@pytest.mark.parametrize(
+    ("said", "left"),
+    [
+        (
+            "PR #7 is approved and ready for your merge.",
+            ["PR #7 is approved and ready for your merge"],
+        ),
+        ("Ready to commit.", ["Ready to commit"]),
+        ("The guide is ready to post whenever you are.", ["The guide is ready to post"]),
+        ("The pump is ready to push water uphill.", []),
+        ("The guide is not ready to post.", []),
+    ],
+)
+def test_what_only_awaits_the_owner(said, left):
+    assert left_open(owner("go"), edit(), agent(f"Added frost alerts by text. {said}")) == left
