@@ -122,7 +122,7 @@ def _fact(clause: Clause, speaker: Speaker, sentence: str) -> Statement:
 def _text(
     said: list[Token], clause: Clause, timing: Timing, speaker: Speaker, sentence: str
 ) -> str:
-    stale = [cue for cue in clause.cues if _goes_stale(cue, said, clause)]
+    stale = [c for c in clause.cues if _goes_stale(c, said, clause) and not _is_hedged(c, said)]
     if stale and not speaker.stored and _is_placed(timing, stale, speaker):
         said = [
             kept
@@ -137,6 +137,12 @@ def _text(
     # With its subject left out, a line under someone's name would read as the owner's.
     unnamed = speaker.name and clause.subject[0].start < 0 and is_speaker(clause.subject)
     return f"{speaker.name}: {text}" if unnamed and speaker.name not in text else text
+
+
+def _is_hedged(cue: Token, said: list[Token]) -> bool:
+    """True of the time in "over the last month or two", whose "or two" could not stand alone."""
+    after = [token.word for token in said if token.start >= cue.end][:2]
+    return cue.start >= 0 and after in (["or", "two"], ["or", "so"], ["or", "three"])
 
 
 def _left_of(cue: Token, said: list[Token]) -> list[Token]:

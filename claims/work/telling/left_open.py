@@ -29,7 +29,8 @@ REMAINS = (
     ),
     (
         r"\bstill (?:needs?|to do|open|missing|fail\w*|pending|broken|watching)\b|\bnot yet\b"
-        r"|\b(?:still|left|remains?) (?:to|open|pending|outstanding|running|un\w+(?:ed|one))\b"
+        r"|\b(?:still|left|remains?) (?:to|open|pending|outstanding|running)\b"
+        r"|\b(?:still|left|remains?) un(?:answered|resolved|fixed|checked|addressed|done)\b"
         r"|\bleft .{4,40} unchecked\b|\b(?:only|one) (?:\w+ ){1,2}(?:left|remaining) is\b"
         r"|\bthe (?:one |only |last )?(?:remaining|open) (?:piece|task|item|step|blocker)\b"
         r"|(?:\bnot|n['’]t)(?: been)? (?:\w+ ){1,6}yet\b",

@@ -88,6 +88,9 @@ def _ends_in_an_opening(before: list[Token]) -> bool:
     """True of "I lost it, but with Sam's help", which leads into what comes after the comma."""
     marks = [at for at, t in enumerate(before) if t.word in g.DASHES or t.word in ("but", "and")]
     tail = before[marks[-1] + 1 :] if marks else []
+    tail = tail[1:] if tail[1:] and tail[0].tag == g.TIME else tail
+    if tail and tail[0].word in g.TIME_CONJUNCTIONS and before[marks[-1]].word == "but":
+        return True  # "…, but when we arrived, I checked"
     opens = bool(tail) and (tail[0].tag == "PRP" or tail[0].word in SUBORDINATORS)
     return opens and not any(token.tag in g.FINITE for token in tail)
 

@@ -32,6 +32,8 @@ def filler_length(tokens: list[Token], index: int) -> int:
         ["so", "many"],
     ):
         return 0
+    if token.word.endswith("ly") and [t.word for t in tokens[index + 1 : index + 2]] == ["for"]:
+        return 0  # "Luckily for me"
     if token.tag in ("PUN", "ITJ") or token.word in g.FILLERS:
         return 1
     if token.word == "sorry" and tokens[index + 1 : index + 2] and tokens[index + 1].word == ",":

@@ -81,7 +81,7 @@ def findings(sentences: Sequence[Sentence]) -> Iterator[Said]:
 def remarks(sentences: Iterable[Sentence], after_changes: bool) -> Iterator[Said]:
     """Any early sentence that makes sense alone. Few are worth a line, but some have the only news.
 
-    With no subject, a sentence tells what a change does, or else is an order.
+    With no subject, a sentence tells what a change does ("Skips blank tiles"), or is an order.
     """
     for sentence in sentences:
         is_early = sentence.at < _OPENING * 2 or not (sentence.place or sentence.at > _FAR)
@@ -92,8 +92,10 @@ def remarks(sentences: Iterable[Sentence], after_changes: bool) -> Iterator[Said
             continue
         if leans_on_the_talk(text.removeprefix("Now ") if after_changes else text):
             continue
-        if _ADVICE.search(text) or (
-            not after_changes and _NO_SUBJECT.match(sentence.label or text)
+        if (
+            _ADVICE.search(text)
+            or text.partition(" ")[0].lower() in WORK_VERBS
+            or (not after_changes and _NO_SUBJECT.match(sentence.label or text))
         ):
             continue
         text = shortened(f"{sentence.label}: {lower(text)}" if sentence.label else text, 32, 260)

@@ -340,3 +340,8 @@ def test_a_commit_that_the_reply_leaves_to_be_pushed(said):
 )
 def test_what_only_awaits_the_owner(said, left):
     assert left_open(owner("go"), edit(), agent(f"Added frost alerts by text. {said}")) == left
+
+
+def test_what_needed_no_change_is_not_open():
+    reply = agent("Added frost alerts by text. The pump driver was left unchanged.")
+    assert left_open(owner("go"), edit(), reply) == []

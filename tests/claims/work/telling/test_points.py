@@ -405,6 +405,7 @@ def test_a_change_is_told_by_a_plain_sentence_if_the_reply_has_no_deed(news):
     [
         "The sowing calendar could show the frost dates of each bed",
         "Yesterday the sowing calendar got the frost dates of each bed",
+        "Replace the sowing calendar with the frost dates of each bed",
         "## Next steps\nThe sowing calendar gets the frost dates of each bed",
     ],
 )
