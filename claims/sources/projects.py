@@ -8,6 +8,11 @@ from claims.sources.shortening import stored_name
 from claims.sources.turns import ProjectRef
 
 _WORKTREES = re.compile(r"/(?:\.claude/worktrees|\.worktrees)(?:/|$)")
+# Where tools keep the worktrees of a repository, outside it: `~/.cursor/worktrees/REPOSITORY/NAME`.
+_WORKTREES_OF = re.compile(
+    r"(?:\w:)?/(?:(?:Users|home)/[^/]+|root)"
+    r"/(?:\.(?!codex/|claude/)\w+/worktrees|\.claude-worktrees|conductor/workspaces)/[^/]+"
+)
 _LONGEST_PATH = 4096
 
 
@@ -28,11 +33,18 @@ class ProjectFinder:
             return None
         folder = _WORKTREES.split(cwd.replace("\\", "/"))[0].rstrip("/") or "/"
         root = repository_of(folder)
+        if root is None and (kept := _WORKTREES_OF.match(folder)):
+            root = kept[0]  # they are deleted once merged, and would each be a project
         if root is None:
             inside = self._start and folder.startswith(self._start + "/")
             root = self._start if inside else folder
         self._start = self._start or root
         return project_at(root)
+
+
+def holds_worktrees(root: str) -> bool:
+    """Whether the project's files lie a folder further down, in one of its worktrees."""
+    return bool(_WORKTREES_OF.fullmatch(root))
 
 
 def project_at(root: str) -> ProjectRef:

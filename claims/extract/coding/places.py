@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from claims.extract.coding.shell import UNKNOWN
 from claims.extract.coding.steps import enter
+from claims.sources.projects import holds_worktrees
 from claims.sources.turns import Turn
 
 _WORKTREE = re.compile(r"^(?:\.claude/worktrees|\.worktrees)/[^/]+(?:/|$)")
@@ -28,7 +29,8 @@ def _locate(path: str, cwd: str, root: str) -> str:
     path = enter(cwd or root, path.replace("\\", "/"))
     for base in filter(None, (root, cwd)):  # a worktree's cwd need not be under the root
         if f"{path}/".startswith(f"{base.rstrip('/')}/"):
-            return _WORKTREE.sub("", path[len(base) :].lstrip("/"))
+            inside = path[len(base) :].lstrip("/")
+            return inside.partition("/")[2] if holds_worktrees(base) else _WORKTREE.sub("", inside)
     return _HOME.sub("~", path)
 
 

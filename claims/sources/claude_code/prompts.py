@@ -14,6 +14,7 @@ INJECTED_TAGS = (
     r"system[-_](?:reminder|instruction)",
     r"task-notification",
     r"(?:bash|agent)-notification",
+    r"[a-z]{1,20}-(?:monitor-event|webhook-activity|pr-command)",
     r"local-command-[a-z]+",
     r"command-(?:message|contents|stdout|stderr)",
     r"bash-(?:input|stdout|stderr)",

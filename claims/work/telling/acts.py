@@ -4,6 +4,7 @@ import re
 
 from claims.english.coding_verbs import WORK_VERBS
 from claims.extract.coding.act import Act, Deed
+from claims.extract.coding.commands.forges import shows_merged
 from claims.extract.coding.gist import gist
 from claims.extract.statement import Topic
 from claims.sources.turns import ToolKind
@@ -34,6 +35,12 @@ _MINOR = re.compile(
     r"|docs\b.*\bplan$|(?:\S+: )?clarify "
 )
 _ANSWERS_REVIEW = re.compile(r"(?i)\b(?:address|fix)\w* (?:\w+ ){0,2}(?:review|feedback)")
+_VIEWS = re.compile(r"\bgh pr view(?: #?(\d+))?")
+_OWNER_MERGED = re.compile(
+    r"(?i)(?:(?:ok(?:ay)?|great|done|thanks)\W+)?(?:I(?:['’]ve| have| just)? |(?:it|this|that"
+    r"|(?:the )?PR(?: #?(\d+))?)(?:['’]s| is| was| got| has been)? (?:now )?)?merged"
+    r"(?: (?:it|the PR|(?:PR )?#?(\d+)))?(?=[.,!]|$| and | so )"
+)
 _ACTOR = re.compile(r"^(?:The agent|A subagent|The user) ")
 
 
@@ -46,6 +53,8 @@ def commit_weight(subject: str) -> float:
 
 
 def add_acts(part: Part, episode: Episode) -> None:
+    if said := episode.prompt and _OWNER_MERGED.match(episode.prompt.turn.text):
+        _note_merged(part, said[1] or said[2])
     for act in episode.acts:
         step = episode.step_of(act)
         if act.deed in (Deed.COMMITTED, Deed.AMENDED):
@@ -63,9 +72,19 @@ def add_acts(part: Part, episode: Episode) -> None:
     for step in episode.of_kind(ToolKind.SHELL):
         if "push" in step.turn.text and step.went_well and _PUSH.search(step.turn.text):
             part.pushed = max(part.pushed, step.at)
+        if step.turn.tool and shows_merged(step.turn.tool.output):
+            viewed = set(_VIEWS.findall(step.turn.text))
+            if len(viewed) == 1:
+                _note_merged(part, *viewed)
     for step in episode.of_kind(ToolKind.LINK):
         if address := _ADDRESS.match(step.turn.text):
             _link(part, address)
+
+
+def _note_merged(part: Part, number: str | None) -> None:
+    """The part's own pull request, by default its last, was merged on a day that is not known."""
+    if (number := number or next(reversed(part.requests), None)) in part.requests:
+        part.requests[number] = Deed.MERGED.value
 
 
 def _add_commit(part: Part, episode: Episode, act: Act, step: Step) -> None:

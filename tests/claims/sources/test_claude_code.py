@@ -59,6 +59,8 @@ def test_the_real_samples_give_each_prompt_once_and_no_secret():
         ("<command-name>/compact</command-name><command-args>keep it all</command-args>", None),
         ("<bash-input>ls</bash-input>", None),
         ("<task-notification>cut off", None),
+        ("<ci-monitor-event>A check failed.</ci-monitor-event>\nskip it on CI", "skip it on CI"),
+        ("<github-webhook-activity>\nYou are subscribed.\n</github-webhook-activity>", None),
         ("[Request interrupted by user]", None),
         ("This session is being continued from a previous conversation. I flew.", None),
     ],

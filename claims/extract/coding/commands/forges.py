@@ -33,6 +33,8 @@ _RECEIPT = re.compile(
     r"(?im)(merged|closed) (?:pull request|issue) ([\w./-]{0,200})#(\d{1,9})(?: \((.{1,300})\)$)?"
 )
 _NOT_DONE = re.compile(r"already (?:exists|merged|closed)|will be (?:automatically|added)")
+_IS_MERGED = re.compile(r'(?m)\bstate"?:\s*"?MERGED\b|^MERGED\b')  # as `gh pr view` prints it
+_PULLED = re.compile(r"(?m)^Fast-forward$|^ \d+ files? changed|^ (?:create|delete) mode \d")
 _MCP_TOOL = re.compile(r"(create|merge|update|close)_?(pull_?request|merge_?request|issue)$")
 _MCP_NUMBERS = ("pullNumber", "pull_number", "issue_number", "merge_request_iid", "issue_iid")
 _JSON_NUMBER = re.compile(r'"(?:number|iid)": ?(\d{1,9})')
@@ -152,5 +154,19 @@ def _ended(
     for verb, repository, number, title in _RECEIPT.findall(call.output):
         if verb.lower() == deed and item.number in ("", number):
             return Item(item.noun, repository or item.repository, number, title), True
+    if deed is Deed.MERGED and _shows_a_merge(call, options):
+        return item, True
     waits = options.has("--auto", "--auto-merge", "--when-pipeline-succeeds")
     return item, call.went_well(step) and not waits and not _NOT_DONE.search(call.output)
+
+
+def shows_merged(output: str) -> bool:
+    """Whether a command that looked at one pull request found it merged."""
+    return bool(_IS_MERGED.search(output))
+
+
+def _shows_a_merge(call: ShellCall, options: Options) -> bool:
+    """In a pipe, `gh` merges in silence. To delete the branch it first pulls what was merged."""
+    pulls_too = any(step.program == "git" and "pull" in step.args for step in call.steps)
+    pulled = options.has("--delete-branch", "-d") and not pulls_too and _PULLED.search(call.output)
+    return bool(pulled or shows_merged(call.output)) and not _NOT_DONE.search(call.output)

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from claims.sources.projects import project_at
 from tests.claims.extract.coding.episodes import (
     DENIED,
     FAILED,
@@ -31,6 +32,12 @@ def test_a_batch_is_split_at_the_owners_midnight():
     later = replace(edit("b.py"), said=datetime(2026, 3, 2, 18, 40, tzinfo=UTC))
     assert len(statements(late, later)) == 1
     assert [s.turn for s in statements(late, later, time_zone="Asia/Kolkata")] == ["t0", "t1"]
+
+
+def test_a_file_is_named_from_the_top_of_its_deleted_worktree():
+    project = project_at("/home/dev/.cursor/worktrees/orchard")
+    changed = replace(call("Edit", f"{project.root}/x7/src/a.py"), project=project)
+    assert claims(changed) == ["The agent changed src/a.py in orchard."]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from tests.claims.extract.coding.episodes import DENIED, FAILED, bash, call, cla
 LINK = "https://github.com/acme/widgets/pull/326"
 CREATE = "gh pr create --title 'Add figs' --body \"$(cat <<'EOF'\nSee #12\nEOF\n)\""
 NAMED = 'pull request acme/widgets#326, "Add figs",'
+PULLED = "Updating 1a2b3c4..5d6e7f8\nFast-forward\n figs.py | 4 ++++\n 1 file changed"
 REPOSITORY = {"owner": "acme", "repo": "widgets"}
 
 
@@ -19,6 +20,12 @@ REPOSITORY = {"owner": "acme", "repo": "widgets"}
         (bash("gh pr merge 326 --squash -R acme/widgets"), "merged pull request acme/widgets#326"),
         (bash(f"gh pr merge -s {LINK}"), "merged pull request acme/widgets#326"),
         (bash("gh pr merge 326"), "merged pull request orchard#326"),
+        (bash("gh pr merge 326 -s -d 2>&1 | tail", PULLED), "merged pull request orchard#326"),
+        (bash("gh pr merge 326 --auto -d | tail", PULLED), "merged pull request orchard#326"),
+        (
+            bash("gh pr merge 326 | head -3; gh pr view 326 --json state", '{"state":"MERGED"}'),
+            "merged pull request orchard#326",
+        ),
         (
             bash("gh pr merge", "✓ Squashed and merged pull request acme/widgets#326 (Add figs)"),
             f"merged {NAMED}",
@@ -73,6 +80,8 @@ def test_names_what_was_opened_merged_or_closed(one, what):
         bash(f"{CREATE} 2>&1 | tail", "To get started with GitHub CLI, please run: gh auth login"),
         bash("gh pr merge 3 2>&1 | tail", "X Pull request acme/widgets#3 is not mergeable"),
         bash("gh pr merge 326 --auto"),
+        bash("gh pr merge 3 -d 2>&1 | tail -1; git pull", f"add the `--admin` flag.\n{PULLED}"),
+        bash("gh pr merge 3 | tail; gh pr view 3", "#3 was already merged\nstate:\tMERGED"),
         bash("gh pr view 326", LINK),
         call("mcp__github__create_pull_request", "Figs", "422", FAILED, title="Figs"),
         call("mcp__github__update_issue", "Figs", "{}", title="Figs"),

@@ -8,6 +8,7 @@ from claims.work.telling.plans import items_of, reason_for
 from tests.claims.extract.coding.episodes import FAILED, agent, bash, edit, owner
 from tests.claims.work.telling.told import PULL, commit, parts, piece, plan, points, propose, signal
 
+MERGED = '{"state":"MERGED"}'
 WORK = (signal("title", "Spring jobs", by_owner="true"), owner("go"), edit("frost.py"))
 
 
@@ -103,6 +104,13 @@ def test_routine_is_evidence_and_no_point(call):
         ([propose("Frost alerts")], "open"),
         ([propose("Frost alerts"), bash("gh pr merge --squash")], "merged"),
         ([propose("Frost alerts"), bash("gh pr close 7")], "done"),
+        ([propose("Frost alerts"), bash("gh pr view 7 --json state", MERGED)], "merged"),
+        ([propose("Frost alerts"), bash("gh pr view 5 --json state", MERGED)], "open"),
+        ([propose("Frost alerts"), owner("merged")], "merged"),
+        ([propose("Frost alerts"), owner("ok, PR 7 is merged, pull main")], "merged"),
+        ([propose("Frost alerts"), owner("I merged #5, so rebase")], "open"),
+        ([propose("Frost alerts"), owner("merged cells look wrong")], "open"),
+        ([propose("Frost alerts"), owner("it is merged?")], "open"),
         ([propose("Frost alerts"), bash("gh pr merge 7", "not mergeable", FAILED)], "open"),
         ([propose("Frost alerts"), propose("Hail nets", 8), bash("gh pr merge 7")], "open"),
     ],
