@@ -16,7 +16,7 @@ def one_line(text: str) -> str:
 
 def printable_line(text: str) -> str:
     """One line that cannot move a terminal's cursor or reverse the text around it."""
-    return one_line(_UNSHOWABLE.sub(" ", text))
+    return one_line(text if text.isprintable() else _UNSHOWABLE.sub(" ", text))
 
 
 def is_storable(text: str) -> bool:

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
 
@@ -24,6 +24,7 @@ from claims.dating.readings import begins_by, reach
 from claims.dating.timing import Aspect, Timing
 from claims.models import Claim, Mention, Shape, Status, Turn
 from claims.store.bulk import among, build, load
+from claims.values import value
 
 _OF_MENTION = (
     *("id", "key", "turn_id", "start", "quote", "text", "topic", "timing", "anchor", "doubt"),
@@ -39,7 +40,7 @@ _NEVER_SAID = 2**62  # sorts after every known time
 _PLACES = 2**20  # of `said_order`, for a turn's position among those of the same second
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Draft:
     claim: Claim  # unsaved
     mentions: list[Mention]  # in the order in which they were said

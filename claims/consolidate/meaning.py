@@ -1,15 +1,15 @@
 """The two JSON columns of a mention that consolidation reads: its meaning and its rulings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
 from claims.dating.anchor import Anchor
 from claims.extract.statement import Ending, Slot, Statement
+from claims.values import value
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Meaning:
     """What a statement is about. See `Statement` for the fields that they share."""
 
@@ -91,7 +91,7 @@ class Verdict(StrEnum):
     CORRECT = "correct"
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Ruled:
     """What a mention's rulings come to. With a verdict, `anchor` stands in for the machine's."""
 

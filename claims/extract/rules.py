@@ -1,7 +1,6 @@
 """The rules extractor: prose rules for what people say, act rules for what a session did."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from claims.dating.conventions import Conventions
 from claims.dating.days import DAY, Days
@@ -12,9 +11,10 @@ from claims.extract.coding import extract_acts, extract_remarks
 from claims.extract.prose import extract_prose
 from claims.extract.statement import Statement
 from claims.sources.turns import Role, Turn, Voice
+from claims.values import value
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Finding:
     """A statement, and where the resolver put it."""
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 from claims.dating.timing import Timing
+from claims.values import value
 
 OWNER = "user"  # the holder of the owner's own states
 
@@ -77,7 +78,7 @@ class Ending:
     unsure: bool = False  # the words may mean something else, so the owner is asked first
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Statement:
     turn: str  # the turn's key
     start: int  # the quote is turn.text[start:end]

@@ -5,7 +5,6 @@ The home follows from what the sources hold, never from the order in which they 
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Self
 
 from django.db.models import Q, QuerySet
@@ -16,11 +15,12 @@ from claims.models.sources import Copy
 from claims.sources.turns import Role
 from claims.store.bulk import among, build, insert, load, update
 from claims.store.stale_sessions import mark_sessions
+from claims.values import value
 
 _PLACE = ("source_id", "session", "ref", "position", "line")
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Place:
     """Where one source has a turn."""
 

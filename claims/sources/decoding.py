@@ -26,6 +26,7 @@ _MARKS = (
 _BLANKS = b" \t\r\n\x00\xef\xbb\xbf\xc2\xa0"
 _GAPS = " \t\r\n\x00\ufeff"
 _JOINT = re.compile(rb"\}[ \t\x00]*\{")
+_ESCAPED = re.compile("[\udc80-\udcff]+")
 _WINDOWS_1252 = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
 }
@@ -60,7 +61,8 @@ def _decode_narrow(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        return data.decode("utf-8", "surrogateescape").translate(_WINDOWS_1252)
+        escaped = data.decode("utf-8", "surrogateescape")
+        return _ESCAPED.sub(lambda found: found[0].translate(_WINDOWS_1252), escaped)
 
 
 def parse_json(data: bytes) -> Any:
@@ -125,9 +127,12 @@ def _lines(stream: IO[bytes]) -> Iterator[bytes | None]:
     head = stream.read(HEAD_BYTES)
     stream.seek(0)
     encoding = detect_encoding(head)
-    if encoding == "utf-8" and head.count(b"\r") <= head.count(b"\r\n"):
-        yield from _bounded_lines(stream, b"\n")
-        return
+    if encoding == "utf-8" and (b"\r" not in head or head.count(b"\r") <= head.count(b"\r\n")):
+        return _bounded_lines(stream, b"\n")
+    return _recoded_lines(stream)
+
+
+def _recoded_lines(stream: IO[bytes]) -> Iterator[bytes | None]:
     text, target = as_text_stream(stream)
     with text:
         for line in _bounded_lines(text, "\n"):

@@ -57,7 +57,10 @@ def parse_stored_json(text: str) -> Any:
 
 def first_text(record: Record, *names: str) -> str:
     """The first of these fields that holds text, for one that versions name differently."""
-    return next((text for name in names if (text := as_text(record.get(name)))), "")
+    for name in names:
+        if name in record and (text := as_text(record[name])):
+            return text
+    return ""
 
 
 def as_said(value: object) -> Said | None:

@@ -11,9 +11,8 @@ _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def stored_text(text: str, most: int = limits.MAX_TURN_CHARS) -> str:
-    if len(text) <= min(most, limits.MAX_DETAIL_CHARS):  # a path or a command that recurs
-        return cut_middle(_short_name(text), most)
-    return cut_middle(redact(text).strip(), most)
+    is_short = len(text) <= limits.MAX_DETAIL_CHARS  # a path or a command that recurs
+    return cut_middle(_short_name(text) if is_short else redact(text).strip(), most)
 
 
 def stored_name(text: str) -> str:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from operator import attrgetter
+from functools import cache
 from typing import Any
 
 from claims.dating.said import Said
 from claims.errors import MemorywebError
 from claims.sources.fields import parse_stored_json
+from claims.values import value
 
 # Starts the `ref` of a turn that was read from another program's copy of an agent's session.
 RETOLD = "retold-"
@@ -87,13 +88,14 @@ _KIND_BY_NAME = {
     **dict.fromkeys(("Read", "Grep", "Glob", "LS", "WebFetch", "WebSearch"), ToolKind.READ),
     **dict.fromkeys(("Task", "Agent"), ToolKind.DELEGATE),
 }
+_kind, _outcome = cache(ToolKind), cache(Outcome)  # an enum is slow to look up its own members
 
 
 def _kind_by_name(name: str) -> ToolKind:
     return _KIND_BY_NAME.get(name, ToolKind.SERVICE if name.startswith("mcp__") else ToolKind.OTHER)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class ToolCall:
     """The turn's text is the call's main input, as `ToolKind` describes."""
 
@@ -106,26 +108,21 @@ class ToolCall:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "ToolCall":
         name = stored["name"]
-        kind = ToolKind(stored.get("kind") or _kind_by_name(name))
-        return cls(name, Outcome(stored["outcome"]), stored["output"], stored["details"], kind)
+        kind = _kind(stored.get("kind") or _kind_by_name(name))
+        return cls(name, _outcome(stored["outcome"]), stored["output"], stored["details"], kind)
 
     @classmethod
     def from_column(cls, stored: str | None) -> "ToolCall | None":
         fields = parse_stored_json(stored or "null")
         return cls.from_json(fields) if fields else None
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Turns go between processes by the thousand, and a dataclass's own way is slow."""
-        return ToolCall, _fields_of_call(self)
-
     def to_json(self) -> dict[str, object]:
-        outcome = self.outcome.value
         return {
             "name": self.name,
-            "outcome": outcome,
+            "outcome": str(self.outcome),
             "output": self.output,
             "details": self.details,
-            "kind": self.kind.value,
+            "kind": str(self.kind),
         }
 
 
@@ -143,7 +140,7 @@ class Entry:
     last: date
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Turn:
     key: str  # `make_key` of its identity: the same in a copy of the file, on any machine
     session: str
@@ -159,12 +156,6 @@ class Turn:
     line: int = 0  # where it starts in its file
     agent: str = ""  # the coding agent whose session it is in: "claude-code", "codex"
     entry: Entry | None = None  # set for the paragraphs of a dated journal entry, and no others
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Turn, _fields_of_turn(self)
-
-
-_fields_of_call, _fields_of_turn = attrgetter(*ToolCall.__slots__), attrgetter(*Turn.__slots__)
 
 
 @dataclass(frozen=True, slots=True)

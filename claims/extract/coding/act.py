@@ -1,6 +1,6 @@
 """One thing that a coding session did or tried, before repeats and failures are weeded out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from enum import StrEnum
 
@@ -10,6 +10,7 @@ from claims.extract.statement import Echo, Statement, Topic
 from claims.keys import make_key
 from claims.sources.turns import Turn
 from claims.text import one_line
+from claims.values import value
 
 
 class Deed(StrEnum):
@@ -39,7 +40,7 @@ class Deed(StrEnum):
 _TIMINGS = {deed: Timing(Tense.PAST, Aspect.ACT, verb=deed.value) for deed in Deed}
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Act:
     turn: Turn
     start: int

@@ -1,7 +1,6 @@
 """Files changed: one claim for a batch of edits."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from claims.english.plurals import counted
 from claims.extract.coding.act import Act, Deed
@@ -10,6 +9,7 @@ from claims.extract.coding.steps import ShellCall, Step, enter, finished, is_set
 from claims.extract.coding.wording import actor, in_project, listed, shorten
 from claims.extract.statement import Topic
 from claims.sources.turns import ToolCall, Turn
+from claims.values import value
 
 MAX_NAMED = 5
 MAX_PATH = 60
@@ -17,7 +17,7 @@ MAX_PATH = 60
 _REMOVED = "removed"
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Edit:
     turn: Turn
     start: int

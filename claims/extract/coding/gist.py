@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, filterfalse
 
 from claims.english.coding_verbs import COMMON_VERBS, words
 from claims.english.stems import stem
@@ -42,10 +42,10 @@ _UNTELLING = frozenset(map(_stem, _ROUTINE | COMMON_VERBS)) | {""}
 
 @lru_cache(maxsize=50_000)
 def _telling(token: str) -> tuple[str, ...]:
-    return tuple(its for its in map(_stem, _WORD.findall(token)) if its not in _UNTELLING)
+    return tuple(filterfalse(_UNTELLING.__contains__, map(_stem, _WORD.findall(token))))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def gist(text: str) -> frozenset[str]:
     """Stems of words and of the parts of names, so that `tooHigh` meets "high"."""
     return frozenset(chain.from_iterable(map(_telling, text[:MAX_TEXT].split())))

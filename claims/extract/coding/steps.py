@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from claims.extract.coding.shell import ASSIGNMENT, UNKNOWN, Command, printed_by, split_commands
 from claims.sources.turns import Outcome, ToolCall, Turn
+from claims.values import value
 
 MAX_STEPS = 200  # of one call, since each step may search the call's output
 MAX_FOLDER = 1000
@@ -39,7 +40,7 @@ _TROUBLE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Step:
     program: str  # without its folder and its wrappers: "pytest" for "uv run .venv/bin/pytest"
     args: tuple[str, ...]
@@ -53,7 +54,7 @@ class Step:
     optional: bool  # it stands after `||` or in a branch, so it may never have run
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class ShellCall:
     turn: Turn
     tool: ToolCall

@@ -1,11 +1,11 @@
 """Tell the sentences that the owner typed in a prompt from those that were pasted into it."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from claims.english.sentences import split_sentences
 from claims.extract.coding.quoting import plain
+from claims.values import value
 
 MAX_PROMPT = 6_000  # characters read: what the owner wants stands near the start
 MAX_SENTENCES = 40
@@ -18,7 +18,7 @@ _LIST_ITEM = re.compile(r"\n\s*(?:[-*+•–]|\d{1,3}[.)]) ")
 _TAGGED_PASTE = re.compile(r"(?s)<pasted_content.*?(?:</pasted_content[^>]*>|\Z)|```.*?(?:```|\Z)")
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Sentence:
     start: int
     end: int

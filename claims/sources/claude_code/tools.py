@@ -1,16 +1,17 @@
 """Reduce a tool call and its result to what tells whether an act was done, and which."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
 
 from claims.sources import limits
 from claims.sources.claude_code.prompts import typed_text
 from claims.sources.claude_code.todos import TODO_TOOLS, TodoList
-from claims.sources.fields import Record, as_record, as_records, as_text, block_texts
+from claims.sources.fields import Record, as_record, as_records, as_text, block_texts, first_text
 from claims.sources.output import stored_glimpse, stored_output
 from claims.sources.sessions.calls import as_line, scalars_of
 from claims.sources.shortening import stored_name, stored_text
 from claims.sources.turns import Outcome, ToolCall, ToolKind
+from claims.values import value
 
 _KINDS = {
     **dict.fromkeys(("Bash", "PowerShell"), ToolKind.SHELL),
@@ -21,6 +22,7 @@ _KINDS = {
     "exit_plan_mode": ToolKind.PLAN,
     "AskUserQuestion": ToolKind.QUESTION,
 }
+_TOLD_BY_INPUTS = (ToolKind.PLAN, ToolKind.QUESTION)
 # What these return is in the project's files. A log is not, and its errors are searched for.
 _SHOW_FILES = ("Read", "Grep", "Glob", "LS")
 _LOGS = (".log", ".out", ".output", ".err", ".txt")
@@ -49,9 +51,10 @@ _CLIENTS_REMARK = re.compile(
 _AFTER_FEEDBACK = "\n\nNote: The user's next message may"
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class ToolUse:
     name: str
+    kind: ToolKind
     text: str
     details: dict[str, str]
     inputs: Record  # as given, for the few tools whose result completes their text
@@ -59,14 +62,15 @@ class ToolUse:
 
 def read_use(block: Record, place: dict[str, str]) -> ToolUse:
     inputs = as_record(block.get("input"))
-    main = next((name for name in _MAIN_INPUTS if as_text(inputs.get(name))), "")
-    details = place | _scalars({k: v for k, v in inputs.items() if k not in _NO_DETAILS})
+    short = {name: given for name, given in inputs.items() if name not in _NO_DETAILS}
+    details = place | (_scalars(short) if short else {})
     if details.pop("run_in_background", "") == "true":
         details["background"] = "1"
-    text = stored_text(as_text(inputs.get(main)), limits.MAX_COMMAND_CHARS)
+    text = stored_text(first_text(inputs, *_MAIN_INPUTS), limits.MAX_COMMAND_CHARS)
     tool = stored_name(as_text(block.get("name")))
-    kept = inputs if tool in TODO_TOOLS or _kind(tool) in (ToolKind.PLAN, ToolKind.QUESTION) else {}
-    return ToolUse(tool, text or tool, details, kept)  # a claim needs some words to quote
+    kind = _kind(tool)
+    kept = inputs if tool in TODO_TOOLS or kind in _TOLD_BY_INPUTS else {}
+    return ToolUse(tool, kind, text or tool, details, kept)  # a claim needs some words to quote
 
 
 def read_result(
@@ -82,7 +86,7 @@ def read_result(
         details["created"] = "1"
     if result.get("backgroundTaskId") or result.get("isAsync"):
         details["background"] = "1"
-    outcome, kind, told = _outcome(block, record, text), _kind(use.name), ""
+    outcome, kind, told = _outcome(block, record, text), use.kind, ""
     done = outcome is Outcome.DONE
     if use.name in TODO_TOOLS and done:
         told = todos.after(use.name, use.inputs, result)
@@ -107,6 +111,7 @@ def read_result(
     return (stored_text(told) if told else "") or use.text, call
 
 
+@lru_cache(maxsize=256)
 def _kind(name: str) -> ToolKind:
     return ToolKind.SERVICE if name.startswith("mcp__") else _KINDS.get(name, ToolKind.OTHER)
 

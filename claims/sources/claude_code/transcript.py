@@ -1,6 +1,6 @@
 """Walk a Claude Code transcript's records and give its turns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from claims.sources.claude_code.signals import Signal, Signals
 from claims.sources.claude_code.todos import TodoList
 from claims.sources.claude_code.tools import ToolUse, read_result, read_use, typed_reply
 from claims.sources.decoding import iter_json_lines
-from claims.sources.fields import Record, as_record, as_records, as_said, as_text, block_texts
+from claims.sources.fields import Record, as_record, as_said, as_text, block_texts
 from claims.sources.problems import Problems
 from claims.sources.projects import ProjectFinder
 from claims.sources.shortening import stored_name, stored_text
@@ -27,6 +27,7 @@ from claims.sources.turns import (
     Turn,
     Voice,
 )
+from claims.values import value
 
 # Types that tell a transcript even when they carry no session id.
 _BOOKKEEPING = ("summary", "file-history-snapshot", "file-history-delta", "queue-operation")
@@ -34,6 +35,8 @@ _PROGRESS = b',"type":"progress","data":{'  # a third of all bytes, and all said
 _NOT_SAID = ("isMeta", "isCompactSummary", "isVisibleInTranscriptOnly", "isSynthetic")
 # Subagents that the client runs for itself, to restate the session or to guess the next prompt.
 _HOUSEKEEPING_AGENTS = ("acompact", "aprompt_suggestion")
+
+_Blocks = dict[str, list[Record]]  # a message's, by type
 
 
 def is_transcript_record(value: object) -> bool:
@@ -59,7 +62,7 @@ def read_transcript(path: Path) -> Document:
     return Document(SourceKind.TRANSCRIPT, tuple(walk.turns.values()), walk.problems.all())
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class _OpenCall:
     use: ToolUse
     uuid: str
@@ -120,7 +123,7 @@ class _Walk:
     def _take_message(self, record: Record) -> None:
         message = record.get("message")
         content = message.get("content") if isinstance(message, dict) else message
-        if not isinstance(content, str | list):
+        if not isinstance(content, (str, list)):
             self.problems.add("the message has no content", self._line)
             return
         stamp = record.get("timestamp")
@@ -130,13 +133,13 @@ class _Walk:
         self._uuid = stored_name(as_text(record.get("uuid"))) or make_key(
             self._session, said, self._line
         )
+        blocks = _by_type(content)
         if record["type"] == "assistant":
-            self._take_reply(record, content, said)
+            self._take_reply(record, blocks, said)
             return
-        results = [block for block in as_records(content) if block.get("type") == "tool_result"]
-        for block in results:
+        for block in blocks.get("tool_result", ()):
             self._take_result(block, record, said)
-        if self._delegated:
+        if self._delegated or "text" not in blocks:
             return
         if written := "\n".join(block_texts(content)).lstrip():
             self._take_handover(record, written, said)
@@ -159,19 +162,21 @@ class _Walk:
             (uuid, command), self._command = self._command, ("", "")
             self._add((uuid, "command"), uuid, Role.TOOL, command, said, tool)
 
-    def _take_reply(self, record: Record, content: object, said: Said | None) -> None:
+    def _take_reply(self, record: Record, blocks: _Blocks, said: Said | None) -> None:
         self._queue.note_reply()
+        if "text" not in blocks and "tool_use" not in blocks:
+            return
         model = as_record(record["message"]).get("model")
         if model == "<synthetic>" or record.get("isApiErrorMessage") or _is_unsaid(record):
             return
-        texts = block_texts(content)
-        if texts and (text := stored_text("\n\n".join(texts))) and text != "(no content)":
-            self._add((self._uuid,), self._uuid, Role.AGENT, text, said)
-        for block in as_records(content):
-            if block.get("type") == "tool_use":
-                # The result's record has the folder that the command ended in.
-                use = read_use(block, _place(self._cwd, self._branch))
-                self._open_calls[as_text(block.get("id"))] = _OpenCall(use, self._uuid, said)
+        if "text" in blocks:
+            text = stored_text("\n\n".join(block_texts(blocks["text"])))
+            if text and text != "(no content)":
+                self._add((self._uuid,), self._uuid, Role.AGENT, text, said)
+        for block in blocks.get("tool_use", ()):
+            # The result's record has the folder that the command ended in.
+            use = read_use(block, _place(self._cwd, self._branch))
+            self._open_calls[as_text(block.get("id"))] = _OpenCall(use, self._uuid, said)
 
     def _take_result(self, block: Record, record: Record, said: Said | None) -> None:
         call_id = as_text(block.get("tool_use_id"))
@@ -246,6 +251,16 @@ class _Walk:
                 delegated=False,
                 line=self._line,
             )
+
+
+def _by_type(content: str | list[object]) -> _Blocks:
+    if isinstance(content, str):
+        return {"text": [{"type": "text", "text": content}]}
+    blocks: _Blocks = {}
+    for block in content:
+        if isinstance(block, dict):
+            blocks.setdefault(as_text(block.get("type")), []).append(block)
+    return blocks
 
 
 @lru_cache(maxsize=64)

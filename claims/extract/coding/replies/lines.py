@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from claims.english.sentences import is_open_checkbox, split_sentences
 from claims.extract.coding.quoting import dangles, is_whole, plain, with_its_list
+from claims.values import value
 
 MAX_REPLY = 4_000
 
@@ -23,7 +24,7 @@ _LOOKS_AHEAD = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Line:
     start: int
     end: int
