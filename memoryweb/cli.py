@@ -1,5 +1,6 @@
 """The `memoryweb` command: finds a subcommand and runs it."""
 
+import gc
 import io
 import os
 import sys
@@ -64,7 +65,11 @@ def _start_django(command: str) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "memoryweb.settings"
     if command in inherited.STARTED_BY_AGENTS:
         inherited.ignore_foreign_addresses()
+    # What is imported lasts, so looking through it for garbage, now or at the exit, finds none.
+    gc.disable()
     django.setup(set_prefix=False)
+    gc.freeze()
+    gc.enable()
     inherited.hide_celerys_variables(settings.CELERY_BROKER_URL)
 
 

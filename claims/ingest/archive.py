@@ -70,15 +70,15 @@ class Archiving:
         self, source: Source, turns: Iterable[read.Turn], positions: dict[str, int]
     ) -> list[Turn]:
         """The row of each turn. Only a turn's home can rewrite it."""
-        rows = []
+        rows, source_id = [], source.pk
         for turn in turns:
             row, project = self.rows.get(turn.key), self._projects.get(turn.project)
-            content, project_id = content_of(turn, self._time_zone), project.pk if project else None
+            content, project_id = content_of(turn, self._time_zone), project.id if project else None
             if row is None:
                 row = self.rows[turn.key] = build(
                     Turn,
                     key=turn.key,
-                    source_id=source.pk,
+                    source_id=source_id,
                     project_id=project_id,
                     session=turn.session,
                     ref=turn.ref,
@@ -86,7 +86,7 @@ class Archiving:
                     **content,
                 )
                 self._new.append(row)
-            elif row.source_id == source.pk:
+            elif row.source_id == source_id:
                 self._rewrite(row, content, project_id)
             rows.append(row)
         return rows
@@ -131,8 +131,8 @@ def content_of(turn: read.Turn, time_zone: str) -> dict[str, Any]:
     return {
         "digest": digest_of(turn),
         "line": turn.line,
-        "role": turn.role.value,
-        "voice": turn.voice.value,
+        "role": str(turn.role),
+        "voice": str(turn.voice),
         "speaker": turn.speaker,
         "delegated": turn.delegated,
         "text": turn.text,

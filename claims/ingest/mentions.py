@@ -70,12 +70,12 @@ def _replace(
         if turn := by_key.get(finding.statement.turn):
             found[turn.pk].append(_mention(turn, finding, extractor))
     stored: dict[int, list[Mention]] = defaultdict(list)
-    existing = Mention.objects.filter(turn__in=among([turn.pk for turn in turns]))
+    existing = Mention.objects.filter(turn__in=among([turn.id for turn in turns]))
     for mention in load(existing.order_by("start", "key")):
         stored[mention.turn_id].append(mention)
 
     revisions = []
-    for turn in turns:
+    for turn in (turn for turn in turns if turn.id in found or turn.id in stored):
         taken = {mention.key for mention in stored[turn.pk]}
         extracted = [m for m in stored[turn.pk] if m.extractor != Extractor.OWNER]
         for before, after in _pair([m for m in extracted if covers(m.topic)], found[turn.pk]):
@@ -89,7 +89,7 @@ def _replace(
     _avoid_taken_keys([r.after for r in revisions if r.after and not r.before])
     _write(revisions, stored)
     changed = {m.turn_id for r in revisions for m in (r.before, r.after) if m}
-    mark_sessions(turn.session for turn in turns if turn.agent and turn.pk in changed)
+    mark_sessions(turn.session for turn in turns if turn.id in changed and turn.agent)
     return revisions
 
 

@@ -20,7 +20,7 @@ from claims.ingest.register import register, source_key, storable, under
 from claims.ingest.report import FileProblem, IngestReport
 from claims.ingest.scheduling.alongside import Alongside, Following
 from claims.ingest.scheduling.pace import Pace
-from claims.ingest.scheduling.pool import Ready, in_order, workers
+from claims.ingest.scheduling.pool import MOST_WORKERS, Ready, in_order, workers
 from claims.ingest.steps import (
     Extracted,
     Unread,
@@ -35,6 +35,7 @@ from claims.models import Claim, Preferences, Source
 from claims.models.sources import READING
 from claims.progress import Progress, unwatched
 from claims.sources.finding import find_files
+from claims.sources.limits import MB
 from claims.sources.turns import Document, SourceKind, Voice
 from claims.store.bulk import among, load
 from claims.store.word_index.building import build_missing
@@ -44,7 +45,8 @@ __all__ = ["FileProblem", "IngestReport", "catch_up", "existing", "ingest", "rea
 
 _PARALLEL_FROM = 400_000  # bytes
 _PROSE, _PROSE_COST = (".md", ".markdown", ".org", ".txt"), 4  # a byte of these counts as so many
-_FILES_AHEAD, _PARTS_AHEAD = 6, 16  # enough for the others to go on while this process writes
+_TRANSCRIPT_COST = 0.05
+_MEGABYTES_AHEAD, _PARTS_AHEAD = 24, 16  # enough for the others to go on while this process writes
 
 
 def ingest(
@@ -133,10 +135,9 @@ def _read(
         part, found = step
         return Ready(found) if found else partial(extract_episodes, part.episodes, conventions)
 
-    cost = sum(s.size * (_PROSE_COST if s.path.endswith(_PROSE) else 1) for s in sources)
-    with workers(cost >= _PARALLEL_FROM) as pool:
+    with workers(sum(map(_cost, sources)) >= _PARALLEL_FROM) as pool:
         alongside = Alongside(pool, report, following)
-        read = in_order(pool, sources, reading, _FILES_AHEAD)
+        read = in_order(pool, sources, reading, _MEGABYTES_AHEAD, _megabytes)
         parts = chain.from_iterable(dividing.parts(source, *file) for source, file in read)
         steps = in_order(pool, parts, extracting, _PARTS_AHEAD)
         extracted = ((part, found) for (part, _), found in steps)
@@ -151,6 +152,18 @@ def _read(
                 progress(done + int(size * part.share), total)
                 done += size if part.share == 1 else 0
         alongside.finish()
+
+
+def _cost(source: Source) -> float:
+    """Its kind is known only if it was read before."""
+    if source.kind == SourceKind.TRANSCRIPT:
+        return source.size * _TRANSCRIPT_COST
+    return source.size * (_PROSE_COST if source.path.endswith(_PROSE) else 1)
+
+
+def _megabytes(source: Source) -> int:
+    """At most so many that each worker still has a file."""
+    return min(source.size // MB + 1, _MEGABYTES_AHEAD // MOST_WORKERS)
 
 
 class _Dividing:

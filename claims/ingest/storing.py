@@ -77,7 +77,7 @@ def store(
             if finding.statement.turn in extracted:
                 findings[finding.statement.turn].append(finding)
         reading.problems += found.problems
-        reading.to_redate |= any(row.extractor == Extractor.CLAUDE for row in archived)
+        reading.to_redate |= bool(_read_by(Extractor.CLAUDE, archived))
     report.turns += archiving.save()
     if rows:
         written += _store_mentions(list(rows.values()), list(chain(*findings.values())))
@@ -128,9 +128,13 @@ def _archive(part: Part, archiving: Archiving) -> list[Turn]:
 
 def _store_mentions(rows: list[Turn], findings: list["Finding"]) -> list[Mention]:
     """Returns those that are new or changed."""
-    revisions = replace_mentions([r for r in rows if r.extractor == Extractor.RULES], findings)
-    revisions += replace_work([r for r in rows if r.extractor == Extractor.CLAUDE], findings)
+    revisions = replace_mentions(_read_by(Extractor.RULES, rows), findings)
+    revisions += replace_work(_read_by(Extractor.CLAUDE, rows), findings)
     return [revision.after for revision in revisions if revision.after]
+
+
+def _read_by(extractor: Extractor, rows: list[Turn]) -> list[Turn]:
+    return [row for row in rows if row.extractor == extractor]
 
 
 def _finish(reading: Reading, conventions: Conventions, report: IngestReport) -> None:

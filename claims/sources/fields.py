@@ -47,7 +47,7 @@ def as_json(value: object) -> Record:
     return as_record(value)
 
 
-def parse_stored_json(text: str) -> Any:
+def parse_stored_json(text: str | bytes) -> Any:
     """A column's JSON, several times as fast as Django reads it."""
     try:
         return orjson.loads(text)

@@ -112,7 +112,7 @@ class ToolCall:
         return cls(name, _outcome(stored["outcome"]), stored["output"], stored["details"], kind)
 
     @classmethod
-    def from_column(cls, stored: str | None) -> "ToolCall | None":
+    def from_column(cls, stored: str | bytes | None) -> "ToolCall | None":
         fields = parse_stored_json(stored or "null")
         return cls.from_json(fields) if fields else None
 

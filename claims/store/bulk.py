@@ -13,12 +13,13 @@ import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from functools import cache, lru_cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NoReturn, TypeVar
 
 import orjson
 from django.core.exceptions import EmptyResultSet
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, models
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 
@@ -48,7 +49,7 @@ _FOR_SQLITE: dict[str, Callable[[Any], str]] = {
 }
 _FROM_SQLITE: dict[str, Callable[[Any], Any]] = {
     "JSONField": parse_stored_json,
-    "DateTimeField": lambda moment: moment.replace(tzinfo=UTC),
+    "DateTimeField": lambda moment: datetime.combine(moment, moment.time(), UTC),
 }
 
 
@@ -66,8 +67,10 @@ def _day(stored: bytes) -> date:
 def build(model: type[M], **columns: Any) -> M:
     """`model(**columns)`. Give a foreign key by its column: `turn_id`."""
     constant, computed = _defaults(model)
-    made = {name: default() for name, default in computed if name not in columns}
-    return _instance(model, {**constant, **made, **columns}, stored=False)
+    for name, default in computed:
+        if name not in columns:
+            columns[name] = default()
+    return _instance(model, constant | columns, stored=False)
 
 
 def load(rows: models.QuerySet[M], *only: str) -> list[M]:
@@ -93,6 +96,11 @@ def fetch(rows: models.QuerySet[M], names: Sequence[str]) -> Iterable[tuple[Any,
         if convert := _FROM_SQLITE.get(rows.model._meta.get_field(name).get_internal_type()):
             columns[at] = [None if value is None else convert(value) for value in columns[at]]
     return zip(*columns, strict=True)
+
+
+def unparsed(column: str) -> str:
+    """SQL for a JSON column as `parse_stored_json` takes it. Bytes are the quickest to pass on."""
+    return f"CAST({column} AS BLOB)" if connection.vendor == "sqlite" else column
 
 
 class _Nothing(RawSQL):
@@ -123,7 +131,7 @@ def insert(rows: Iterable[models.Model]) -> None:
         return
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ",".join(f'"{field.column}"' for field in fields)
-    marks = f"({','.join('?' * len(fields))})"
+    marks, primary = f"({','.join('?' * len(fields))})", model._meta.pk.attname
     for batch in _statements(rows):
         sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES '
         with connection.wrap_database_errors:
@@ -132,7 +140,7 @@ def insert(rows: Iterable[models.Model]) -> None:
             )
         # One statement's ids are consecutive, since there is no other writer.
         for pk, row in enumerate(batch, done.lastrowid - len(batch) + 1):
-            row.pk, row._state.adding, row._state.db = pk, False, connection.alias
+            row.__dict__[primary], row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
 def _statements(rows: list[models.Model]) -> Iterator[list[models.Model]]:
@@ -162,7 +170,7 @@ def update(rows: Sequence[models.Model], names: Collection[str]) -> None:
 def _values(rows: Sequence[models.Model], fields: Sequence[Any]) -> list[Any]:
     """Every row's values in one list, as the database takes them."""
     values_of, width = attrgetter(*(field.attname for field in fields)), len(fields)
-    values = [value for row in rows for value in values_of(row)]
+    values = [*chain.from_iterable(map(values_of, rows))]
     for at, field in enumerate(fields):
         column = values[at::width]
         if connection.vendor != "sqlite":
@@ -176,7 +184,7 @@ def _instance(model: type[M], columns: dict[str, Any], stored: bool) -> M:
     row = model.__new__(model)
     columns["_state"] = state = ModelState()
     if stored:
-        state.adding, state.db = False, "default"
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
     row.__dict__ = columns
     return row
 

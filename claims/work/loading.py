@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
+from operator import itemgetter
 from typing import Any
 
 from django.db import connection
@@ -10,15 +11,12 @@ from django.db import connection
 from claims.models import Mention, Project
 from claims.models.work import WorkEdit, WorkPart, WorkSession
 from claims.sources.turns import ProjectRef
-from claims.store.bulk import among
+from claims.store.bulk import among, unparsed
 from claims.work.material import Archived, Home, Material
 from claims.work.telling.episodes import Cited
 from claims.work.telling.part import GIT
 
 _DAY = timedelta(1)
-_COLUMNS = ", ".join(
-    f"CAST({name} AS TEXT)" if name.startswith("said_") else name for name in Archived._fields
-)
 
 Rows = dict[str, list[tuple[Any, ...]]]  # by session
 
@@ -60,15 +58,19 @@ def _turns(sessions: Collection[str]) -> Rows:
     if not sessions:
         return found
     wanted = among(sessions)
+    cast = {name: f"CAST({name} AS TEXT)" for name in ("said_at", "said_on")}
+    cast["tool"] = unparsed("tool")
+    columns = ", ".join(cast.get(name, name) for name in Archived._fields)
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT session, {_COLUMNS} FROM claims_turn "
+            f"SELECT source_id, position, session, {columns} FROM claims_turn "
             f"WHERE session IN ({wanted.sql}) AND agent <> '' "
-            "AND said_at IS NOT NULL AND said_on IS NOT NULL ORDER BY source_id, position",
+            "AND said_at IS NOT NULL AND said_on IS NOT NULL",
             wanted.params,
         )
-        for row in cursor.fetchall():
-            found[row[0]].append(row[1:])
+        # The database would copy every text in order to sort them.
+        for row in sorted(cursor.fetchall(), key=itemgetter(0, 1, 2, 3)):
+            found[row[2]].append(row[3:])
     return found
 
 

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from claims.dating.said import instant_of
 from claims.sources.turns import ProjectRef, Role, ToolCall, Turn, Voice
 from claims.work.telling.commits import tell_commits
 from claims.work.telling.episodes import Cited, Step
@@ -14,6 +13,7 @@ from claims.work.telling.part import GIT, Part
 from claims.work.telling.session import Told, tell
 
 Home = tuple[int, ProjectRef]  # the id of a project, or of the one that it was merged into
+_ROLES = {role.value: role for role in Role}
 
 
 class Archived(NamedTuple):
@@ -28,7 +28,7 @@ class Archived(NamedTuple):
     role: str
     delegated: bool
     text: str
-    tool: str | None
+    tool: str | bytes | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,13 +76,14 @@ def _steps(material: Material) -> list[Step]:
         cited[turn_id].append(mention)
     steps = []
     for row in map(Archived._make, material.turns):
-        said = instant_of(datetime.fromisoformat(row.said_at), "UTC")
+        said = datetime.fromisoformat(row.said_at)
+        said = said.astimezone(UTC) if said.tzinfo else datetime.combine(said, said.time(), UTC)
         project_id, project = material.projects.get(row.project_id or 0, (None, None))
         turn = Turn(
             row.key,
             material.session,
             "",
-            Role(row.role),
+            _ROLES[row.role],
             row.text,
             said,
             voice=Voice.CODING,

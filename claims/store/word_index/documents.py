@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 from enum import IntEnum
 from functools import lru_cache
+from typing import Any
 
 from claims.sources.turns import Role, ToolCall, ToolKind, Voice
 
 # id, session, time, day, project, agent, role, voice, delegated, text and tool, as they are stored
-Row = tuple[int, str, str | None, str | None, int | None, str, str, str, int, str, str | None]
+Row = tuple[int, str, str | None, str | None, int | None, str, str, str, int, str, Any]
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _BARE_EPOCH = _EPOCH.replace(tzinfo=None)

@@ -21,7 +21,6 @@ _BEFORE, _WIDTH = 3, 6  # bytes
 _SHORT_WORD = 4  # bytes, so that its joint has at most eight
 _BITS_A_JOINT = 6  # repeats included. About one turn in 40 then passes a joint that it lacks
 _MULTIPLIERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
-_AT_ONCE = 128  # turns, whose arrays fit in the processor's cache
 _SPACE = ord(" ")
 _BITS = np.array([1 << bit for bit in range(8)], np.uint8)
 
@@ -53,20 +52,13 @@ def hashes_of(joints: Joints) -> Hashes:
     return (_MULTIPLIERS[:, None] * joints >> np.uint64(33)).view(np.int64)
 
 
-def filters_of(texts: Sequence[bytes]) -> tuple[Bytes, NDArray[np.intp]]:
-    """The filters of these `spelled` turns, end to end, and the size of each."""
-    made = [_filters(texts[at : at + _AT_ONCE]) for at in range(0, len(texts) or 1, _AT_ONCE)]
-    filters, sizes = map(np.concatenate, zip(*made, strict=True))
-    return filters, sizes
-
-
-def _filters(texts: Sequence[bytes]) -> tuple[Bytes, NDArray[np.intp]]:
-    text, starts = joined(texts)
+def filters_of(text: bytes, starts: NDArray[np.intp]) -> tuple[Bytes, NDArray[np.intp]]:
+    """The filters of some `spelled` and `joined` turns, end to end, and the size of each."""
     array = np.frombuffer(text, np.uint8)
     repeated = np.zeros(len(array), bool)
     repeated[1:] = (array[1:] == _SPACE) & (array[:-1] == _SPACE)
     kinds = _joints(array[~repeated])
-    starts -= np.searchsorted(np.flatnonzero(repeated), starts)
+    starts = starts - np.searchsorted(np.flatnonzero(repeated), starts)
     counts = [np.diff(np.searchsorted(at, starts), append=len(at)) for at, _ in kinds]
     sizes = np.sum(counts, axis=0) * _BITS_A_JOINT // 8 + 1
     bits = np.zeros(8 * sizes.sum(), bool)

@@ -6,6 +6,6 @@ from claims.store.word_index.documents import Row
 
 
 def pack_rows(rows: Sequence[Row]) -> bytes:
-    from claims.store.word_index.segment import pack
+    from claims.store.word_index.packer import pack
 
     return pack(rows)

@@ -6,7 +6,7 @@ from django.db import connection
 
 from claims.models.word_index import SEGMENT_TURNS
 from claims.sources.turns import ToolCall
-from claims.store.bulk import among
+from claims.store.bulk import among, unparsed
 from claims.store.word_index.documents import Row, searched_text
 
 
@@ -15,8 +15,8 @@ def segment_rows(number: int) -> list[Row]:
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT id, session, CAST(said_at AS TEXT), CAST(said_on AS TEXT), project_id, agent, "
-            "role, voice, delegated, text, tool FROM claims_turn WHERE id >= %s AND id < %s "
-            "ORDER BY id",
+            f"role, voice, delegated, text, {unparsed('tool')} FROM claims_turn "
+            "WHERE id >= %s AND id < %s ORDER BY id",
             [number * SEGMENT_TURNS, (number + 1) * SEGMENT_TURNS],
         )
         return list(cursor.fetchall())

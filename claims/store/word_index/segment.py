@@ -6,28 +6,22 @@ The words are one string, so that finding a part of a word is one scan of that s
 import re
 import struct
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import compress, count, islice
+from itertools import compress, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from claims.store.word_index.documents import Row, documents
 from claims.store.word_index.joints import (
-    LOW_BYTES,
     Bytes,
     Hashes,
     eight_bytes,
-    filters_of,
     hashes_of,
-    in_word,
-    joined,
     joints_of,
     may_hold,
 )
-from claims.store.word_index.words import composed, spelled
+from claims.store.word_index.words import spelled
 
 Places = NDArray[np.uint16]  # of turns, within a segment
 
@@ -45,8 +39,7 @@ FACTS = np.dtype(
         ("filter", "<u4"),  # the size of its filter of joints
     ]
 )
-_HEADER = struct.Struct("<IIII")  # the numbers of turns, words, places and bytes of filters
-_HASH_BITS = 18
+HEADER = struct.Struct("<IIII")  # the numbers of turns, words, places and bytes of filters
 _COMMON = 400  # a fragment that is found more often than this narrows nothing down
 
 
@@ -82,8 +75,8 @@ class Postings:
 
     @classmethod
     def read(cls, content: bytes) -> "Postings":
-        turns, words, places, filters = _HEADER.unpack_from(content)
-        arrays, at = [], _HEADER.size
+        turns, words, places, filters = HEADER.unpack_from(content)
+        arrays, at = [], HEADER.size
         for kind, length in (
             ("<u4", words + 1),
             ("<u4", words + 1),
@@ -162,60 +155,3 @@ class Postings:
 
     def _places_of(self, number: int) -> Places:
         return self.places[self.bounds[number] : self.bounds[number + 1]]
-
-
-def pack(rows: Sequence[Row]) -> bytes:
-    """The stored form of these turns' index. It needs no database, so any process can make it."""
-    facts, texts = documents(rows)
-    spellings = [spelled(composed(text)) for text in texts]
-    text, starts = joined(spellings)
-    words, ranks, at = _numbered(text)
-    counts = np.diff(np.searchsorted(at, starts), append=len(at))
-    pairs = np.sort(ranks << 16 | np.repeat(np.arange(len(texts)), counts))
-    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
-    places = (pairs & 0xFFFF).astype("<u2")
-    bounds = np.searchsorted(pairs >> 16, np.arange(len(words) + 1)).astype("<u4")
-    offsets = np.cumsum([0, *(len(word) + 1 for word in words)]).astype("<u4")
-    filters, sizes = filters_of(spellings)
-    turns = np.array([(*known, 0, 0) for known in facts], FACTS)
-    turns["words"], turns["filter"] = np.bincount(places, minlength=len(turns)), sizes
-    arrays = (offsets, bounds, places, turns, filters)
-    header = _HEADER.pack(len(turns), len(words), len(places), len(filters))
-    return b"".join([header, *(a.tobytes() for a in arrays), b"\n".join([b"", *words, b""])])
-
-
-def _numbered(text: bytes) -> tuple[list[bytes], NDArray[np.intp], NDArray[np.intp]]:
-    """The different words, sorted; and for each word of the text, its rank there and its offset.
-
-    Nine words in ten fit in eight bytes. They are told apart as numbers, which is far quicker.
-    """
-    array = np.frombuffer(text, np.uint8)
-    edges = np.flatnonzero(np.diff(in_word(array), prepend=False, append=False))
-    starts, ends = edges[::2], edges[1::2]
-    short = ends - starts <= 8
-    values = eight_bytes(array)[starts[short]] & LOW_BYTES[(ends - starts)[short]]
-    different, of_short = _different(values)
-    met: defaultdict[bytes, int] = defaultdict(count(len(different)).__next__)
-    numbers = np.empty(len(starts), np.intp)
-    numbers[short] = of_short
-    spans = zip(starts[~short].tolist(), ends[~short].tolist(), strict=True)
-    numbers[~short] = [met[text[start:end]] for start, end in spans]
-    words = [*different.astype("<u8").view("S8").tolist(), *met]
-    order = sorted(range(len(words)), key=words.__getitem__)
-    return [words[number] for number in order], np.argsort(order)[numbers], starts
-
-
-def _different(values: NDArray[np.uint64]) -> tuple[NDArray[np.uint64], NDArray[np.int32]]:
-    """`np.unique` with the inverse, in a third of the time: most are looked up by a hash."""
-    ordered = np.sort(values)
-    different = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
-    table = np.zeros(2**_HASH_BITS, np.int32)
-    table[_hashed(different)] = np.arange(len(different))
-    numbers = table[_hashed(values)]
-    collided = np.flatnonzero(different[numbers] != values)
-    numbers[collided] = np.searchsorted(different, values[collided])
-    return different, numbers
-
-
-def _hashed(values: NDArray[np.uint64]) -> NDArray[np.int64]:
-    return (values * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _HASH_BITS)).view(np.int64)

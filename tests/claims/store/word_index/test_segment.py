@@ -11,7 +11,8 @@ from claims.sources.turns import Outcome, ToolCall, ToolKind
 from claims.store.word_index.documents import Part, documents, part_of, searched_text
 from claims.store.word_index.index import WordIndex
 from claims.store.word_index.joints import joints_of
-from claims.store.word_index.segment import Postings, Wanted, pack
+from claims.store.word_index.packer import pack
+from claims.store.word_index.segment import Postings, Wanted
 from claims.store.word_index.words import composed, folded, spelled, words_in
 
 PIECES = [
