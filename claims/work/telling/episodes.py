@@ -1,5 +1,6 @@
 """A session's turns, with their times and claims, grouped by the prompts that led to them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,12 @@ from claims.work.telling.prompts import Asked, requests
 from claims.work.telling.replies.outline import Sentence, outline
 
 _ACTS = frozenset({Topic.COMMIT, Topic.PULL_REQUEST, Topic.RELEASE})
+_LAST_WORDS = 200  # characters
+# The agent was stopped as it announced a call, and so did not hand the conversation back.
+_BREAKS_OFF = re.compile(
+    r"(?i):\Z|(?:\A|[.!] |\n)(?:now |first,? )?(?:let me(?! know)|I['’]ll (?:start|update|add))\b"
+    r"(?:[^.!?\n]|\.\w)*\.?\Z"
+)
 
 
 class Cited(NamedTuple):
@@ -157,6 +164,8 @@ def _read(episode: Episode, time_zone: str) -> None:
             episode.reply = episode.reply if step.detail("by_owner") else None
         elif not episode.reply or 3 * len(step.turn.text) > len(episode.reply.turn.text):
             episode.reply = step
+    if episode.reply and _BREAKS_OFF.search(episode.reply.turn.text[-_LAST_WORDS:].rstrip()):
+        episode.reply = None
     # Only the calls that gave such a claim are read again: parsing every command is slow.
     acting = [step.turn for step in episode.steps if _may_act(step)]
     for act in read_calls(acting, time_zone) if acting else ():

@@ -23,6 +23,7 @@ from claims.work.telling.wording import (
     shortened,
 )
 
+_A_REQUEST = 0.4
 _FRAME = re.compile(
     r"(?i)(?:(?:can|could|would|will) (?:you|u|we)|let['’]?s|i(?: think|['’]d say) we should"
     r"|(?:i|we)(?: need| want|['’]d like| would like)(?: to ask)?(?: you)? to|we (?:should|have to)"
@@ -96,6 +97,11 @@ class Asked:
     span: tuple[int, int]
     is_task: bool  # it asks for a change, and would read well among things done
     points: bool = False  # at something earlier, or it speaks to the agent
+
+    @property
+    def is_request(self) -> bool:
+        """It asks for something, and is no mere remark."""
+        return self.weight >= _A_REQUEST
 
 
 def requests(prompt: str) -> list[Asked]:

@@ -14,7 +14,7 @@ from claims.work.telling.acts import add_acts
 from claims.work.telling.branches import is_topic, tickets_in
 from claims.work.telling.episodes import Episode, Step, episodes_of
 from claims.work.telling.exchanges import exchanges_of
-from claims.work.telling.left_open import PLANNED, find_open
+from claims.work.telling.left_open.finding import PLANNED, find_open
 from claims.work.telling.other_points import conflicts_in
 from claims.work.telling.part import Kind, Line, Part, subject_tie
 from claims.work.telling.points import given_options, point_options

@@ -21,7 +21,6 @@ OWNERS = 20.0  # and of the name that the owner gave the session in its client
 _MANY_REQUESTS = 3
 _MANY_COMMITS = 3
 _FIRST_PROMPTS = 4
-_A_REQUEST = 0.4  # the weight from which a sentence asks for something
 _LOOKS = re.compile(r"^(?:Review|Double|Check|Look|Read)\b|(?i:\btake a look\b)")
 _NAMES_NO_WHOLE = re.compile(
     r"(?i)^\[?(?:phase|step|stage) \d|^the (?:fix|change)\b|^(?:Changes|Verdict): |^make a pr\b"
@@ -82,7 +81,7 @@ def _is_unfit(option: Option, part: Part) -> bool:
         return len(known) > 2 and len(commits) <= _MANY_COMMITS and known.isdisjoint(gist(text))
     if option.form is Form.PROMPT and part.files:
         requests = (asked for its in option.exchange.episodes for asked in its.requests)
-        is_remark = any(its.weight < _A_REQUEST for its in requests if its.text == text)
+        is_remark = any(not its.is_request for its in requests if its.text == text)
         if is_remark or _LOOKS.search(text):
             return True
     is_first_step = len(commits) > 1 and text.startswith("Reviewed the ")

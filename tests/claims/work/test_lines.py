@@ -3,7 +3,6 @@
 import pytest
 
 from claims.work.telling.branches import branch_words, is_topic, tickets_in
-from claims.work.telling.left_open import REMAINS, says_so
 from claims.work.telling.plans import heading_of
 from claims.work.telling.prompts import offer_in, requests
 from claims.work.telling.replies import deeds as reading
@@ -151,15 +150,6 @@ def test_an_offer_ends_before_its_alternative():
 )
 def test_a_plans_heading(plan, heading):
     assert heading_of(plan) == heading
-
-
-@pytest.mark.parametrize("example", [example for *_, example in REMAINS])
-def test_each_way_to_say_that_work_remains(example):
-    assert says_so(example)
-
-
-def test_what_no_longer_blocks_does_not_remain():
-    assert not says_so("Cleaned up, so commits won't be blocked by this")
 
 
 def test_branches():

@@ -13,14 +13,15 @@ from claims.work.telling.replies.said import Sort
 from claims.work.telling.worth.signals import Seen, Signals
 
 
-def _columns() -> dict[str, Signals]:
-    with Path(__file__).with_name("weights.tsv").open(encoding="utf-8", newline="") as table:
+def read_weights(path: Path) -> dict[str, Signals]:
+    """A table with a row for each signal, by its columns."""
+    with path.open(encoding="utf-8", newline="") as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
     names = list(rows[0])[1:]
     return {name: {row["signal"]: float(row[name]) for row in rows if row[name]} for name in names}
 
 
-WEIGHTS = _columns()
+WEIGHTS = read_weights(Path(__file__).with_name("weights.tsv"))
 
 
 class Scale:

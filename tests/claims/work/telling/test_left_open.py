@@ -2,6 +2,7 @@
 
 import pytest
 
+from claims.work.telling.left_open.signs import REMAINS
 from tests.claims.extract.coding.episodes import FAILED, agent, bash, edit, of_kind, owner
 from tests.claims.work.telling.told import (
     commit,
@@ -345,3 +346,74 @@ def test_what_only_awaits_the_owner(said, left):
 def test_what_needed_no_change_is_not_open():
     reply = agent("Added frost alerts by text. The pump driver was left unchanged.")
     assert left_open(owner("go"), edit(), reply) == []
+
+
+@pytest.mark.parametrize("example", [example for _, example in REMAINS])
+def test_each_stock_phrase(example):
+    assert left_open(*WORK, agent(f"Added frost alerts. {example}.")) == [example]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Cleaned up, so commits won't be blocked by this",
+        "All 16 checks passed, and I confirmed the head before merging",
+        "Applied the valve fixes and filed the hose nit as a follow-up",
+    ],
+)
+def test_a_stock_phrase_in_what_is_done_leaves_nothing_open(said):
+    assert left_open(*WORK, agent(f"Added frost alerts. {said}.")) == []
+
+
+def test_what_remains_needs_no_stock_phrase():
+    said = "Restart the pump server to apply the frost schedule"
+    assert left_open(*WORK, agent(f"Added frost alerts. {said}.")) == [said]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "The hail sensor still needs a driver — say the word and I'll write it",
+        "The frost thresholds are written down in the orchard guide and in the notes of the barn; "
+        "the hail sensor still needs a driver",
+    ],
+)
+def test_only_the_words_that_say_what_remains_are_kept(said):
+    assert left_open(*WORK, agent(f"Done. {said}.")) == ["The hail sensor still needs a driver"]
+
+
+def test_an_unpushed_commit_is_no_repeat_of_what_else_is_not_done_yet():
+    reply = agent("Not pushed. The vineyard map isn't wired to the roof yet.")
+    assert set(left_open(*WORK, commit("Add frost alerts"), reply)) == {
+        "The vineyard map isn't wired to the roof yet",
+        "Not pushed yet",
+    }
+
+
+def test_a_commit_for_another_pull_request_is_not_laid_to_the_first():
+    opened = (*WORK, commit("Add frost alerts"), propose("Frost alerts"), commit("Drop the poll"))
+    assert left_open(*opened, agent("Want me to push it and open a PR?")) == ["Not pushed yet"]
+
+
+def test_a_merge_ends_what_was_waiting_for_it():
+    waits = (*WORK, propose("Frost alerts"), agent("The frost and hail checks are still running."))
+    assert left_open(*waits) == ["The frost and hail checks are still running"]
+    assert left_open(*waits, owner("CI passed"), bash("gh pr merge 7"), agent("Merged.")) == []
+
+
+def test_a_last_remark_is_not_taken_for_the_name_of_unfinished_work():
+    assert left_open(*WORK, agent("Done."), owner("here's the valve logs"), edit("map.py")) == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "calls", "is_open"),
+    [
+        ("open a PR, wait for CI, then merge it", [], True),
+        ("open a PR and merge it", [bash("gh pr merge 7")], False),
+        ("open a PR, but don't merge it", [], False),
+        ("open a PR, and merge main first", [], False),
+    ],
+)
+def test_a_merge_that_was_asked_for_and_not_seen(asked, calls, is_open):
+    left = left_open(*WORK, agent("Done."), owner(asked), propose("Frost alerts"), *calls)
+    assert left == ["PR #7 is not known to be merged"] * is_open
