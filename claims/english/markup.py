@@ -165,6 +165,7 @@ MARKUP = (
         "- ## Call with Jo",
         "Call with Jo",
     ),
+    Markup("task filter", ("#task",), r"(?<!\S)#task ", "#task Ring Jo", "Ring Jo"),
     Markup("tag", ("#",), r"(?<!\S)#(?=\[\[|[^\W\d_])", "Met #Nadia today", "Met Nadia today"),
     Markup(
         "org link",

@@ -9,12 +9,15 @@ from claims.english.word_classes import words
 Span = tuple[int, int]
 
 _LINE = re.compile(r"[^\n\r\u2028\u2029]*(?:\r\n|[\n\r\u2028\u2029]|\Z)")
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})[^`]*$")
-_BLOCK_TAG = re.compile(r"<(pasted_content|system-reminder|pre|script|style)\b[^<>]{0,200}>|<!--")
+_FENCE = re.compile(r"\s*(`{3,}|~{3,}|\$\$(?=\s*$))[^`]*$")
+_BLOCK_TAG = re.compile(
+    r"<(pasted_content|system-reminder|pre|script|style|blockquote)\b[^<>]{0,200}>|<!--"
+)
 _MARKER = re.compile(r"\s*(?:(?:[-*+•–]|\(?\d{1,3}[.)])\s+)?(?:\[[ xX-]\]\s+)?")
 _LAUGH = r"(?:(?<=\.\.|.…)(?i:lol|lmao|j/k|(?:h[ae]){2,}h?)[.!]*)?"  # "That was fun...LOL"
 _STOP = re.compile(r"[.!?…。！？]+" + _LAUGH + r"[\"'”’)\]*_]*(?:\s+|$)|[。！？]|`[^`\n]{1,300}`")
 _LAST_WORD = re.compile(r"[\w.-]{1,12}$")
+_ENDS_IN_A_NAME = re.compile(r"[a-z] [A-Z]\w+$")
 _SYMBOL = re.compile(r"[{}=;<>|\\]")
 _ENUMERATION = re.compile(r"[:,] 1\. [^.\n]{1,80}[,;] 2\. ")  # "three: 1. Flour, 2. Eggs"
 _NEW_BLOCK = re.compile(r"\n\s*(?:\n|[-*+•] )")
@@ -91,7 +94,8 @@ _QUOTATION = re.compile(
 _TITLES = frozenset(["mr", "mrs", "ms", "dr", "prof", "st", "mt", "rs", "vs", "e.g", "i.e", "cf"])
 # These end a sentence only when a capital follows.
 _SHORTENED = ABBREVIATIONS | words(
-    "etc al approx inc ltd co corp jr sr no a.m p.m u.s u.k ph.d dept appt est ave rd"
+    """etc al approx inc ltd co corp jr sr no a.m p.m u.s u.k ph.d w.r.t sq ft esp incl dept appt
+    est ave rd"""
 )
 _UNFINISHED = words(
     "the a an and to of my with in at for on our from that been has have were by or"
@@ -243,7 +247,7 @@ def _ends_sentence(text: str, stop: re.Match[str], end: int) -> bool:
     if stop[0].rstrip()[-1] in '"”)' and following.islower():
         return False
     if stop[0].rstrip() != ".":
-        return True
+        return not _goes_on_after(text, stop)
     last = _LAST_WORD.search(text[max(0, stop.start() - 12) : stop.start()])
     word = last[0] if last else ""
     if len(word) == 1 and _ENUMERATION.search(text[max(0, stop.start() - 200) : stop.end() + 200]):
@@ -251,6 +255,15 @@ def _ends_sentence(text: str, stop: re.Match[str], end: int) -> bool:
     if word.lower() in _TITLES or (len(word) == 1 and word.isupper() and _is_initial(text, stop)):
         return False
     return following.isupper() or word.lower() not in _SHORTENED
+
+
+def _goes_on_after(text: str, stop: re.Match[str]) -> bool:
+    """True of the marks in "I watched Mamma Mia! with Sam" and "It is… much the same"."""
+    following = text[stop.end() : stop.end() + 12].split()[0].partition("'")[0].rstrip(",")
+    before = text[max(0, stop.start() - 200) : stop.start()].rpartition("\n")[2]
+    is_in_a_name = stop[0][0] == "!" and _ENDS_IN_A_NAME.search(before)
+    trails = stop[0][0] in ".…" and before.rpartition(" ")[2] in _UNFINISHED | {"is", "was", "are"}
+    return bool(is_in_a_name or trails) and following.islower() and following not in _OPENERS
 
 
 def _is_initial(text: str, stop: re.Match[str]) -> bool:

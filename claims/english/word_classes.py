@@ -73,5 +73,6 @@ FILLER_PHRASES = tuple(
         "reminder that", "a reminder that", "just a reminder that", "quick reminder that",
         "just so everyone knows", "just so we are clear", "for what it is worth", "as a reminder",
         "quick update", "good news", "bad news", "big news", "fun fact", "for context",
+        "then again",
     )
 )  # fmt: skip

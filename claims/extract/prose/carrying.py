@@ -7,7 +7,6 @@ from claims.dating.timing import Tense
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import NOTHING, Clause, inner_clause_start, opens_clause
-from claims.english.time_phrases import TimePhrase
 from claims.english.tokens import Token
 from claims.extract.prose import entries
 from claims.extract.prose.attachment import names_a_time
@@ -22,13 +21,12 @@ from claims.extract.prose.respelling import (
 from claims.extract.prose.slots.medicines import medicines_in
 from claims.extract.prose.speaker import Speaker, is_speaker
 from claims.extract.prose.tenses import is_future, is_perfect, tense_of
+from claims.sources.notes.labels import opening_label
+from claims.sources.turns import Voice
 
 _SEQUEL = re.compile(
     r"\W*(?:and )?(?:then|afterwards?|after that|(?:i |we )?also|in the (?:afternoon|evening))\b",
     re.IGNORECASE,
-)
-_PLAN_HEADING = re.compile(
-    r"(?i)(?:(?:plans?|goals?) for (tomorrow|next week)|(tomorrow|next week)['’]s (?:plan|goal)s?):"
 )
 _HEADING_WORDS = g.words("i we done did what progress")
 _AFTERTHOUGHT = re.compile(r"(?i)(?:and |but )?(?:that|this|it) was (?:all )?([^.!?]{3,40})[.!]*")
@@ -38,13 +36,16 @@ def heading_of(tokens: list[Token], sentence: str) -> Token | None:
     """The time of a line that opens "Yesterday:" or "Plan for tomorrow:"."""
     if ":" not in sentence:
         return None
-    if plan := _PLAN_HEADING.match(sentence):
-        time = (plan[1] or plan[2]).lower()
-        return TimePhrase(time, time, g.TIME, -1, -1, time)
     colon = next((i for i, token in enumerate(tokens[:7]) if token.word == ":"), 0)
     said = [t for t in tokens[:colon] if t.tag != "PUN" and t.word not in _HEADING_WORDS]
-    dated = len(said) == 1 and when.names_days(said[0]) and not when.is_bound(said[0])
-    return said[0] if dated else None
+    if len(said) == 1 and when.names_days(said[0]) and not when.is_bound(said[0]):
+        return said[0]
+    return time_ahead(opening_label(sentence)[0].voice)
+
+
+def time_ahead(voice: Voice) -> Token | None:
+    """The time for which the lines under a label are plans."""
+    return spelt(voice) if voice in (Voice.TOMORROW, Voice.NEXT_WEEK) else None
 
 
 def afterthought_in(sentence: str) -> Token | None:

@@ -32,6 +32,8 @@ def reported(clause: Clause, sentence: str) -> list[Clause]:
     lead, inner = rest[:at], rest[at + any(t.word == "that" for t in rest[at : at + 1]) :]
     if not inner or inner[0].tag not in g.NOUN_PHRASE | {"PNP"} or inner[0].word == "you":
         return []
+    if inner[0].word in lexicon.GLAD:
+        lead, inner = [*lead, inner[0]], inner[1:]  # "happy Leeds has a pool"
     about_a_thing = any(t.tag in ("NN1", "NN2", "PUQ", "PRP") for t in lead)
     if about_a_thing or any(token.tag == "PUQ" for token in inner):
         return []

@@ -268,6 +268,11 @@ def note_retelling(clause: Clause, speaker: Speaker) -> None:
         speaker.retelling = True
 
 
+def _is_in_passing(clause: Clause, speaker: Speaker) -> bool:
+    is_a_reason = not g.REASONS.isdisjoint(clause.link.split())
+    return not speaker.looks_back and (is_a_reason or "today" in speaker.text.lower())
+
+
 def note_time(cue: Token, clause: Clause, speaker: Speaker) -> None:
     """A past time that a clause names is the time of the story that follows."""
     if when.is_around_now(cue):
@@ -277,5 +282,7 @@ def note_time(cue: Token, clause: Clause, speaker: Speaker) -> None:
     ):
         opens = any(token is cue for token in clause.front)
         near = when.is_short(cue) or (opens and cue.word == "last week")
+        # In a text that is also about today, a "yesterday" in passing sets no scene.
+        near = near and (opens or not _is_in_passing(clause, speaker))
         speaker.story = cue if near and when.names_days(cue) and "other" not in cue.word else None
         speaker.elsewhen, speaker.story_opened = speaker.story is None, opens

@@ -1,5 +1,7 @@
 """Tell the news of an entry's own day from what its writer read or has long known of others."""
 
+import re
+from functools import lru_cache
 from itertools import pairwise
 
 from claims.english import lexicon
@@ -36,6 +38,11 @@ _ENJOYED = g.words("good great nice lovely fun wonderful")  # "It was good to se
 _LONGEST_SUBJECT = 7
 _NOT_IN_A_SUBJECT = g.words("VVB VVI VVD VVZ PUN")  # with one of these, the clause was misread
 _A_LOGGED_LINE = 240  # characters
+_WRITER = re.compile(r"(?i)\b(?:i|me|my|we|our)\b")
+_SCHOLARLY = re.compile(
+    r"\b(?:(?:[Ii]n|[Bb]y|from|since|until|the) 1\d{3}s?|the [1-9]0s|centur(?:y|ies)|\d+th c|et al"
+    r"|BCE?|ancient|[Aa]ccording to)\b|[.,]\[\d+\]"
+)
 
 
 def is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
@@ -63,7 +70,7 @@ def is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
         )
     occasion = noun.lemma in lexicon.ACTIVITIES
     mine = any(token.word in g.FIRST_PERSON for token in subject + clause.object)
-    if speaker.retelling and not mine:
+    if (speaker.retelling or _is_copied(speaker.text)) and not mine:
         return False
     if is_perfect(clause):  # "Sam has been elected" says that it is so, and not when
         return _is_known_to_the_writer(clause) and not (
@@ -88,6 +95,12 @@ def is_the_days_news(clause: Clause, speaker: Speaker) -> bool:
     is_logged = len(speaker.text) <= _A_LOGGED_LINE and verb.lemma in _HAPPENS_TO_THINGS
     is_logged = is_logged and not any(token.tag == "PRP" for token in clause.front)
     return mine or occasion or is_logged or _is_known_to_the_writer(clause)
+
+
+@lru_cache(maxsize=8)
+def _is_copied(paragraph: str) -> bool:
+    """Whether it tells of history or cites a source, and its writer is nowhere in it."""
+    return not _WRITER.search(paragraph) and bool(_SCHOLARLY.search(paragraph))
 
 
 def _is_known_to_the_writer(clause: Clause) -> bool:

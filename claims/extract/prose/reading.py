@@ -35,16 +35,18 @@ from claims.extract.prose.carrying import (
     date_by_entry,
     heading_of,
     scene_of,
+    time_ahead,
 )
 from claims.extract.prose.clauses.openings import retag_opening
 from claims.extract.prose.clauses.splitting import split_clauses
 from claims.extract.prose.entries import turns_elsewhen
 from claims.extract.prose.quotes import Spanned, in_raw_text
-from claims.extract.prose.respelling import spelt
+from claims.extract.prose.rejoining import Part, rejoined
 from claims.extract.prose.speaker import Speaker
 from claims.extract.prose.statements import statements_of
 from claims.extract.prose.tenses import is_perfect
-from claims.extract.statement import Statement, Topic
+from claims.extract.statement import Statement
+from claims.sources.notes.labels import NO_LABEL, opening_label
 from claims.sources.turns import JOURNAL_VOICES, Role, Turn, Voice
 from claims.text import one_line
 
@@ -56,9 +58,6 @@ _ONLY_TELLS = re.compile(
 )
 _TO_DO = re.compile(r"(?i)\W{0,3}(?:to.?do|fixme)\b\W{0,2}:")
 _COUNTER = re.compile(r"Day #?\d{1,3}:? +(?=[A-Z✅]|[a-z]+ed )")  # "Day 68 Fixed the tap"
-_PROGRESS = re.compile(
-    r"(?i)(?:today['’]s )?(?:progress|work done|accomplish(?:ed|ments)|what i did(?: today)?): +"
-)
 _MARKED_DONE = re.compile(r"(?<=\w)(?: [-–—]+>? | \()(?i:done|completed|finished)[.!)]*$")
 _NOT_DONE = re.compile(
     r"(?i)no(?:t|ne|thing)?\b|n/a|zero|barely|hardly|.*(?:\?|:$|\b(?:i|will|would|should|could|maybe|if|needs?"
@@ -82,7 +81,7 @@ def extract_prose(turn: Turn) -> list[Statement]:
         looks_back=turn.entry is not None and turn.entry.first < turn.entry.last,
         lists_done=turn.voice is Voice.DONE,
         today=turn.said and day_of(turn.said, "UTC"),
-        heading=spelt(turn.voice) if turn.voice in (Voice.TOMORROW, Voice.NEXT_WEEK) else None,
+        heading=time_ahead(turn.voice),
     )
     if speaker.voice not in (Voice.JOURNAL, Voice.MEMORY):
         return read_text(turn.text, speaker, turn.key)
@@ -138,28 +137,38 @@ def _read_text(note: Plain, speaker: Speaker) -> list[Spanned]:
         if end - start > _LONGEST_SENTENCE or is_open or (spent and used):
             continue
         done = (first and task is Task.DONE) or "[x]" in gap[-8:].lower()
-        listed = speaker.lists_done and (first or "\n" in gap)
         if speaker.voice is not Voice.JOURNAL:
             found += _read_span(note, (start, end), speaker, done, first)
         else:
-            found += _read_line(note, (start, end), speaker, done or "✅" in gap, first, listed)
+            opens = first or "\n" in gap
+            found += _read_line(note, (start, end), speaker, done or "✅" in gap, first, opens)
     return found
 
 
 def _read_line(
-    note: Plain, span: Span, speaker: Speaker, done: bool, first: bool, listed: bool
+    note: Plain, span: Span, speaker: Speaker, done: bool, first: bool, opens_line: bool
 ) -> list[Spanned]:
     """Under "Progress:", even a topic or a bare verb tells of something done."""
     start, end = span
-    label = _PROGRESS.match(note.text, start, end) if speaker.entry else None
-    start = label.end() if label else start
+    label, length = opening_label(note.text[start:end]) if speaker.entry else (NO_LABEL, 0)
+    if length:
+        speaker.list_label = label if length == end - start else NO_LABEL
+    elif opens_line:
+        label = speaker.list_label
+    if not (done or label.voice is not Voice.JOURNAL):
+        speaker.elsewhen |= label.sets_aside(note.text[start + length : end], is_item=False)
+    is_progress = label.voice is Voice.DONE and not label.is_yesterday
+    if is_progress and length == end - start:
+        return []
+    start += length * is_progress
     for stamp in (CLOCK_STAMP, _COUNTER):
         start = found.end() if (found := stamp.match(note.text, start, end)) else start
     if speaker.entry and not done and (mark := _MARKED_DONE.search(note.text, start, end)):
         end, done = mark.start(), True
     read = _read_span(note, (start, end), speaker, done, first)
     untold = all(each.timing.tense is Tense.NONE and not each.timing.cues for _, _, each in read)
-    if (label or listed) and untold and not done and not _NOT_DONE.match(note.text, start, end):
+    listed = is_progress or (opens_line and speaker.lists_done)
+    if listed and untold and not done and not _NOT_DONE.match(note.text, start, end):
         return _read_span(note, (start, end), speaker, True, first)
     return read
 
@@ -176,7 +185,7 @@ def _start_line(gap: str, speaker: Speaker) -> None:
     """A list item stands under its heading, and tells a story of its own."""
     listed = bool(_LIST_ITEM.search(gap[-12:]))
     if not listed:
-        speaker.heading = None
+        speaker.heading = time_ahead(speaker.list_label.voice)
     if gap.count("\n") > 1:
         speaker.day = None
     if (listed and not speaker.heading) or gap.count("\n") > 1:
@@ -223,55 +232,42 @@ def _read_sentence(
     if not done and _ends_in_a_bare_date(clauses):
         for clause in kept:
             clause.logged = None
-    found = []
-    unkept = [clause for clause in clauses if not any(clause is other for other in kept)]
-    for clause in joined_up(kept):
-        # In "Tom was meant to run but he fell", the clause that states nothing says who "he" is.
-        while speaker.refers_back and unkept and unkept[0].span[1] <= clause.span[0]:
-            if (passed := unkept.pop(0)).subject:
-                pronouns.remember(passed, speaker)
-        if done and (clause.logged or (speaker.entry and not names_a_time(clause))):
-            clause.logged = Logged.TASK
-        pronouns.resolve_pronouns(clause, speaker)
-        found += _with_embedded(clause, speaker, sentence)
-        if speaker.refers_back:
-            pronouns.remember(clause, speaker)
-    for clause in clauses[:-1] if asks else clauses:
-        if not any(clause is other for other in kept) and _shows_something(clause):
-            found += _relatives(clause, speaker, sentence)
-            pronouns.remember_greeted(clause, speaker)
+    parts = _parts(clauses[:-1] if asks else clauses, kept, speaker, sentence, done)
     # A sentence that gives one fact is quoted whole, with its full stop.
     whole = len(clauses) == 1
-    if speaker.voice is Voice.JOURNAL and not (whole or asks) and all(map(_is_idle, found)):
-        found = _uncut(found, kept, clauses, tokens, speaker, sentence)
+    if speaker.voice is Voice.JOURNAL and not whole and parts:
+        end = parts[-1].clause.span[1] if asks else len(sentence)
+        found = rejoined(parts, [t for t in tokens if t.start < end], speaker, sentence)
+    else:
+        found = [each for part in parts for each in part.statements + part.embedded]
     return [(0, len(sentence), each) if whole else (each.start, each.end, each) for each in found]
 
 
-def _is_idle(statement: Statement) -> bool:
-    """Whether it would stand nowhere on the timeline, and change nothing there."""
-    timing = statement.timing
-    placed = timing.cues or timing.logged or timing.aspect not in (Aspect.EVENT, Aspect.TIMELESS)
-    return not (placed or statement.slot or statement.ending) and statement.topic is Topic.FACT
-
-
-def _uncut(
-    found: list[Statement],
-    kept: list[Clause],
-    clauses: list[Clause],
-    tokens: list[Token],
-    speaker: Speaker,
-    sentence: str,
-) -> list[Statement]:
-    """A cut can garble, so a note's sentence that needs none stays whole, but for its label."""
-    first = next((c for c in kept if found and c.span[0] == found[0].start), None)
-    if first is None:
-        return found
-    start = first.span[0] if first.link == ":" else clauses[0].span[0]
-    said = [token for token in tokens if token.start >= start]
-    if start == first.span[0] and first.written:
-        said = [token for token in first.written[:1] if token.start < 0] + said
-    whole = replace(first, written=said, comment=[], span=(start, len(sentence)))
-    return statements_of(whole, speaker, sentence) or found
+def _parts(
+    clauses: list[Clause], kept: list[Clause], speaker: Speaker, sentence: str, done: bool
+) -> list[Part]:
+    """What each clause gives, in the sentence's order. One that was not `kept` states nothing."""
+    stating = joined_up(kept)
+    silent = [c for c in clauses if not any(k.span[0] <= c.span[0] < k.span[1] for k in stating)]
+    parts = []
+    for clause in sorted(stating + silent, key=lambda clause: clause.span):
+        if any(clause is other for other in silent):
+            shows = _shows_something(clause)
+            parts.append(Part(clause, [], _relatives(clause, speaker, sentence) if shows else []))
+            # In "Tom was meant to run but he fell", it still says who "he" is.
+            leads = any(clause.span[1] <= other.span[0] for other in stating)
+            if speaker.refers_back and clause.subject and leads:
+                pronouns.remember(clause, speaker)
+            if shows:
+                pronouns.remember_greeted(clause, speaker)
+            continue
+        if done and (clause.logged or (speaker.entry and not names_a_time(clause))):
+            clause.logged = Logged.TASK
+        pronouns.resolve_pronouns(clause, speaker)
+        parts.append(_with_embedded(clause, speaker, sentence))
+        if speaker.refers_back:
+            pronouns.remember(clause, speaker)
+    return parts
 
 
 def _ends_in_a_bare_date(clauses: list[Clause]) -> bool:
@@ -311,9 +307,9 @@ def _date(
         date_by_entry(clauses, scene, speaker)
 
 
-def _with_embedded(clause: Clause, speaker: Speaker, sentence: str) -> list[Statement]:
+def _with_embedded(clause: Clause, speaker: Speaker, sentence: str) -> Part:
     if clause.label:
-        return statements_of(clause, speaker, sentence)
+        return Part(clause, statements_of(clause, speaker, sentence), [])
     told = asserted(embedded.reported(clause, sentence), speaker)
     dated = bool(clause.cues or clause.logged)
     if dated:  # what was said on that day may not hold on this one
@@ -322,12 +318,11 @@ def _with_embedded(clause: Clause, speaker: Speaker, sentence: str) -> list[Stat
         told = [each for each in told if when.is_short(each.cues[0])]
     reports = [each for inner in told for each in statements_of(inner, speaker, sentence)]
     found = [] if reports and not clause.cues else statements_of(clause, speaker, sentence)
-    found += reports
-    found += [] if reports else _relatives(clause, speaker, sentence)
+    inside = reports or _relatives(clause, speaker, sentence)
     if kin := embedded.kinship(clause):
         facts = statements_of(kin, speaker, sentence)
-        found += [each if each.slot else replace(each, timing=Timing()) for each in facts]
-    return found
+        inside += [each if each.slot else replace(each, timing=Timing()) for each in facts]
+    return Part(clause, found, inside)
 
 
 def _shows_something(clause: Clause) -> bool:

@@ -10,6 +10,7 @@ from claims.english.clause import Clause, head
 from claims.english.enclosures import opened
 from claims.english.tokens import Token
 from claims.extract.statement import OWNER
+from claims.sources.notes.labels import NO_LABEL, Label
 from claims.sources.turns import Voice
 
 _NOT_NAMES = g.words("i i'm ok okay user the a") | {
@@ -40,6 +41,7 @@ class Speaker:
     day: Token | None = None  # the day that "then" or "the next morning" would count from
     scene: Token | None = None  # the "Last week" of "Last week was crazy!"
     heading: Token | None = None  # the "Yesterday:" that the list in hand stands under
+    list_label: Label = NO_LABEL  # the "Next steps:" that the lines in hand stand under
     afterthought: Token | None = None  # the "on Monday" of a next sentence "That was on Monday"
     story: Token | None = None  # in an entry, the "Yesterday" that the paragraph tells of
     story_opened: bool = False  # and it opened its sentence, so that it plainly sets the scene

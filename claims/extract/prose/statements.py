@@ -26,6 +26,7 @@ _BYGONE = ("when", "once", "originally", "back then", "at the time", "as a child
 _LIFE_STORY = frozenset(SlotName) - {SlotName.HOST, SlotName.MANAGER, SlotName.TEAM}
 _DANGLING = g.words("CJT PRF AT0 VBI")  # "It follows from the fact that", with a list below
 _TAKES_A_TIME = g.words("take enjoy love start end finish")
+_OF_DEGREE = g.words("nearly almost about around roughly only even especially mostly")
 _CONTRADICTS = (Tense.FUTURE, Tense.NONE)
 
 
@@ -198,7 +199,7 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     takes_it = before.lemma in _TAKES_A_TIME and when.opening(cue) in ("the", "this")
     is_object = before.tag in g.VERBS and (takes_it or before.lemma in ("spend", "miss", "skip"))
     # "Took today off", "hosting Christmas".
-    named = cue.text[0].isupper() and when.opening(cue) not in WEEKDAYS
+    named = cue.text[0].isupper() and (when.opening(cue) not in WEEKDAYS or before.tag == "VVG")
     is_object = is_object or (before.tag[:2] == "VV" and (named or _is_taken_off(said[at:])))
     is_complement = (
         clause.verb.lemma == "be"
@@ -212,6 +213,8 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     )
     # Taken from the middle of a phrase, it would leave words side by side that do not belong so.
     inside = before.tag not in ("", "PUN", "CJC") and after.tag in g.NOUNS_AND_ADJECTIVES
+    # "A rainy Saturday", "nearly all of Sunday".
+    inside = inside or before.word in _OF_DEGREE or _ends_a_noun_phrase(said[:at])
     undirected = clause.verb is NOTHING and not when.has_direction(cue)
     limits = when.is_bound(cue) and (clause.finite.tag in g.PAST or clause.negated)
     # "Essays are due in May", "on Monday and most of today", "Shipped on Monday".
@@ -219,6 +222,10 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     stranded = stranded or any(map(_is_another_day, said[at + 1 :]))
     needed = is_subject or is_object or is_complement or stranded
     return not (needed or governed or inside or undirected or limits)
+
+
+def _ends_a_noun_phrase(before: list[Token]) -> bool:
+    return len(before) > 1 and before[-2].tag in ("AT0", "DPS") and before[-1].tag == "AJ0"
 
 
 def _is_another_day(token: Token) -> bool:

@@ -6,6 +6,7 @@ to work" is "The user drives their sister to work", and nothing else in a senten
 
 from itertools import pairwise
 
+from claims.english import lexicon
 from claims.english import word_classes as g
 from claims.english.clause import NOTHING
 from claims.english.enclosures import Enclosure
@@ -21,6 +22,7 @@ _LATER = {
     "mine": "theirs", "ours": "theirs", "myself": "themselves", "ourselves": "themselves",
 }  # fmt: skip
 _THIRD = frozenset(_LATER.values())
+_OURS = g.words("we us our ours ourselves")
 _BARE_VERBS = g.words("VVB VBB VHB VDB")
 _CLOSERS = frozenset(",.;:!?)]”%")
 _NUMBERED = g.words("phase part type war stage class chapter volume")  # "Phase I"
@@ -113,7 +115,9 @@ def _reworded(tokens: list[Token], speaker: Speaker) -> list[str] | None:
         return None
     if speaker.voice is Voice.JOURNAL and not speaker.stored and _names_a_user(tokens, mine):
         return None
-    if speaker.voice is Voice.JOURNAL and _may_mean_anyone(tokens, mine):
+    if speaker.voice is Voice.JOURNAL and (
+        _may_mean_anyone(tokens, mine) or _changes_person(tokens, mine)
+    ):
         return None
     if mine and any(token.tag == "PUQ" for token in tokens):
         return None  # a quotation that opens or closes in another sentence
@@ -165,6 +169,18 @@ def _may_mean_anyone(tokens: list[Token], mine: list[int]) -> bool:
     general = finite.tag in ("VVB", "VVZ", "VBZ", "VDB", "VDZ") or finite.word in ("can", "must")
     shared = len(mine) > 1 and tokens[mine[0]].word in ("us", "our")  # no "we" for "they" to mean
     return shared or (plural and general and finite.start >= 0)
+
+
+def _changes_person(tokens: list[Token], mine: list[int]) -> bool:
+    """Whether "they" would have to stand for another than the one who was named before it.
+
+    So it would in "I rang Sam and we agreed", and in "My dad rang and I left".
+    """
+    if len({tokens[at].word in _OURS for at in mine}) > 1:
+        return True
+    subject = next((at for at in mine if tokens[at].word == "i"), 0)
+    rivals = any(t.tag == "NN2" or t.lemma in lexicon.PEOPLE for t in tokens[:subject])
+    return rivals and subject != mine[0]
 
 
 def _names_a_user(tokens: list[Token], mine: list[int]) -> bool:

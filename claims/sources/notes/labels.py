@@ -11,48 +11,11 @@ from claims.english.sentences import TELLS_OF_AN_ACT
 from claims.sources.turns import Entry, Voice
 
 _LONGEST = 80
-_WHOSE = r"(?:my\ |our\ |today'?s\ |tomorrow'?s\ |daily\ |weekly\ |open\ )?"
-_PLANS = re.compile(
-    rf"""(?ix) {_WHOSE}
-    (?: to[ -]?dos?(?:\ list)? | plan(?:s|ned)? | priorities | tasks | blockers? | action\ plan
-      | (?:what'?s\ )?next(?:\ (?:steps?|up|month|time))? | up(?:coming|\ next) | coming\ up
-      | later | someday | backlog | action(?:\ item)?s | follow[ -]?ups? | reminders? )
-    (?:\ (?:for|of)\ .*)?"""
-)
-_AHEAD = re.compile(
-    r"(?i)(?:(?:plans?|goals?|tasks|priorities|to[ -]?dos?|focus) )?(?:for )?"
-    r"(tomorrow|next week)(?:'?s (?:plans?|goals?|tasks|priorities|focus))?"
-)
-_DONE = re.compile(
-    rf"""(?ix) {_WHOSE}
-    (?: (?:things|work|tasks|stuff)\ (?:done|completed) | done | completed(?:\ tasks)? | progress
-      | accomplish(?:ed|ments) | achievements | worked\ on
-      | (?:what|things)\ (?:did\ |have\ )?(?:i|we)(?:'ve)?
-        \ (?:did|do|done|got\ done|work(?:ed)?\ on|accomplish(?:ed)?) )
-    (?:\ (?:today|this\ week))?"""
-)
-_NOT_THE_DAYS_RECORD = re.compile(
-    rf"""(?ix) {_WHOSE}
-    (?: goals? | objectives? | intentions? | ideas?
-      | to\ (?:read|watch|buy|learn|try) | shopping(?:\ list)? | groceries
-      | dreams?(?:\ (?:journal|log))? | memories | on\ this\ day | quotes?(?:\ of\ the\ day)?
-      | links? | references? | resources | affirmations? | background | plot | synopsis
-      | (?:last|previous)\ (?:\w+'s\ |meeting\ )?minutes
-      | last\ (?:week|month|year) | (?:career|work|employment|job)\ (?:history|timeline|experience)
-      | r[eé]sum[eé] | cv | bio | about\ me | life\ story | excerpts? | articles?
-      | (?:book|reading|lecture|course|literature)\ notes )
-    (?:\ (?:for|of)\ .*)?"""
-)
-_ATTENDANCE = re.compile(
-    r"(?i)(?:present|absent|attendees?|attendance|attending|in attendance|participants|apologies"
-    r"|regrets|invitees|guests)(?: today)?"
-)
 _KINDS = "article|book|podcast|video|paper|course|lecture|sermon"
 _WORK = re.compile(rf"(?i)(?:{_KINDS}|chapter \d+): ")
 _TAGGED_WORK = re.compile(rf"(?i)(?<!\S)#(?:{_KINDS}|quote|highlight)s?\b")
 _OWN_PAGE = re.compile(r"^[^-*+]|\b(?:I|[Mm]y|[Ww]e)\b|/(?:pull|issues|commit|browse)/|\.zoom\.")
 _LEAST_IN_PROSE = 10  # words
-_YESTERDAY = re.compile(r"(?i)(?:what (?:did )?(?:i|we) )?(?:done |did |do )?yesterday")
 _ONE_TO_ONE = re.compile(r"(?i)\b(?:1[:-]1|1[ -]on[ -]1|one[ -](?:on|to)[ -]one)s?\b(?: with| w/)?")
 _REPORTING = re.compile(r"(?i)^(?:updates? |notes? )?from |(?:'s)? (?:updates?|says|said)$")
 _NAME = re.compile(r"(@?)([^\W\d_][\w'’.-]{1,24})((?: [A-Z][\w'’.-]{0,24}){0,2})")
@@ -90,6 +53,73 @@ class Label:
 
 NO_LABEL = Label()
 
+_WHOSE = r"(?:(?:my|our|today'?s|daily|weekly|open) )?"
+_ABOUT = r"(?: (?:for|of) .*)?"
+_AIMS = r"(?:plans?|goals?|tasks|priorities|to[ -]?dos?|focus)"
+
+
+def _ahead(time: str) -> str:
+    return rf"(?:{_AIMS} )?(?:for )?{time}(?:'?s {_AIMS}| [-–—] .*)?"
+
+
+# Each has what it says, the words that say it and an example. The first that fits counts.
+LABELS = (
+    (
+        Label(is_attendance=True),
+        r"(?:present|absent|attendees?|attendance|attending|in attendance|participants|apologies"
+        r"|regrets|invitees|guests)(?: today)?",
+        "Apologies",
+    ),
+    (
+        Label(is_yesterday=True, voice=Voice.DONE),
+        r"(?:what (?:did )?(?:i|we) )?(?:done |did |do )?yesterday",
+        "What I did yesterday",
+    ),
+    (
+        Label(voice=Voice.DONE),
+        rf"{_WHOSE}(?:(?:things|work|tasks|stuff) (?:done|completed)|done|completed(?: tasks)?"
+        r"|progress|accomplish(?:ed|ments)|achievements|worked on"
+        r"|(?:what|things) (?:did |have )?(?:i|we)(?:'ve)?"
+        r" (?:did|do|done|got done|work(?:ed)? on|accomplish(?:ed)?))(?: today| this week)?",
+        "Today's progress",
+    ),
+    (Label(is_plan=True, voice=Voice.TOMORROW), _ahead("tomorrow"), "Plan for tomorrow"),
+    (Label(is_plan=True, voice=Voice.NEXT_WEEK), _ahead("next week"), "Next week's goals"),
+    (
+        Label(is_plan=True),
+        rf"(?:tomorrow'?s |{_WHOSE})(?:to[ -]?dos?(?: list)?|plan(?:s|ned)?|priorities|tasks"
+        r"|blockers?|action plan|(?:what(?:'?s| is) )?next(?: (?:steps?|up|month|time))?"
+        r"|up(?:coming| next)|coming up|later|someday|backlog|action(?: item)?s|follow[ -]?ups?"
+        rf"|reminders?){_ABOUT}",
+        "Next steps",
+    ),
+    (
+        Label(is_aside=True),
+        rf"(?:tomorrow'?s |{_WHOSE})(?:goals?|objectives?|intentions?|ideas?"
+        r"|to (?:read|watch|buy|learn|try)|shopping(?: list)?|groceries"
+        r"|dreams?(?: (?:journal|log))?|memories|on this day|quotes?|links?|references?|resources"
+        r"|affirmations?|background|plot|synopsis|(?:last|previous) (?:\w+'s |meeting )?minutes"
+        r"|last (?:week|month|year)|(?:career|work|employment|job) (?:history|timeline|experience)"
+        r"|r[eé]sum[eé]|cv|bio|about me|life story|excerpts?|articles?"
+        rf"|(?:book|reading|lecture|course|literature) notes){_ABOUT}",
+        "Quote of the day",
+    ),
+)
+_LABELS = tuple((re.compile(words, re.IGNORECASE), label) for label, words, _ in LABELS)
+_OPENING = re.compile(r"([A-Za-z][\w'’ –—-]{1,60}?)(?::(?: +|$)|\?$)")
+
+
+@lru_cache(maxsize=1024)
+def label_worded(words: str) -> Label:
+    return next((label for pattern, label in _LABELS if pattern.fullmatch(words)), NO_LABEL)
+
+
+def opening_label(sentence: str) -> tuple[Label, int]:
+    """The label with which "Progress: tide tables" opens, and where its own words start."""
+    found = _OPENING.match(sentence) if ":" in sentence or sentence.endswith("?") else None
+    label = label_worded(found[1].replace("’", "'").rstrip()) if found else NO_LABEL
+    return label, found.end() if found and label is not NO_LABEL else 0
+
 
 def words_of(text: str) -> str:
     """A label's words, without its markup, its pictures and its colon."""
@@ -106,18 +136,8 @@ def read_label(text: str) -> Label:
     words = words_of(text)
     if len(words) > _LONGEST:
         return NO_LABEL
-    if _ATTENDANCE.fullmatch(words):
-        return Label(is_attendance=True)
-    if _YESTERDAY.fullmatch(words):
-        return Label(is_yesterday=True, voice=Voice.DONE)
-    if _DONE.fullmatch(words):
-        return Label(voice=Voice.DONE)
-    if ahead := _AHEAD.fullmatch(words):
-        return Label(is_plan=True, voice=Voice(ahead[1].lower()))
-    if _PLANS.fullmatch(words):
-        return Label(is_plan=True)
-    if _NOT_THE_DAYS_RECORD.fullmatch(words):
-        return Label(is_aside=True)
+    if (label := label_worded(words)) is not NO_LABEL:
+        return label
     rest, meetings = _ONE_TO_ONE.subn("", words)
     person = person_named(_REPORTING.sub("", rest.strip(" :/–-")), sure=bool(meetings))
     # A link or a tag names someone whom the notes are about; a bare name, someone who reports.

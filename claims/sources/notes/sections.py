@@ -28,8 +28,11 @@ _WEEK = re.compile(
     r"(?i)\b(?:w/c|week (?:of|starting|beginning|commencing)|(?P<end>week ending|w/e))\W+$"
 )
 _LONGEST_GAP = timedelta(62)
+_LONGEST_DELAY = timedelta(14)
 WEEKLY = re.compile(
-    r"(?i)(?<![a-z])(?:wee?a?k[ _-]?notes?|weekly[ _-](?:notes?|review|log|recap|report|update))"
+    r"(?i)(?<![a-z])(?:wee?a?k[ _-]?notes?|this[ _-]week[ _-](?:at|in)(?![a-z])"
+    r"|week[ _-]in[ _-]review"
+    r"|weekly[ _-](?:notes?|review|log|recap|report|update|digest|summary|round-?up))"
 )
 _PART_OF_A_DATE = re.compile(
     rf"(?ai)(?P<weekday>{ANY_WEEKDAY})?[,. ]{{0,2}}(?:the )?"
@@ -48,10 +51,16 @@ class Section:
     near: date | None = None  # lends its year to a heading that has none
     is_date_line: bool = False
     is_weekly: bool = False  # a date below it is that of a week's notes
+    published: date | None = None  # the day of a week's notes, if that came after their week
 
     def covering(self, entry: Entry | None) -> "Section":
         said, near = (entry.last, entry.first) if entry else (None, self.near)
-        return replace(self, said=said, entry=entry, near=near, dated_level=self.level)
+        level = self.level
+        return replace(self, said=said, entry=entry, near=near, dated_level=level, published=None)
+
+    def published_on(self, day: date) -> "Section":
+        is_late = self.entry and timedelta(0) < day - self.entry.last <= _LONGEST_DELAY
+        return replace(self, published=day) if is_late else self
 
     @property
     def is_one_day(self) -> bool:
@@ -142,7 +151,8 @@ def under(section: Section, title: str, conventions: Conventions) -> Section:
         if OTHER_DAY.search(before):
             return replace(section, entry=None)
         if WEEKLY.search(title) or (section.is_weekly and not section.entry):
-            return section.covering(periods.week_told_on(found.day, conventions))
+            told = periods.week_told_on(found.day, conventions)
+            return section.covering(told).published_on(found.day)
         return section.covering(Entry(found.day, found.day))
     if period := periods.numbered_week(title) or periods.month_named(title, section.near):
         # In a day's note, such a heading is a topic: "## March" over what is planned for March.

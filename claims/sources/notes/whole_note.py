@@ -45,7 +45,9 @@ _CREATED_FIELDS = (
     "creation date",
     "createdat",
 )
-_ARTICLE_FIELDS = frozenset({"layout", "slug", "permalink", "description", "draft", "pubdate"})
+_ARTICLE_FIELDS = frozenset(
+    {"layout", "slug", "permalink", "description", "excerpt", "draft", "pubdate", "collection"}
+)
 _DESCRIBING_FIELDS = ("title", "tags", "tag", "type", "category", "categories", "layout")
 _JOURNAL = re.compile(
     r"(?i)(?<![a-z])(?:journal|diar(?:y|ies)|dail(?:y|ies)|(?:work|dev|lab)?log(?:book)?|minutes"
@@ -173,7 +175,7 @@ def _with_stated(section: Section, written: str, conventions: Conventions) -> Se
     if not stated.said:
         return section
     if section.entry and not section.is_one_day:
-        return section
+        return section.published_on(stated.entry.last) if stated.entry else section
     # A daily note that was made ahead, or copied, is still for the day in its name.
     return replace(stated, entry=section.entry or stated.entry)
 
@@ -195,6 +197,7 @@ def _as_entry(
     is_dated_post = label or _POST.match(path.stem)
     if WEEKLY.search(about) or (is_dated_post and (is_numbered or WEEKLY.search(folders))):
         week = section.covering(periods.week_told_on(section.entry.last, conventions))
+        week = week.published_on(section.entry.last)
         called = next(filter(None, (_WHICH_WEEK.search(block.text) for block in blocks)), None)
         # Who calls the week that is told "last week" counts "today" from the day of writing.
         return replace(week, said=section.said) if called and called[1].lower() == "last" else week

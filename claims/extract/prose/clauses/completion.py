@@ -53,6 +53,7 @@ _THINGS_DO = g.words("work help compile load matter go")
 _THINGS_FAIL_TO = g.words("work help have reduce change improve make fix solve affect show")
 _JUDGED = g.words("fine well great perfectly like nicely ok okay")
 _BEFORE_A_VERB = g.words("TIME AV0 PUN")
+_DONE_TOGETHER = g.words("discuss agree approve vote propose note welcome adjourn")
 _DAYS_DO = g.words("be feel seem mark bring prove involve consist turn")  # "Today felt long"
 
 
@@ -83,10 +84,13 @@ def complete(clause: Clause, speaker: Speaker) -> bool:
         unopened = inner and not (inner[0].tag == "PNP" or any(map(opens_clause, lead + inner[:1])))
         if unopened and first.tag != "VVB" and not (speaker.entry and _may_be_nouns(inner)):
             return False  # "Buried in the data are some errors": the real verb came later
+    elif not (third or _is_surely_own(clause, speaker)):
+        clause.written = said
     elif first.text.istitle():
         first.text = first.text.lower()
     if first.tag in g.GERUNDS and speaker.entry and not _goes_on(clause):
-        listed = clause.continues(",") or any(token.tag != g.TIME for token in clause.front)
+        listed = clause.continues(",", "of") or any(t.tag != g.TIME for t in clause.front)
+        listed = listed or clause.says("you", "your")
         # "Building the shed" is of one thing, and "Building a shed" may be a how-to's title.
         at_work = clause.verb.lemma in WORK_VERBS and clause.continues("the", "my", "our")
         doing = at_work or clause.verb.lemma in _DOING
@@ -156,6 +160,19 @@ def _is_surely_active(clause: Clause) -> bool:
     if own and own[0].tag in _BARE_NOUNS and own[0].text.islower():
         return first.lemma in _SELDOM_DESCRIBE  # "Shared sessions" may name a thing
     return bool(own) and own[0].tag not in g.PREPOSITIONS | {"PUN", "CJS"}
+
+
+def _is_surely_own(clause: Clause, speaker: Speaker) -> bool:
+    """False of a note's "Agreed to wait", which a meeting did, and of "Must be signed"."""
+    first = clause.finite
+    if speaker.voice is not Voice.JOURNAL or clause.says("my"):
+        return True
+    if clause.verb.lemma in _DONE_TOGETHER or clause.passive:
+        return False
+    if first.word in g.SAME_IN_THE_PAST:  # "Read the guide" may be a task
+        is_logged = speaker.entry and not speaker.elsewhen
+        return any(t.tag == g.TIME for t in clause.tokens) or is_logged
+    return first.tag in g.PAST or first.word in ("will", "am", "could")
 
 
 def _goes_on(clause: Clause) -> bool:

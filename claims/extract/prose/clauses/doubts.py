@@ -39,7 +39,7 @@ def is_doubtful(
         return True
     if before[-1] is verb and joiners <= {",", ":"} and first.tag not in g.VERBS:
         return verb.lemma not in lexicon.INTRANSITIVE  # "I suggested, a fix could be…"
-    if before[-1].word in ("i", "we") or ("so" in joiners and first.word == "that"):
+    if before[-1].word in g.SUBJECT_PRONOUNS or ("so" in joiners and first.word == "that"):
         return True  # "I then went", "…, so that it fits"
     if joiners == {","} and _ends_in_an_opening(before):
         return True
@@ -52,6 +52,8 @@ def is_doubtful(
     if first.tag in g.VERBS and verb is None:
         # "One thing I learned, though, was that…" is the subject of that verb.
         awaited = first.tag == "VBD" and any(token.tag in g.FINITE for token in before)
+        # So is "Petra, our cook," of "…rang the yard".
+        awaited = awaited or (joiners == {","} and any(token.word == "," for token in before))
         return awaited or first.tag in g.THIRD_PERSON or _names_its_doer(trim(before))
     if first.tag in g.VERBS:
         return not _is_a_second_act(before, joiners, trim(after))
@@ -89,7 +91,7 @@ def _ends_in_an_opening(before: list[Token]) -> bool:
     marks = [at for at, t in enumerate(before) if t.word in g.DASHES or t.word in ("but", "and")]
     tail = before[marks[-1] + 1 :] if marks else []
     tail = tail[1:] if tail[1:] and tail[0].tag == g.TIME else tail
-    if tail and tail[0].word in g.TIME_CONJUNCTIONS and before[marks[-1]].word == "but":
+    if tail and tail[0].word in SUBORDINATORS and before[marks[-1]].word in ("but", "and"):
         return True  # "…, but when we arrived, I checked"
     opens = bool(tail) and (tail[0].tag == "PRP" or tail[0].word in SUBORDINATORS)
     return opens and not any(token.tag in g.FINITE for token in tail)

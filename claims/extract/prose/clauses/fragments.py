@@ -132,7 +132,7 @@ def _names_an_activity(content: list[Token]) -> bool:
     if len(content) > 2 and [token.word for token in content[:2]] == ["lots", "of"]:
         return _names_an_activity(content[2:])
     phrase = noun_phrase(content) or content[:1]
-    if any(token.word in ("no", "next", "ideas", "idea") for token in phrase):
+    if any(token.word in ("no", "next", "upcoming", "future", "ideas", "idea") for token in phrase):
         return False
     following = content[len(phrase) : len(phrase) + 2]
     if following and following[0].word == "with":

@@ -109,6 +109,8 @@ def _retag_first_word(tokens: list[Token], speaker: Speaker) -> None:
             return
     if word in ("work", "live") and after.word in ("at", "in", "as") and not dated:
         tag = "VVB" if speaker.voice is Voice.JOURNAL else token.tag
+    elif word in g.SAME_IN_THE_PAST and speaker.heading and when.is_ahead(speaker.heading):
+        tag = "VVB"  # "Tomorrow: read the paper"
     elif word in g.SAME_IN_THE_PAST:
         told = logs or dated or (word == "quit" and speaker.voice is not Voice.CODING)
         an_order = word in ("set", "split", "reset") and after.word != "up" and not dated

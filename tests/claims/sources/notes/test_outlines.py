@@ -7,7 +7,7 @@ import pytest
 from claims.sources.notes.blocks import split_markdown
 from claims.sources.notes.clocks import clocked
 from claims.sources.notes.front_matter import split_front_matter
-from claims.sources.notes.labels import Label, read_label
+from claims.sources.notes.labels import LABELS, Label, opening_label, read_label
 from claims.sources.notes.pasted import split_message
 from claims.sources.turns import Entry, Voice
 
@@ -158,3 +158,9 @@ def test_a_time_beside_a_name_is_not_always_a_pasted_message(text):
 def test_a_handle_on_the_list_of_those_present_is_a_speaker(note):
     text = "### Attendees\n- Ysolde Varn (@yvarn)\n### Notes\n- Yvarn: I like the licence"
     assert note(text, f"{DAY}.md").turns[-1].speaker == "Yvarn"
+
+
+@pytest.mark.parametrize(("label", "example"), [(label, example) for label, _, example in LABELS])
+def test_a_label_reads_the_same_as_a_heading_and_before_a_colon(label, example):
+    assert read_label(f"## {example}") == label
+    assert opening_label(f"{example}: tides") == (label, len(example) + 2)

@@ -150,3 +150,25 @@ def test_a_date_that_cannot_be_read_is_reported_and_not_guessed(note, name, text
     document = note(text, name)
     assert [turn.said for turn in document.turns] == [None]
     assert cause in document.problems[0].message
+
+
+class TestAnotherDayThanTheEntrys:
+    def test_a_post_that_is_titled_this_week_is_of_its_week(self, entries):
+        text = "---\ntitle: This week at the yard\ndate: 2026-10-16\n---\nWe launched the ferry."
+        assert entries(text) == {"We launched the ferry.": "2026-10-12..2026-10-16"}
+
+    def test_today_in_late_weeknotes_reaches_to_their_date(self, entries):
+        text = "---\ntitle: Weeknotes\ndate: 2026-10-20\n---\nI rowed.\n\nI swam today."
+        assert entries(text) == {
+            "I rowed.": "2026-10-12..2026-10-18",
+            "I swam today.": "2026-10-12..2026-10-20",
+        }
+
+    def test_a_story_of_an_earlier_day_goes_on_in_no_entry(self, entries):
+        text = "On Saturday we sailed.\n\nThen we swam.\n\nFixed the tap."
+        found = entries(text, "2026-10-14.md")
+        assert [found["Then we swam."], found["Fixed the tap."]] == [None, "2026-10-14"]
+
+    def test_a_post_with_an_excerpt_is_an_article(self, entries):
+        text = "---\ntitle: To the island\nexcerpt: A trip\ndate: 2026-10-14\n---\nWe sailed."
+        assert entries(text) == {"We sailed.": None}
