@@ -19,6 +19,7 @@ WRAPPERS = {
     **dict.fromkeys(("poetry run", "pipenv run", "pdm run", "hatch run", "pixi run"), ""),
     **dict.fromkeys(("bundle exec", "pnpm exec", "pnpm dlx", "npm exec", "php", "node"), ""),
     **dict.fromkeys(("python", "py", "sh", "bash", "zsh"), "-W -X -o"),
+    **dict.fromkeys(("rtk proxy", "rtk"), ""),
     "env": "-u -C",
     "sudo": "-u -g",
     "nice": "-n",
@@ -197,7 +198,7 @@ def _unwrap(words: Sequence[str]) -> list[str]:
             continue
         name = words[at].replace("\\", "/").rpartition("/")[2].removesuffix(".exe")
         name = "python" if _PYTHON.fullmatch(name) else name.replace("docker-", "docker ")
-        phrases = (" ".join([name, *words[at + 1 : at + size]]) for size in (1, 2, 3))
+        phrases = (" ".join([name, *words[at + 1 : at + size]]) for size in (3, 2, 1))
         wrapper = next((phrase for phrase in phrases if phrase in WRAPPERS), None)
         if wrapper is None or words[at : at + 2] == ["node", "--test"]:
             return [name, *words[at + 1 :]]

@@ -79,6 +79,7 @@ def _message(call: ShellCall, git: Git, options: Options) -> str:
 
 
 def _subject(message: str) -> str:
+    message = message.removeprefix("@\n")  # PowerShell's here-string: @'…'@
     line = _TRAILER.split(message.strip().partition("\n")[0], maxsplit=1)[0]
     line = line.partition("\\n\\n")[0].strip()
     return line if line.strip(UNKNOWN) else ""
