@@ -159,7 +159,7 @@ def _fitting(lines: Sequence[Line], minutes: int, days: int) -> list[Line]:
         words = line.text.count(" ") + 1
         findings = sum(its.kind == Kind.FINDING for its in (*chosen, line))
         fits = words <= room and len(chosen) < most and findings <= _MOST_FINDINGS
-        if line.kind in _EVENTS or (fits and (fills or line.weight >= SHOWN)):
+        if (fits and fills) or (line.weight >= SHOWN and (fits or line.kind in _EVENTS)):
             chosen.append(line)
             room -= words
     return chosen

@@ -11,10 +11,11 @@ from claims.sources.turns import ToolKind
 from claims.text import printable_line
 from claims.work.telling.branches import is_topic
 from claims.work.telling.episodes import Episode, Step
-from claims.work.telling.part import Commit, Kind, Line, Part
+from claims.work.telling.part import FOLDED, Commit, Kind, Line, Part
 from claims.work.telling.replies.phrases import CAUSE, stands_alone, substance
 from claims.work.telling.wording import capital, in_words, shortened
 
+_MANY_ISSUES = 4
 _ADDRESS = re.compile(r"https?://[\w.:-]+/[\w./-]+?/(pull|issues|merge_requests)/(\d+)\b")
 _PUSH = re.compile(r"\bgit (?:-C \S+ )?push\b")
 _OPENING = re.compile(
@@ -145,6 +146,23 @@ def _add_request(part: Part, episode: Episode, act: Act, step: Step) -> None:
         is_told = any(line.text == title for line in part.points)
         text += f": {title}" if title and not is_told else ""
         part.points.append(_line(episode, act, step, text, Kind.SHIPPED, 2.5))
+
+
+def count_issues(part: Part) -> None:
+    """A session that files a whole backlog gets one line for it, and the titles are folded."""
+    for deed in ("Opened", "Closed"):
+        named = {
+            at: found[1]
+            for at, line in enumerate(part.points)
+            if line.kind == Kind.SHIPPED
+            and (found := re.match(rf"{deed} issue ([^ :]+)", line.text))
+        }
+        if len(named) > _MANY_ISSUES and len({part.points[at].day for at in named}) == 1:
+            first, *_, last = named.values()
+            text = f"{deed} {len(named)} issues, from {first} to {last}"
+            part.points.append(part.points[min(named)]._replace(text=text))
+            for at in named:
+                part.points[at] = part.points[at]._replace(weight=FOLDED / 2)
 
 
 def _link(part: Part, address: re.Match[str]) -> None:

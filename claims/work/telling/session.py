@@ -10,7 +10,7 @@ from claims.sources.turns import Role, ToolKind
 from claims.text import printable_line
 from claims.work.minutes import active_spans, by_day
 from claims.work.pieces import Span
-from claims.work.telling.acts import add_acts
+from claims.work.telling.acts import add_acts, count_issues
 from claims.work.telling.branches import is_topic, tickets_in
 from claims.work.telling.episodes import Episode, Step, episodes_of
 from claims.work.telling.exchanges import exchanges_of
@@ -19,7 +19,7 @@ from claims.work.telling.other_points import conflicts_in
 from claims.work.telling.part import Kind, Line, Part, subject_tie
 from claims.work.telling.points import given_options, point_options
 from claims.work.telling.stretches import stretches
-from claims.work.telling.titles import OWNERS, choose_title, owners_names, title_options
+from claims.work.telling.titles import OWNERS, choose_title, cut_from, owners_names, title_options
 from claims.work.telling.worth.choosing import choose_points
 from claims.work.telling.worth.signals import seen
 
@@ -93,6 +93,7 @@ def _part(run: Sequence[Episode], time_zone: str, named: Collection[str], alone:
     if sum(line.kind == Kind.REQUEST for line in part.points) > 2:  # they tell it, not the commits
         part.commits = [c._replace(line=c.line._replace(weight=0.1)) for c in part.commits]
     find_open(part, run)
+    count_issues(part)
     part.links = list(dict.fromkeys(part.links))
     part.ties = sorted({*part.ties, *_ties(part, bool(working))})
     return part
@@ -109,7 +110,7 @@ def _add_words(part: Part, run: Sequence[Episode], alone: bool) -> None:
     rated = seen(part, exchanges, [*options, *title_options(part, exchanges, alone)])
     title, source = choose_title(part, run, rated, alone)
     part.title = title or part.title
-    part.points += choose_points(rated, source)
+    part.points += [*choose_points(rated, source), *cut_from(part.title, source)]
     part.points = sorted((line for line in part.points if line.weight), key=lambda line: line.at)
 
 

@@ -9,9 +9,10 @@ from claims.text import printable_line
 from claims.work.telling.branches import branch_words
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.exchanges import Exchange
-from claims.work.telling.part import Kind, Line, Part
+from claims.work.telling.part import LEADS, Kind, Line, Part
 from claims.work.telling.plans import heading_of
-from claims.work.telling.replies.said import Form
+from claims.work.telling.replies.phrases import stands_alone, substance
+from claims.work.telling.replies.said import NAMES, Form
 from claims.work.telling.wording import LONGEST_TITLE, as_title, capital, lower
 from claims.work.telling.worth.signals import Option, Seen
 from claims.work.telling.worth.weights import Scale, chance
@@ -32,6 +33,7 @@ _UPKEEP = re.compile(
 )
 # The model answered the prompt instead.
 _CHATTER = re.compile(r"#|I(?:['’]\w+)? |Let me |.*\.\.\.$")
+_GOES_ON = re.compile(r"(?:, so| [—–]|[;:]) (?!that )(.+)")
 _CALLED_A_TITLE = re.compile(r'(?i)^(?:conversation )?title: "?(.*?)"?$')
 
 
@@ -50,7 +52,8 @@ def choose_title(
     if len(opened) >= _MANY_REQUESTS:
         first = opened[0].option.line
         text = f"{len(opened)} pull requests, from “{first.text}” on"
-        text = text if len(text) <= LONGEST_TITLE else f"{len(opened)} pull requests"
+        if len(text) > LONGEST_TITLE:
+            text = as_title(first.text) or f"{len(opened)} pull requests"
         return first._replace(text=text, kind=Kind.FILES.value, weight=BEST + 1), None
     scale = Scale("title")
     weighed = [(chance(scale.weigh(seen)), seen.option) for seen in options]
@@ -63,6 +66,14 @@ def choose_title(
             weight = BEST * (1 if option.form is Form.PULL else odds**0.5)
             return _placed(option.line._replace(text=text, weight=round(weight, 3)), part), option
     return upkeep or _last_resort(episodes), None
+
+
+def cut_from(title: Line, source: Option | None) -> Iterator[Line]:
+    """What a sentence went on to say, if it was too long for a title and that can stand alone."""
+    is_cut = source and source.form not in NAMES and source.line.text.startswith(title.text)
+    rest = _GOES_ON.match(source.line.text, len(title.text)) if source and is_cut else None
+    if source and rest and substance(rest[1]) > 3 and stands_alone(rest[1]):
+        yield source.line._replace(text=capital(rest[1]), weight=LEADS)
 
 
 def _standing(option: Option, part: Part) -> int:

@@ -93,8 +93,9 @@ def _cut_short(episode: Episode, is_later: bool) -> Iterator[Line]:
         yield episode.line("The last test run failed", Kind.TODO, 2.5, run)
     elif is_later and episode.prompt and not episode.of_kind(ToolKind.PLAN):
         for asked in episode.requests[:1]:
-            is_begun = episode.files and asked.is_request and not asked.points
-            names_work = asked.is_task or is_trouble(asked.text) or is_begun
+            # A fault for which files were changed is a point: "Worked on: …".
+            is_fault, is_plain = is_trouble(asked.text), asked.is_request and not asked.points
+            names_work = asked.is_task or (is_plain and not is_fault if episode.files else is_fault)
             if names_work and len(gist(asked.text)) > 1:
                 how = "Begun, not finished" if episode.files else "Asked for, not begun"
                 how = how if asked.is_task or episode.files else "Reported, not fixed"

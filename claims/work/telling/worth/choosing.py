@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from claims.extract.coding.gist import gist
 from claims.work.telling.exchanges import Exchange
@@ -21,6 +22,7 @@ _KEPT = 0.04  # on the piece's own page
 _CLOSES_A_GAP = 0.02  # shown, if the report would lack a change or its cause
 _NEVER = 2
 _SAME, _SAME_CAUSE = 0.8, 0.45  # of its words, with which a line says what another does
+_RUN = 7  # words
 _DETAIL = 0.5  # from which a line is about the insides of the code
 _MOST_OF_AN_EXCHANGE = 4
 _LAST_RESORTS = (Form.UNDER_WAY, Form.ENQUIRY)  # they say what was asked, and not what came of it
@@ -123,7 +125,16 @@ def _is_a_detail(option: Option) -> bool:
 
 def _is_retold(option: Option, other: Option) -> bool:
     own, are_causes = telling_words(option.line.text), {option.form, other.form} <= {*_CAUSES}
+    if not _runs_of(option.line.text).isdisjoint(_runs_of(other.line.text)):
+        return True
     return len(own & gist(other.line.text)) > (_SAME_CAUSE if are_causes else _SAME) * len(own)
+
+
+@lru_cache(maxsize=256)
+def _runs_of(text: str) -> frozenset[tuple[str, ...]]:
+    """A second try at a change is often told with a long run of the first one's words."""
+    words = text.lower().split()
+    return frozenset(tuple(words[at : at + _RUN]) for at in range(len(words) - _RUN + 1))
 
 
 def _did_not_help(exchange: Exchange) -> bool:

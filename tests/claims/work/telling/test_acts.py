@@ -182,3 +182,14 @@ def test_a_plans_reason_is_a_whole_sentence_on_what_was_wrong(text, reason):
 def test_only_items_that_name_work_are_read_from_a_list():
     listed = "- [x] Write the **importer**.\n[~] Run the tests\n[ ] Phase 2\n[ ] Prune vines\nNotes"
     assert items_of(listed) == [("x", "Write the importer"), (" ", "Prune vines")]
+
+
+def test_a_backlog_of_issues_is_counted_and_its_titles_are_folded():
+    faults = ["Hail nets sag", "Pump hums", "Gate sticks", "Valve drips", "Shed leaks"]
+    filed = [
+        bash(f'gh issue create --title "{fault}"', f"https://github.com/a/b/issues/{number}")
+        for number, fault in enumerate(faults, 9)
+    ]
+    assert points(*WORK, *filed) == ["Opened 5 issues, from #9 to #13"]
+    assert "Opened issue #11: Gate sticks" in points(*WORK, *filed, whole=True)
+    assert len(points(*WORK, *filed[:4])) == 4

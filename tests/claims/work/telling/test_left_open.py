@@ -417,3 +417,9 @@ def test_a_last_remark_is_not_taken_for_the_name_of_unfinished_work():
 def test_a_merge_that_was_asked_for_and_not_seen(asked, calls, is_open):
     left = left_open(*WORK, agent("Done."), owner(asked), propose("Frost alerts"), *calls)
     assert left == ["PR #7 is not known to be merged"] * is_open
+
+
+def test_a_fault_whose_mending_breaks_off_is_told_once():
+    found = piece(*WORK, agent("Done."), owner("the vineyard map is broken"), edit("map.py"))
+    assert [its.text for its in found.points] == ["Worked on: the vineyard map is broken"]
+    assert found.open == ()

@@ -411,3 +411,12 @@ def test_a_change_is_told_by_a_plain_sentence_if_the_reply_has_no_deed(news):
 )
 def test_no_plain_sentence_is_told_that_is_advice_or_of_another_time(aside):
     assert [*remarks(outline(f"{aside}."), after_changes=True)] == []
+
+
+def test_a_second_try_that_is_told_in_the_same_words_is_one_point():
+    told = "a switch that lets growers toggle between drip lines and the terrace sprinkler"
+    first = agent(f"I've built {told} without opening the barn valve.")
+    again = agent(f"I've created {told} without resetting any winter timer.")
+    turns = (owner("add a sprinkler switch"), edit("a.py"), first)
+    turns += (owner("keep the winter valve timer when toggling"), edit("b.py"), again)
+    assert len(points(signal("title", "Spring jobs", by_owner="true"), *turns)) == 1

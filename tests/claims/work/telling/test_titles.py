@@ -3,7 +3,7 @@
 import pytest
 
 from tests.claims.extract.coding.episodes import agent, bash, edit, owner
-from tests.claims.work.telling.told import commit, lines, plan, propose, read, signal, title
+from tests.claims.work.telling.told import commit, lines, piece, plan, propose, read, signal, title
 
 BRIEF = "# Implement plan\n\n## When invoked\nParse the mode from arguments.\n## Then"
 
@@ -214,3 +214,16 @@ def test_a_reviewed_pull_request_names_the_work_before_a_commit_on_it():
     reviewed = (owner("have a look"), read(), agent("## PR #7 Review: Frost alerts\nFine."))
     mended = (owner("go"), edit(), commit("Warn when the frost sensor is silent"))
     assert title(*reviewed, *mended) == "Reviewed PR #7: Frost alerts"
+
+
+def test_what_a_title_leaves_off_its_sentence_is_a_point():
+    deed = "Added an earlier frost guard to the nightly watering schedule of the terrace"
+    effect = "cold valves now shut before the pump starts to fill the hoses"
+    found = piece(owner("go"), edit(), agent(f"{deed}, so {effect}."))
+    assert (found.title, [its.text for its in found.points]) == (deed, [effect.capitalize()])
+
+
+def test_many_pull_requests_with_a_long_first_title_are_named_by_it():
+    first = "Seal the rain tank and the overflow of the northern terrace before the autumn storms"
+    opened = [propose(text, n) for n, text in enumerate([first, "Oil the gate", "Prune vines"], 1)]
+    assert title(owner("go"), edit(), *opened) == first
