@@ -63,7 +63,9 @@ def place(
         (p for p, each in zip(phrases, found, strict=True) if set(each) & set(dating)), key=len
     )
     try:
-        anchor = _cued(timing, tuple(dating), reference, conventions)
+        # Without the verb, which has no say in it, a day's "yesterday" is worked out only once.
+        form = Timing(timing.tense, timing.aspect, negated=timing.negated)
+        anchor = _cued(form, tuple(dating), reference, conventions)
     except UnplacedError as error:
         return Placement(doubt=error.doubt and f"“{words}” was not dated: {error.doubt}.")
     except OverflowError:

@@ -46,12 +46,15 @@ _DEEPEST = 3  # "the day after | the end of | next | March"
 COUNTING_OPENERS = OPENERS | word_set(
     "the this these past last previous next coming upcoming in within"
 )
+_PERIOD_OPENERS = COUNTING_OPENERS | PHRASES.openers | PREFIXES.openers
 _FILLS = {Unit.WEEK: Precision.WEEK, Unit.MONTH: Precision.MONTH, Unit.YEAR: Precision.YEAR}
 
 
 def read_period(tokens: Sequence[Token], at: int, depth: int = 0) -> Read | None:
     """The longest period that starts at a token."""
     if at >= len(tokens) or depth > _DEEPEST:
+        return None
+    if not (tokens[at].tags or tokens[at].word in _PERIOD_OPENERS):
         return None
     readings = [_simple(tokens, at), _prefixed(tokens, at, depth), _counted(tokens, at, depth)]
     best = max(filter(None, readings), key=lambda read: read.end, default=None)

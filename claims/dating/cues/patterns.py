@@ -4,18 +4,16 @@ A step is a lower-case word or an upper-case tag; `|` joins choices and `?` make
 No step repeats, so a match costs the same however long the text is.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from claims.dating.cues.tokens import Token
 
 _Step = tuple[frozenset[str], bool]
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(NamedTuple):
     taken: tuple[tuple[frozenset[str], Token], ...]  # each token, with its step's choices
     end: int  # the index of the next token
 
@@ -42,7 +40,22 @@ def _steps(pattern: str) -> tuple[_Step, ...]:
 
 
 def match(pattern: str, tokens: Sequence[Token], at: int) -> Match | None:
-    return _match(_steps(pattern), 0, tokens, at)
+    steps, openers = _compiled(pattern)
+    if openers:  # most tries fail at their first token
+        if not 0 <= at < len(tokens):
+            return None
+        token = tokens[at]
+        if token.word not in openers and (not token.tags or openers.isdisjoint(token.tags)):
+            return None
+    return _match(steps, 0, tokens, at)
+
+
+@cache
+def _compiled(pattern: str) -> tuple[tuple[_Step, ...], frozenset[str]]:
+    """Its steps, and what can open it: nothing, if it needs no token at all."""
+    steps = _steps(pattern)
+    needed = next((at + 1 for at, (_, optional) in enumerate(steps) if not optional), 0)
+    return steps, frozenset().union(*(choices for choices, _ in steps[:needed]))
 
 
 def _match(steps: tuple[_Step, ...], step: int, tokens: Sequence[Token], at: int) -> Match | None:
@@ -92,20 +105,21 @@ class Table(Generic[Entry]):
         steps = (step for entry in self.entries for step in _steps(entry.pattern))
         return frozenset().union(*(choices for choices, _ in steps))
 
-    def matches(self, tokens: Sequence[Token], at: int) -> Iterator[tuple[Entry, Match]]:
+    def matches(self, tokens: Sequence[Token], at: int) -> list[tuple[Entry, Match]]:
         """The longest first, and among equals the earliest entry."""
         if at >= len(tokens):
-            return iter(())
-        keys = (tokens[at].word, *tokens[at].tags)
-        if self._opened_by.keys().isdisjoint(keys):
-            return iter(())
+            return []
+        word, tags, _, _ = tokens[at]
+        if word not in self._opened_by and (not tags or self._opened_by.keys().isdisjoint(tags)):
+            return []
+        keys = (word, *tags)
         following = (tokens[at + 1].word, *tokens[at + 1].tags) if at + 1 < len(tokens) else ()
         found = [
             (self.entries[index], matched)
             for index in self._candidates(keys, following)
             if (matched := match(self.entries[index].pattern, tokens, at))
         ]
-        return iter(sorted(found, key=lambda pair: -pair[1].end))
+        return sorted(found, key=lambda pair: -pair[1].end) if len(found) > 1 else found
 
     def _fitting(self, keys: tuple[str, ...], following: tuple[str, ...]) -> list[int]:
         """The entries that can open with two such tokens, or be the first alone."""

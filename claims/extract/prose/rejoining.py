@@ -4,7 +4,8 @@ A wrong cut garbles both halves, and a missed one harms neither. So clauses stay
 of them are plain, or where they differ in their time or in what they change.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from claims.dating.timing import Aspect, Tense
 from claims.english import word_classes as g
@@ -25,8 +26,7 @@ _ENDS_A_PHRASE = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """A clause, and what it gives when it is read alone."""
 
     clause: Clause

@@ -85,6 +85,8 @@ def names_in(tokens: list[Token]) -> list[str]:
 
 def is_speaker(subject: list[Token]) -> bool:
     """Whether the subject is, or takes in, the speaker."""
+    if len(subject) == 1:
+        return subject[0].word in ("i", "we", "me") or [subject[0].word] in _THE_USER
     said = [token.word for token in subject]
     return "i" in said or said[:1] in (["we"], ["me"]) or said in _THE_USER
 

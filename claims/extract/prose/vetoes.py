@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from claims.dating.relation import Relation
 from claims.english import lexicon
@@ -29,8 +30,7 @@ _AIMS = g.words("goal plan intention decision promise reminder deadline")
 _FEELING = g.words("want need like love remember miss wait think look hope try")
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(NamedTuple):
     """A time phrase in its clause."""
 
     clause: Clause
