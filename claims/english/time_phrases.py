@@ -25,6 +25,7 @@ _DAYS = frozenset(WEEKDAYS) | g.words(
     "today tonight yesterday tomorrow morning afternoon evening night weekend day days"
 )
 _CLOCK = g.words("second seconds minute minutes min mins hour hours hr hrs")
+_IN_SO_LONG = re.compile(r"in (?:.*\b(?:while|time|ages|days|weeks|months|years)|(?:over )?a \w+)")
 _HOURS_ON = re.compile(r"(?i)(?:[\w-]+ ){0,3}(?:hours?|minutes?)(?: and a half)? (?:later|on)")
 
 
@@ -49,6 +50,8 @@ def join_time_phrases(sentence: str, tokens: list[Token], cues: list[Cue]) -> li
             continue
         if cue.text.lower() == "eventually" and _is_a_story(tokens):
             continue  # it then means "in the end", and points to no other time
+        if _IN_SO_LONG.fullmatch(cue.text) and any(t.word == "first" for t in joined[-6:]):
+            continue  # "my first swim in months" says how long ago the last one was
         if _HOURS_ON.fullmatch(cue.text):
             continue  # the story is still on the same day
         end = index

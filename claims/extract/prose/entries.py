@@ -13,7 +13,7 @@ from claims.dating.timing import Logged
 from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
-from claims.english.clause import Clause, head, inner_clause_start
+from claims.english.clause import NOTHING, Clause, head, inner_clause_start
 from claims.english.enclosures import opened
 from claims.english.tokens import Token
 from claims.extract.prose.happenings import is_the_days_news
@@ -21,8 +21,9 @@ from claims.extract.prose.speaker import Speaker, is_name, is_person, is_speaker
 from claims.extract.prose.tenses import is_future, is_perfect
 
 _OF_LATE = ("lately", "recently", "so far", "since then", "over time")
+_AT_FIRST = g.words("originally previously formerly")
 _BYGONE = (
-    "originally", "previously", "formerly", "childhood", "my youth", "decades", "younger",
+    "childhood", "my youth", "decades", "younger",
     "back then", "back when", "at the time", "at that time", "at one point", "one day", "one time",
     "last time", "in the past", "as a child", "as a kid", "as a teenager", "as a boy", "as a girl",
     "as a student", "grew up", "those days", "that day", "that night", "that year", "that time",
@@ -62,6 +63,7 @@ _NEED_AN_OBJECT = g.words(
     """used sourced extracted derived designed intended located stored generated adapted defined
     described implemented hosted published released"""
 )
+_ONLY_DESCRIBE = g.words("done written taken seen driven")
 _NEED_NO_OBJECT = lexicon.INTRANSITIVE | g.words(
     """meditate exercise journal shower stretch shave nap rest relax code clean tidy bake pray fast
     lift vacuum garden knit paint sketch floss cry procrastinate volunteer commute pack unpack
@@ -90,6 +92,8 @@ def _is_long_ago(clause: Clause) -> bool:
         return True
     if clause.says(*_BYGONE) and not clause.says("past hour", "past few hours", "past two hours"):
         return True
+    if clause.says(*_AT_FIRST) and _says_of_itself(clause, _AT_FIRST):
+        return True
     if clause.says(*_AS_A_STUDENT) and any(t.text in _SCHOOLS for t in clause.tokens):
         return True
     if clause.says("ago") and not clause.says("hour ago", "hours ago", "minutes ago", "moment ago"):
@@ -106,6 +110,13 @@ def _is_long_ago(clause: Clause) -> bool:
         and _is_a_time_of_life(tokens[at + 3 : at + 6])
         for at, token in enumerate(tokens[:-3])
     )
+
+
+def _says_of_itself(clause: Clause, adverbs: frozenset[str]) -> bool:
+    """False of the adverb in "Tested the pump that I had previously mended"."""
+    own = pairwise([*clause.own, NOTHING])
+    said = [token for token, after in own if after.tag not in ("VVN", "AJ0")]
+    return any(token.word in adverbs for token in clause.front + clause.verbs + said)
 
 
 def _is_a_time_of_life(said: list[Token]) -> bool:
@@ -251,6 +262,8 @@ def _describes(clause: Clause) -> bool:
     alone = alone and bare and clause.subject[0].start < 0 and not clause.link
     if alone and clause.verb.word.endswith("ed") and clause.verb.lemma not in _NEED_NO_OBJECT:
         return True
+    if clause.verb.word in _ONLY_DESCRIBE and clause.subject[0].start < 0 and not clause.object:
+        return not clause.continues("with")  # "Written for children", but "Done with the slides"
     return bare and clause.verb.word in _NEED_AN_OBJECT and clause.continues(*_OF_A_THING)
 
 

@@ -29,7 +29,7 @@ _EVERYDAY = (
     lexicon.INTRANSITIVE
     | lexicon.REPORTING
     | _MINUTED
-    | g.words("spend visit send give make do attend")
+    | g.words("spend visit send give make do attend take get receive add show present join")
 )
 _OF_SCRIPTURE = g.words("god jesus christ lord allah buddha moses")
 _TRENDS = g.words("rise fall grow shrink become emerge evolve spread remain lead cause")
@@ -110,6 +110,9 @@ def _is_known_to_the_writer(clause: Clause) -> bool:
         return False
     if first.word in ("he", "she") or is_given_name(first.word):
         return True
+    people = [token for token in clause.subject if token.word != ","]
+    if is_person(people) and any(is_given_name(token.word) for token in people):
+        return True  # "Ed, Noor and Petra"
     if any(token.lemma in _COMPANY for token in clause.subject):
         return True
     is_a_word = is_known(first.word) and can_be(first.word, "NN1")  # Cook, Apple

@@ -78,9 +78,17 @@ def rejoined(
     found = []
     for run in runs:
         end = tokens[-1].end if run[-1] is parts[-1] else run[-1].clause.span[1]
-        found += _as_one(run, tokens, end, speaker, sentence)
+        if len(runs) == 1 or not all(map(_is_a_scrap, run)):
+            found += _as_one(run, tokens, end, speaker, sentence)
         found += [each for part in run for each in part.embedded]
     return found
+
+
+def _is_a_scrap(part: Part) -> bool:
+    """True of "On the third try, with Sam's help", which only leads into what follows."""
+    said = [token for token in part.clause.tokens if token.start >= 0]
+    placed = part.time or part.is_state or part.changes_something
+    return not (part.clause.verb.tag or placed) and any(t.tag == "PRP" for t in said[:1])
 
 
 def _is_a_label(first: Part, second: Part) -> bool:

@@ -158,7 +158,8 @@ def _describes_a_thing(it: Spot) -> bool:
             continue
         if word.word.split()[0] in _DESCRIBING and (word.tag != "NP0" or word is it.phrase):
             return not (it.is_speakers or (word is it.phrase and not it.looks_back))
-        if word.tag == "VVN" and word.word not in ("named", "called", "titled"):
+        is_done = word.tag == "VVN" or (word.tag == "VDN" and it.looks_back)
+        if is_done and word.word not in ("named", "called", "titled"):
             had_done = it.looks_back and it.verb in ("have", "get") and word.word not in _ORIGINS
             return not (had_done or (it.is_speakers and it.looks_back))
     held = it.verb in lexicon.STATIVE - {"have", "own"} or not it.looks_back
@@ -203,6 +204,8 @@ def _bounds_a_noun(it: Spot) -> bool:
         )
     if it.verb in lexicon.BOOKING | lexicon.RESCHEDULING and it.relation is not Relation.RANGE:
         return not clause.passive or is_perfect(clause) or past
+    if opening == "for" and past and not lasting and any(t.tag == "TO0" for t in it.before):
+        return True  # "Left the dough to rise for two days"
     if opening == "for":
         return not (when.is_duration(it.phrase) or it.relation is Relation.THROUGHOUT)
     if it.relation is Relation.FROM:

@@ -22,7 +22,7 @@ _MOST_WORDS = 3  # beside its date
 _IN_ORDER = 0.8  # the share of steps from one stamp to the next that go the same way
 _DIGIT_EARLY = re.compile(r"\D{0,30}\d")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_OPENS_AN_ENTRY = re.compile(r"[^\W\d_]+ [a-z]|[A-Za-z]+ed ")
+_OPENS_AN_ENTRY = re.compile(r"[^\W\d_]+ [a-z]|[A-Za-z]+ed |[^\t]*\t+\w")  # or a row's cells
 _OPENING_BLOCKS = 4  # a title, a place and the like may stand before the date of minutes
 
 

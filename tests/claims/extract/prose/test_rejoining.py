@@ -126,3 +126,16 @@ def test_a_yesterday_in_passing_does_not_date_the_next_sentence():
 
 def test_a_clause_that_states_nothing_does_not_take_anothers_day():
     assert claims("Today was slow because I rowed yesterday.") == [("The user rowed.", "10-13")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Written for the harbour trust", "Pushed work done over the summer", "I originally rowed it."],
+)
+def test_what_describes_a_thing_or_its_past_has_no_date(text):
+    assert [day for _, day in claims(text)] == ["-"]
+
+
+def test_a_lead_in_is_no_claim_by_itself():
+    found = claims("On this third try, with the help of all my notes, I finally completed it.")
+    assert all("completed" in said for said, _ in found) and found

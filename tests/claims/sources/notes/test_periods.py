@@ -172,3 +172,10 @@ class TestAnotherDayThanTheEntrys:
     def test_a_post_with_an_excerpt_is_an_article(self, entries):
         text = "---\ntitle: To the island\nexcerpt: A trip\ndate: 2026-10-14\n---\nWe sailed."
         assert entries(text) == {"We sailed.": None}
+
+
+def test_each_row_of_a_time_sheet_is_its_days_entry(entries):
+    acts = {"21": "Sanded the hull", "22": "Painted the hull", "27": "Oiled the mast"}
+    text = "\n".join(f"2026-09-{day}\t15:00\t19:00\t{act}" for day, act in acts.items())
+    found = {said.rpartition("\t")[2]: day for said, day in entries(text, "sheet.txt").items()}
+    assert found == {act: f"2026-09-{day}" for day, act in acts.items()}
