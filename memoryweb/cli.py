@@ -1,5 +1,6 @@
 """The `memoryweb` command: finds a subcommand and runs it."""
 
+import atexit
 import gc
 import io
 import os
@@ -70,6 +71,7 @@ def _start_django(command: str) -> None:
     django.setup(set_prefix=False)
     gc.freeze()
     gc.enable()
+    atexit.register(gc.freeze)
     inherited.hide_celerys_variables(settings.CELERY_BROKER_URL)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from claims.consolidate.threads import mark_stale
@@ -27,6 +29,13 @@ class Projects:
         project = self._own(ref)
         return project.merged_into or project
 
+    def id_of(self, ref: read.ProjectRef | None) -> int | None:
+        """That of `get`."""
+        if ref is None:
+            return None
+        project = self._own(ref)
+        return project.merged_into_id or project.id
+
     def named(self, turn: read.Turn) -> read.Turn:
         """The turn, with its project under the name that the owner gave it."""
         project = self.get(turn.project)
@@ -34,11 +43,22 @@ class Projects:
             return turn
         return replace(turn, project=replace(turn.project, name=project.name))
 
+    def admitted(self, turns: Iterable[read.Turn]) -> list[read.Turn]:
+        """Those that are not excluded, `named`."""
+        admitted: list[read.Turn] = []
+        for _, together in groupby(turns, attrgetter("project")):
+            run = list(together)
+            if not self.excludes(run[0]):
+                admitted += run if self.named(run[0]) is run[0] else map(self.named, run)
+        return admitted
+
     def excludes(self, turn: read.Turn) -> bool:
         """An exclusion belongs to a folder, so no merge lifts it or spreads it."""
         return turn.project is not None and self._own(turn.project).excluded
 
     def _own(self, ref: read.ProjectRef) -> Project:
+        if not self._by_root:
+            self._by_root = {project.root: project for project in load(Project.objects.all())}
         if ref.root not in self._by_root:
             project, _ = Project.objects.get_or_create(root=ref.root, defaults={"name": ref.name})
             self._by_root[ref.root] = project
@@ -72,8 +92,8 @@ class Archiving:
         """The row of each turn. Only a turn's home can rewrite it."""
         rows, source_id = [], source.pk
         for turn in turns:
-            row, project = self.rows.get(turn.key), self._projects.get(turn.project)
-            content, project_id = content_of(turn, self._time_zone), project.id if project else None
+            row, project_id = self.rows.get(turn.key), self._projects.id_of(turn.project)
+            content = content_of(turn, self._time_zone)
             if row is None:
                 row = self.rows[turn.key] = build(
                     Turn,

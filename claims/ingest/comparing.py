@@ -17,7 +17,7 @@ from claims.sources import turns as read
 from claims.sources.chat import has_own_id
 from claims.sources.turns import Document, SourceKind
 from claims.store import epoch
-from claims.store.bulk import among
+from claims.store.bulk import among, select
 from claims.store.tombstones import Tombstones, project_digest
 
 # What these no longer say is withdrawn. A log that lost its old lines withdraws nothing.
@@ -66,14 +66,15 @@ def compare(source: Source, document: Document, withholding: Withholding) -> Dif
         if difference.forgotten_with:
             return difference
     kept = forgotten.sift(list(unique.values()))
-    wanted = [projects.named(turn) for turn in kept if not projects.excludes(turn)]
+    wanted = projects.admitted(kept)
     difference.withheld = len(wanted) < len(kept)
     roots = set() if kept or held else {t.project.root for t in unique.values() if t.project}
     if roots and all(map(forgotten.has_project, roots)):
         difference.forgotten_with = project_digest(min(roots))
 
-    rows = Turn.objects.filter(key__in=among([turn.key for turn in wanted]))
-    stored = {key: rest for key, *rest in rows.values_list("key", "digest", "source")}
+    keys = among([turn.key for turn in wanted])
+    sql = f"SELECT key, digest, source_id FROM claims_turn WHERE key IN ({keys.sql})"
+    stored = {key: rest for key, *rest in select(sql, *keys.params)}
     due = set()
     for turn in wanted:
         if turn.key not in stored:
@@ -93,8 +94,9 @@ def compare(source: Source, document: Document, withholding: Withholding) -> Dif
 
 
 def _places_in(source: Source) -> dict[str, Place]:
-    columns = ("source", "session", "ref", "position", "line")
-    rows = [*Turn.objects.filter(source=source.pk).values_list("key", *columns)]
+    columns = ("source_id", "session", "ref", "position", "line")
+    sql = f"SELECT key, {', '.join(columns)} FROM claims_turn WHERE source_id = %s"
+    rows = select(sql, source.pk)
     if source.read_at:  # it has no copies before then
         rows += Copy.objects.filter(source=source.pk).values_list("turn__key", *columns)
     return {key: Place(*place) for key, *place in rows}

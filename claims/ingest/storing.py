@@ -21,7 +21,6 @@ from claims.models import Extractor, Mention, Source, Turn
 from claims.models.mentions import AbsentMention
 from claims.models.sources import READING
 from claims.models.tombstones import Tombstone
-from claims.sources import turns as read
 from claims.sources.limits import MAX_PROBLEMS
 from claims.sources.turns import Document, Problem, Role
 from claims.store import epoch
@@ -70,14 +69,17 @@ def store(
     findings: dict[str, list[Finding]] = {}
     for part, found in due:
         reading, archived = part.reading, _archive(part, archiving)
-        extracted = {row.key: row for row in archived if row.key not in found.failed}
+        # Most turns are new and say nothing, so they have no mentions to write or to withdraw.
+        cited = {finding.statement.turn for finding in found.findings} | rows.keys()
+        affected = [row for row in archived if row.key in cited or row.id]
+        extracted = {row.key: row for row in affected if row.key not in found.failed}
         rows |= extracted
         findings |= {key: [] for key in extracted}
         for finding in found.findings:
             if finding.statement.turn in extracted:
                 findings[finding.statement.turn].append(finding)
         reading.problems += found.problems
-        reading.to_redate |= bool(_read_by(Extractor.CLAUDE, archived))
+        reading.to_redate |= any(row.extractor == Extractor.CLAUDE for row in affected)
     report.turns += archiving.save()
     if rows:
         written += _store_mentions(list(rows.values()), list(chain(*findings.values())))
@@ -108,9 +110,11 @@ def _archive(part: Part, archiving: Archiving) -> list[Turn]:
     """
     source, difference = part.reading.source, part.reading.difference
     assert difference is not None
-    stored = (archiving.rows.get(turn.key) for episode in part.episodes for turn in episode)
-    elsewhere = {row.key for row in stored if row and row.source_id != source.pk}
-    turns: list[read.Turn] = []
+    turns = [*chain.from_iterable(part.episodes)]
+    stored = filter(None, (archiving.rows.get(turn.key) for turn in turns))
+    if not (elsewhere := {row.key for row in stored if row.source_id != source.pk}):
+        return archiving.add(source, turns, difference.positions)
+    turns = []
     continued: set[str] = set()  # the turns of episodes that go on in this file
     for episode in part.episodes:
         difference.placed.update((turn.key, turn) for turn in episode if turn.key in elsewhere)
@@ -128,13 +132,9 @@ def _archive(part: Part, archiving: Archiving) -> list[Turn]:
 
 def _store_mentions(rows: list[Turn], findings: list["Finding"]) -> list[Mention]:
     """Returns those that are new or changed."""
-    revisions = replace_mentions(_read_by(Extractor.RULES, rows), findings)
-    revisions += replace_work(_read_by(Extractor.CLAUDE, rows), findings)
+    revisions = replace_mentions([r for r in rows if r.extractor == Extractor.RULES], findings)
+    revisions += replace_work([r for r in rows if r.extractor == Extractor.CLAUDE], findings)
     return [revision.after for revision in revisions if revision.after]
-
-
-def _read_by(extractor: Extractor, rows: list[Turn]) -> list[Turn]:
-    return [row for row in rows if row.extractor == extractor]
 
 
 def _finish(reading: Reading, conventions: Conventions, report: IngestReport) -> None:

@@ -98,6 +98,13 @@ def fetch(rows: models.QuerySet[M], names: Sequence[str]) -> Iterable[tuple[Any,
     return zip(*columns, strict=True)
 
 
+def select(sql: str, *params: Any) -> list[tuple[Any, ...]]:
+    """For a small query that is made for every file: Django takes ten times as long to word it."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+        return list(cursor.fetchall())
+
+
 def unparsed(column: str) -> str:
     """SQL for a JSON column as `parse_stored_json` takes it. Bytes are the quickest to pass on."""
     return f"CAST({column} AS BLOB)" if connection.vendor == "sqlite" else column

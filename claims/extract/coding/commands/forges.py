@@ -162,7 +162,7 @@ def _ended(
 
 def shows_merged(output: str) -> bool:
     """Whether a command that looked at one pull request found it merged."""
-    return bool(_IS_MERGED.search(output))
+    return "MERGED" in output and bool(_IS_MERGED.search(output))
 
 
 def _shows_a_merge(call: ShellCall, options: Options) -> bool:
