@@ -18,12 +18,12 @@ from claims.consolidate.events import settle_events
 from claims.consolidate.meaning import Meaning, Ruled
 from claims.consolidate.overrides import Overrides, load_overrides
 from claims.consolidate.retirement import HEADS, settle_states
-from claims.consolidate.threads import Merges, owners_merges, shared_stem
+from claims.consolidate.threads import Merges, owners_merges, shared_stem, timing_of
 from claims.dating.anchor import Anchor, Kind, Mood
 from claims.dating.readings import begins_by, reach
-from claims.dating.timing import Aspect, Timing
+from claims.dating.timing import Aspect
 from claims.models import Claim, Mention, Shape, Status, Turn
-from claims.store.bulk import among, build, load
+from claims.store.bulk import among, build, load, once_each
 from claims.values import value
 
 _OF_MENTION = (
@@ -38,6 +38,7 @@ MAY_HAVE_ENDED = "It may have ended"  # opens the doubt of a state that was kept
 _CLOCK_SLACK = timedelta(days=2)  # for time zones
 _NEVER_SAID = 2**62  # sorts after every known time
 _PLACES = 2**20  # of `said_order`, for a turn's position among those of the same second
+_anchor = once_each(Anchor.from_json)
 
 
 @value
@@ -79,7 +80,7 @@ def anchor_of(mention: Mention, ruled: Ruled, overrides: Overrides) -> Anchor | 
     """The owner's word on this mention, else the machine's under the owner's word on its rule."""
     if ruled.verdict:
         return ruled.anchor
-    return overrides.apply(Anchor.from_json(mention.anchor), mention) if mention.anchor else None
+    return overrides.apply(_anchor(mention.anchor), mention) if mention.anchor else None
 
 
 def place_claim(claim: Claim, anchor: Anchor | None) -> None:
@@ -187,7 +188,7 @@ def _assertions(
                 said_on=turn.said_on,
                 text=ruled.text or mention.text,
                 anchor=anchor,
-                timing=Timing.from_json(mention.timing),
+                timing=timing_of(mention),
                 meaning=meaning,
                 ruled=ruled,
                 premature=_is_premature(mention, anchor, ruled),

@@ -16,11 +16,14 @@ from claims.dating.timing import Aspect, Tense, Timing
 from claims.english import names
 from claims.keys import make_key
 from claims.models import Alias, Mention
+from claims.store.bulk import once_each
 
 # Words that a restatement adds or drops without saying anything else.
 _FILLERS = frozenset({"a", "an", "the", "still", "now", "currently", "also", "just", "really"})
 
 _FEW_ENDINGS = 8  # for which the database sifts faster than we do
+
+_timing = once_each(Timing.from_json)
 
 Merges = Mapping[str, str]
 
@@ -35,9 +38,13 @@ def shared_stem(name: str, merges: Merges) -> str:
     return merges.get(stem, stem)
 
 
+def timing_of(mention: Mention) -> Timing:
+    return _timing(mention.timing)
+
+
 def file_under(mention: Mention, merges: Merges) -> None:
     """Set the columns that find a mention's thread, from its text, timing and meaning."""
-    timing, meaning = Timing.from_json(mention.timing), Meaning.from_json(mention.meaning)
+    timing, meaning = timing_of(mention), Meaning.from_json(mention.meaning)
     mention.holder = shared_stem(meaning.holder, merges) if meaning.holder else ""
     mention.ends = meaning.ending is not None
     can_end = timing.aspect in (Aspect.STATE, Aspect.RESULT) or timing.tense is not Tense.PAST

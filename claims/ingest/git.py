@@ -185,7 +185,8 @@ def _compare(
     difference, projects = Difference(epoch.current(), source.reading < READING), Projects()
     digests = dict(held_by([source.pk]).values_list("key", "digest"))
     wanted = Tombstones().sift(document.turns)
-    due = [t for t in wanted if difference.afresh or digests.get(t.key) != digest_of(t)]
+    known = {} if difference.afresh else digests
+    due = [t for t in wanted if t.key not in known or known[t.key] != digest_of(t)]
     due = [projects.named(turn) for turn in _with_lasting_details(due)]
     for turn in due:
         # Its second of the day, which an older commit that arrives later does not shift.

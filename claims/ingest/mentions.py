@@ -68,7 +68,7 @@ def _replace(
     found: dict[int, list[Mention]] = defaultdict(list)
     for finding, extractor in findings:
         if turn := by_key.get(finding.statement.turn):
-            found[turn.pk].append(_mention(turn, finding, extractor))
+            found[turn.id].append(_mention(turn, finding, extractor))
     stored: dict[int, list[Mention]] = defaultdict(list)
     existing = Mention.objects.filter(turn__in=among([turn.id for turn in turns]))
     for mention in load(existing.order_by("start", "key")):
@@ -76,9 +76,10 @@ def _replace(
 
     revisions = []
     for turn in (turn for turn in turns if turn.id in found or turn.id in stored):
-        taken = {mention.key for mention in stored[turn.pk]}
-        extracted = [m for m in stored[turn.pk] if m.extractor != Extractor.OWNER]
-        for before, after in _pair([m for m in extracted if covers(m.topic)], found[turn.pk]):
+        earlier = stored.get(turn.id, ())
+        taken = {mention.key for mention in earlier}
+        replaced = [m for m in earlier if m.extractor != Extractor.OWNER and covers(m.topic)]
+        for before, after in _pair(replaced, found[turn.id]):
             if after:
                 _identify(after, before, turn, taken)
                 file_under(after, merges)
@@ -110,13 +111,13 @@ def _mention(turn: Turn, finding: "Finding", extractor: Extractor) -> Mention:
     statement, anchor = finding.statement, finding.placement.anchor
     return build(
         Mention,
-        turn_id=turn.pk,
+        turn_id=turn.id,
         start=statement.start,
         end=statement.end,
         quote=turn.text[statement.start : statement.end],
         text=statement.text,
-        topic=statement.topic.value,
-        extractor=extractor.value,
+        topic=str(statement.topic),
+        extractor=str(extractor),
         timing=statement.timing.to_json(),
         anchor=anchor and anchor.to_json(),
         doubt=finding.placement.doubt,
@@ -194,7 +195,7 @@ def _write(revisions: list[Revision], stored: dict[int, list[Mention]]) -> None:
     insert(new)
     for mention in new:
         # However an extractor cuts the sentence up, what the owner struck out stays out.
-        for earlier in stored[mention.turn_id]:
+        for earlier in stored.get(mention.turn_id, ()):
             if earlier.extractor == Extractor.OWNER:
                 continue
             ruled = Ruled.from_json(earlier.ruled)

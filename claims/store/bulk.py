@@ -27,6 +27,7 @@ from claims.sources.fields import parse_stored_json
 from claims.store.writing import batches
 
 M = TypeVar("M", bound=models.Model)
+T = TypeVar("T")
 
 _MOST_ROWS = 256  # in one statement, which SQLite lets have 32,766 values
 
@@ -51,6 +52,12 @@ _FROM_SQLITE: dict[str, Callable[[Any], Any]] = {
     "JSONField": parse_stored_json,
     "DateTimeField": lambda moment: datetime.combine(moment, moment.time(), UTC),
 }
+
+
+def once_each(from_json: Callable[[Any], T]) -> Callable[[Any], T]:
+    """For a JSON column that many rows have alike, and that gives something frozen."""
+    from_text = lru_cache(maxsize=1024)(lambda text: from_json(parse_stored_json(text)))
+    return lambda data: from_text(_json(data))
 
 
 def read_dates_quickly(**_: Any) -> None:
