@@ -89,10 +89,10 @@ def place_claim(claim: Claim, anchor: Anchor | None) -> None:
         return
     if anchor.kind is Kind.STATE and anchor.end is None:
         anchor = replace(anchor, sure_from=anchor.sure_from or anchor.start, sure_until=None)
-    claim.basis, claim.kind, claim.mood = anchor.basis.value, anchor.kind.value, anchor.mood.value
+    claim.basis, claim.kind, claim.mood = str(anchor.basis), str(anchor.kind), str(anchor.mood)
     claim.start, claim.end, claim.end_assumed = anchor.start, anchor.end, anchor.end_assumed
     claim.sure_from, claim.sure_until = anchor.sure_from, anchor.sure_until
-    claim.precision, claim.cue, claim.rule = anchor.precision.value, anchor.cue, anchor.rule
+    claim.precision, claim.cue, claim.rule = str(anchor.precision), anchor.cue, anchor.rule
     claim.first, claim.last = reach(anchor)
     claim.begins_by = begins_by(anchor)
     if anchor.mood is Mood.PLANNED:
@@ -155,7 +155,7 @@ def _said_by(as_of: date | None) -> QuerySet[Mention]:
 def _with_turns(mentions: QuerySet[Mention]) -> list[Mention]:
     found = load(mentions, *_OF_MENTION)
     rows = Turn.objects.filter(pk__in=among({mention.turn_id for mention in found}))
-    turns = {turn.pk: turn for turn in load(rows, *_OF_TURN)}
+    turns = {turn.id: turn for turn in load(rows, *_OF_TURN)}
     # Outside a transaction, as for `as_of`, a turn can go between the two queries.
     found = [mention for mention in found if mention.turn_id in turns]
     for mention in found:
@@ -211,6 +211,7 @@ def _draft(merged: Merged, stored: dict[str, Mention]) -> Draft:
     assertions = sorted(merged.assertions, key=lambda each: (each.meaning.echo, each.order))
     mentions = [stored[assertion.key] for assertion in assertions]
     first, mention, closing = assertions[0], mentions[0], merged.closing
+    turn = mention.turn
     verdicts = [assertion.ruled.verdict for assertion in assertions if assertion.ruled.verdict]
     shaped_by = [*assertions, *([closing.by] if closing else ())]
     successor = first.meaning.successor
@@ -237,9 +238,9 @@ def _draft(merged: Merged, stored: dict[str, Mention]) -> Draft:
         successor=successor and f"c_{successor}",
         verdict=verdicts[-1].value if verdicts else "",
         doubt=doubt,
-        project_id=mention.turn.project_id,
-        session=mention.turn.session,
-        turn_ref=mention.turn.ref,
+        project_id=turn.project_id,
+        session=turn.session,
+        turn_ref=turn.ref,
         quote=mention.quote,
         said_on=first.said_on,
         said_order=_said_order(first),

@@ -18,9 +18,10 @@ from claims.store.bulk import among, insert, load, update
 from claims.store.writing import batches, writing
 
 _THREADS = 400  # in one transaction
-_FEWEST = 25
+_FEWEST, _MOST = 25, 800  # where they are timed
+_FIRST_OF_SOME = 300  # an ingest names those that it has just begun, which are short
 _ENDINGS_A_THREAD = 20
-_TURN = 0.08  # seconds
+_TURN = 0.1  # seconds
 _FIELDS = [field.attname for field in Claim._meta.fields if not field.primary_key]
 _values = attrgetter(*_FIELDS)
 
@@ -53,14 +54,15 @@ def consolidate(progress: Progress = unwatched, only: Sequence[str] | None = Non
     total = due.count() if only is None else len(only)
     # Each batch looks through all endings, so their number must not multiply that of the batches.
     endings = Mention.objects.filter(ends=True).count() if total > _FEWEST else 0
-    size = fewest = max(_FEWEST, endings // _ENDINGS_A_THREAD)
+    fewest = max(_FEWEST, endings // _ENDINGS_A_THREAD)
+    size = fewest if only is None else max(fewest, _FIRST_OF_SOME)
     while threads := list(due[:size] if only is None else only[done : done + size]):
         with writing():
             began = time.monotonic()
             report.add(settle(threads))
             taken = max(time.monotonic() - began, 0.001)
         # Threads differ in length and machines in speed, and a ruling waits for a whole batch.
-        size = max(fewest, min(round(size * _TURN / taken), 4 * size, _THREADS))
+        size = max(fewest, min(round(size * _TURN / taken), 4 * size, _MOST))
         done += len(threads)
         progress(done, max(done, total))
     return report

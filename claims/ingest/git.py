@@ -18,7 +18,8 @@ from claims.ingest.holding import held_by
 from claims.ingest.register import storable
 from claims.ingest.report import FileProblem, IngestReport
 from claims.ingest.scheduling.alongside import Alongside
-from claims.ingest.scheduling.pool import in_order, workers
+from claims.ingest.scheduling.pace import Pace
+from claims.ingest.scheduling.pool import collecting_seldom, in_order, workers
 from claims.ingest.steps import Extracted, digest_of, extract_episodes
 from claims.ingest.storing import Part, Reading, store
 from claims.jobs import enqueue
@@ -37,6 +38,7 @@ from claims.store.tombstones import Tombstones
 from claims.store.writing import batches, in_bulk, writing
 
 _PARALLEL_FROM = 5000  # commits
+_LOT, _LOTS_AHEAD = 200, 12  # commits that are extracted together, and such lots under way
 # A later reading may lack these: a reflog expires, a branch is deleted, a commit grows old.
 _LASTING = ("first_subject", "repeats", "files")
 
@@ -143,9 +145,10 @@ def _ingest(root: Path, report: IngestReport, progress: Progress) -> list[str]:
     if _is_current(source, repository):
         report.unchanged += 1
     else:
-        document = read_commits(repository)
-        while not _store(source, repository, document, report, progress):
-            pass  # something was forgotten meanwhile
+        with collecting_seldom():
+            document = read_commits(repository)
+            while not _store(source, repository, document, report, progress):
+                pass  # something was forgotten meanwhile
     return [problem["message"] for problem in source.problems]
 
 
@@ -162,14 +165,17 @@ def _store(
     difference, due = _compare(source, repository, document)
     reading, done = Reading(source, document, difference), 0
     with workers(len(due) >= _PARALLEL_FROM) as pool:
-        alongside, lots = Alongside(pool, report, ()), batches(reversed(due))
-        extracted = in_order(pool, lots, lambda lot: partial(extract_episodes, [lot], conventions))
-        for turns, found in extracted:
-            part = Part(reading, [[turn] for turn in turns], share=0)
-            with writing():
-                store([(part, found)], conventions, report, alongside.written)
+        alongside, pace, lots = Alongside(pool, report, ()), Pace(), batches(reversed(due), _LOT)
+        extracted = in_order(
+            pool, lots, lambda lot: partial(extract_episodes, [lot], conventions), _LOTS_AHEAD
+        )
+        parts = ((Part(reading, [[t] for t in lot], share=0), found) for lot, found in extracted)
+        for together in pace.transactions(parts):
+            with writing(), pace.timing():
+                store(together, conventions, report, alongside.written)
             alongside.advance()
-            progress(done := done + len(turns), len(due))
+            done += sum(len(part.episodes) for part, _ in together)
+            progress(done, len(due))
         alongside.finish()
     with writing():
         store([(Part(reading, [], share=1), Extracted([], [], set()))], conventions, report, [])

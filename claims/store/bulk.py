@@ -14,7 +14,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from functools import cache, lru_cache
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NoReturn, TypeVar
 
 import orjson
@@ -106,7 +106,7 @@ def fetch(rows: models.QuerySet[M], names: Sequence[str]) -> Iterable[tuple[Any,
 
 
 def select(sql: str, *params: Any) -> list[tuple[Any, ...]]:
-    """For a small query that is made for every file: Django takes ten times as long to word it."""
+    """For a small query that is made again and again, and that Django is slow to word."""
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
         return list(cursor.fetchall())
@@ -146,12 +146,12 @@ def insert(rows: Iterable[models.Model]) -> None:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ",".join(f'"{field.column}"' for field in fields)
     marks, primary = f"({','.join('?' * len(fields))})", model._meta.pk.attname
+    values_of = itemgetter(*(field.attname for field in fields))
     for batch in _statements(rows):
+        values = _values((values_of(vars(row)) for row in batch), fields)
         sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES '
         with connection.wrap_database_errors:
-            done = connection.connection.execute(
-                sql + ",".join([marks] * len(batch)), _values(batch, fields)
-            )
+            done = connection.connection.execute(sql + ",".join([marks] * len(batch)), values)
         # One statement's ids are consecutive, since there is no other writer.
         for pk, row in enumerate(batch, done.lastrowid - len(batch) + 1):
             row.__dict__[primary], row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
@@ -175,19 +175,20 @@ def update(rows: Sequence[models.Model], names: Collection[str]) -> None:
     meta = rows[0]._meta
     fields = [field for field in meta.concrete_fields if {field.name, field.attname} & {*names}]
     changes = ",".join(f'"{field.column}"=%s' for field in fields)
-    values = batches(_values(rows, [*fields, meta.pk]), len(fields) + 1)
+    values_of = attrgetter(*(field.attname for field in (*fields, meta.pk)))
+    values = batches(_values(map(values_of, rows), [*fields, meta.pk]), len(fields) + 1)
     with connection.cursor() as cursor:
         sql = f'UPDATE "{meta.db_table}" SET {changes} WHERE "{meta.pk.column}"=%s'
         cursor.executemany(sql, list(values))
 
 
-def _values(rows: Sequence[models.Model], fields: Sequence[Any]) -> list[Any]:
+def _values(rows: Iterable[tuple[Any, ...]], fields: Sequence[Any]) -> list[Any]:
     """Every row's values in one list, as the database takes them."""
-    values_of, width = attrgetter(*(field.attname for field in fields)), len(fields)
-    values = [*chain.from_iterable(map(values_of, rows))]
+    values, width = [*chain.from_iterable(rows)], len(fields)
+    on_sqlite = connection.vendor == "sqlite"
     for at, field in enumerate(fields):
         column = values[at::width]
-        if connection.vendor != "sqlite":
+        if not on_sqlite:
             values[at::width] = [field.get_db_prep_save(value, connection) for value in column]
         elif adapt := _FOR_SQLITE.get(field.get_internal_type()):
             values[at::width] = [None if value is None else adapt(value) for value in column]

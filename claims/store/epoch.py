@@ -6,10 +6,11 @@ Whoever holds on to what they read, in a cache or in work under way, compares it
 import uuid
 
 from claims.models.tombstones import Epoch
+from claims.store.bulk import select
 
 
 def current() -> str:
-    return Epoch.objects.values_list("name", flat=True).first() or ""
+    return next((name for (name,) in select("SELECT name FROM claims_epoch")), "")
 
 
 def advance(using: str = "default") -> None:

@@ -45,15 +45,24 @@ def workers(wanted: bool) -> Iterator[Executor | None]:
     from concurrent.futures import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
-    usual, interval = gc.get_threshold(), sys.getswitchinterval()
-    gc.set_threshold(_BETWEEN_COLLECTIONS)
+    usual = sys.getswitchinterval()
     sys.setswitchinterval(_BETWEEN_SWITCHES)
     try:
-        yield pool
+        with collecting_seldom():
+            yield pool
+    finally:
+        sys.setswitchinterval(usual)
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    usual = gc.get_threshold()
+    gc.set_threshold(_BETWEEN_COLLECTIONS)
+    try:
+        yield
     finally:
         gc.set_threshold(*usual)
-        sys.setswitchinterval(interval)
-        pool.shutdown(cancel_futures=True)
 
 
 def in_order(

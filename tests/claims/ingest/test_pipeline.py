@@ -11,6 +11,7 @@ from claims.models import Claim, Job, Mention, Project, Source, Turn
 from claims.rulings.renames import exclude_project, merge_projects, rename_project
 from claims.store.bulk import among
 from tests.claims.ingest.histories import note
+from tests.claims.sources.files import record, write
 from tests.factories import FIXTURES, chat_line, claim, hits
 
 pytestmark = pytest.mark.django_db
@@ -161,3 +162,28 @@ def test_lines_follow_an_edit_of_the_label_above_them(tmp_path):
     for label, days in {"Tomorrow": [9], "Next week": [12], "What I did": [8], "Notes": []}.items():
         ingest([note(path, f"{label}:", "- Repaint the shed door")])
         assert [claim.start.day for claim in Claim.objects.exclude(start=None)] == days
+
+
+def test_a_session_that_wanders_through_projects_obeys_what_was_said_of_each(tmp_path):
+    Project.objects.create(root="/srv/vault", name="vault", excluded=True)
+    Project.objects.create(root="/srv/pump", name="Waterworks")
+    folders = ["/srv/beds", "/srv/vault", "/srv/pump", "/srv/pump", "/srv/beds"]
+    asked = [
+        record("user", f"u{number}", f"Add a timer to row {number}.", cwd=folder)
+        for number, folder in enumerate(folders)
+    ]
+
+    ingest([write(tmp_path / "a.jsonl", asked)])
+
+    prompts = Turn.objects.filter(role="owner").values_list("ref", "project__name")
+    assert dict(prompts) == {"u0": "beds", "u2": "Waterworks", "u3": "Waterworks", "u4": "beds"}
+    assert sum("Waterworks" in text for text in texts()) == 2
+
+
+def test_a_transcript_that_grew_a_little_starts_no_other_process(tmp_path, monkeypatch):
+    wanted, workers = [], pipeline.workers
+    monkeypatch.setattr(pipeline, "workers", lambda it: wanted.append(it) or workers(False))
+    records = [record("user", "u1", "Add a timer.", padding=" " * 1_000_000)]
+    ingest([write(tmp_path / "a.jsonl", records)])
+    ingest([write(tmp_path / "a.jsonl", [*records, record("user", "u2", "Test the timer.")])])
+    assert wanted == [True, False]

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta, timezone
 import pytest
 
 from claims.models import Project, Source, Turn
-from claims.store.bulk import among, build, insert, load, update
+from claims.store.bulk import among, build, insert, load, once_each, update
 
 pytestmark = pytest.mark.django_db
 
@@ -129,3 +129,11 @@ def test_among_takes_any_text_as_a_value(key):
     for each in (key, "other"):
         Source.objects.create(key=each, path="/a")
     assert [source.key for source in Source.objects.filter(key__in=among([key]))] == [key]
+
+
+def test_json_that_recurs_is_parsed_once_even_with_half_a_surrogate_pair():
+    parsed = []
+    cues_of = once_each(lambda data: parsed.append(data) or tuple(data["cues"]))
+    cues = [cues_of({"cues": [cue]}) for cue in ("in May", "\ud800", "in May", "\ud800")]
+    assert cues == [("in May",), ("\ud800",)] * 2
+    assert len(parsed) == 2
