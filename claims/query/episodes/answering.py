@@ -21,7 +21,7 @@ from claims.query.episodes.question import (
 from claims.query.episodes.quoting import answering_quotes
 from claims.query.episodes.ranking import Ranked, ranked
 from claims.query.episodes.shortlist import Listed, rows_of, shortlist
-from claims.query.episodes.standing import DENIES, may_change, names_someone
+from claims.query.episodes.standing import DENIES, may_change, names_someone, only_plans
 from claims.query.episodes.terms import Asked, Sort, Term
 from claims.query.episodes.verdict import answers, signs_of
 from claims.query.episodes.wants import BRIEF, Want
@@ -157,7 +157,7 @@ def _verdict(
     # Episodes that fit alike are no rivals if the earliest or the latest of them is wanted.
     margin = _AMONG_EQUALS.get(asked.want, (0, None))[0] if asked.want is not Want.WHEN else 0.05
     rivals = [its for its in ranked if its is episode or abs(its.score - episode.score) > margin]
-    signs = signs_of(episode, rivals, asked, changed)
+    signs = signs_of(episode, rivals, asked, changed, only_plans(turns[: own.sum()], question))
     if answers(episode, signs, asked, asks_for_a_deed(question)):
         return _Verdict.ANSWERS
     return _Verdict.UNDONE if signs.is_only_supposed else _Verdict.NEAR

@@ -18,6 +18,7 @@ _INLINE = re.compile(r"`(?:\./[^`]+|[\w./=-]+ [^`]+)`")
 _COMMAND = re.compile(
     r"(?:[$>] )?(?:\w+=\S* )*(?:[\w.~$/-]*/[\w./-]+|[a-z][\w.-]*|[A-Z][a-z]+-\w+)(?:$| (?![:=(]))"
 )
+_SOURCE = re.compile(r"(?:if|for|return|const|let|var|func|def|import|from|type)\b|.*[{(,]$")
 _STEP = re.compile(r" (?:&&|;) |; |\n")
 _SCRIPT = re.compile(r"<<|\b(?:do|then)\b")
 _LOOKING = re.compile(
@@ -89,7 +90,7 @@ def _commands(turns: Sequence[Archived]) -> Iterator[_Command]:
             for line in lines_of(turn):
                 if line.code and line.text.startswith("#"):
                     comment = line.text
-                elif line.code and _COMMAND.match(line.text):
+                elif line.code and _COMMAND.match(line.text) and not _SOURCE.match(line.text):
                     yield _Command(line, f"{comment}\n{line.text}", lead, 0.9)
                 elif not line.code:
                     if _INLINE.search(line.text):

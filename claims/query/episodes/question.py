@@ -44,14 +44,19 @@ _UNDONE = (
     (r"\b(?:take|took|rip|ripped|back|backed)((?: \S+){0,7}?) out\b(?! with)", r"remove\1"),
     (r"\b(?:get|got) rid of\b", "remove"),
     (r"\b(?:bring|brought)((?: \S+){0,5}?) back\b", r"restore\1"),
-    (r"\broll(?:ed)?((?: \S+){0,5}?) back\b|\b(?:go|went|switch(?:ed)?) back\b", r"revert\1"),
+    (r"\broll(?:ed)?((?: \S+){0,5}?) back\b", r"revert\1"),
+    (r"\b(I|we) (?:go|went|switch(?:ed)?) back\b", r"\1 revert"),
 )
 _ACTED_ON = re.compile(
     r"(?i)\b(?:add|implement|introduc|creat|buil[dt]|set up)\w* "
     r"((?:[\w.-]+ ){1,4}?)(?:to|in|for|on) "
 )
 _OF_WORK = re.compile(r" (?:with|from|through|over|back to using|ahead|about|for)\b")  # "go with"
-_SPELLINGS = ((r"is(e[ds]?|ing|ation)$", r"iz\1"), (r"(?<=\w{3})our(s|ed|ing)?$", r"or\1"))
+_SPELLINGS = (
+    (r"is(e[ds]?|ing|ation)$", r"iz\1"),
+    (r"(?<=\w{3})our(s|ed|ing)?$", r"or\1"),
+    (r"(?<=lic|def)ence(s?)$", r"ense\1"),
+)
 _SUBJECT = re.compile(r"[Ww]hen did ([A-Z][a-z]+) (?!and\b)([a-z]+)")
 _CAME_ABOUT = re.compile(r"(?i)when (?:did|was|were) ")  # "When did the map get a legend?"
 _MAKING = frozenset(map(stem, MAKING))

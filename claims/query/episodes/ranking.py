@@ -76,6 +76,8 @@ def _is_vital(lacking: list[Term], asked: Asked) -> bool:
     added something to a page is not to have added this.
     A pasted error is the same error though a path or a number in it differs.
     """
+    if asked.want is Want.SEEN and _is_another_error(lacking, asked):
+        return True
     pasted = asked.want is Want.SEEN and len(asked.terms) - 2 * len(lacking) >= _PASTED
     objects = [term for term in asked.terms if term.sort.is_object]
     acted_on = [term for term in asked.terms if term.acted_on and term.sort not in _LOOSE]
@@ -84,6 +86,13 @@ def _is_vital(lacking: list[Term], asked: Asked) -> bool:
     undoes = any(term.sort is Sort.UNDOING and term.is_the_act for term in asked.terms)
     vital = (Sort.NAME, Sort.UNDOING, *[Sort.THING] * undoes)
     return not pasted and any(term.sort in vital for term in lacking)
+
+
+def _is_another_error(lacking: list[Term], asked: Asked) -> bool:
+    """ "database is locked" is not met without "locked". A long error may lack a word or two."""
+    quoted = " ".join(term.typed for term in asked.terms if term.sort is Sort.QUOTATION).split()
+    words = [term for term in asked.terms if term.typed.isalpha() and term.typed in quoted]
+    return 3 * sum(term in lacking for term in words) >= len(words) > 0
 
 
 def _is_a_chance_word(texts: list[Text], signals: Signals, asked: Asked) -> bool:

@@ -42,6 +42,9 @@ _REPORTS = re.compile(r"\W*I(?:['’]ve| have)? (?:\w+ly )?(?!need)(?:\w+ed|wrot
 _POLITE = re.compile(r"(?i).{0,20}?\b(?:[cw]ould (?:you|we)|i['’]d like|need to|maybe|if)\b")
 _NAME = re.compile(r"(?<![\w/.])@\w+|\b[A-Z][a-z]{2,}\b")
 _SHORT_LEAD = 30  # characters
+_PLAN_FILE = re.compile(r"(?i)(?:plan|thought|research|spec|todo|progress|design).*\.(?:mdx?|txt)$")
+_OF_PLANS = re.compile(r"(?i)plan|research|spec|design|wr[io]te")
+_WHETHER = re.compile(r"(?i)(?:is|are|does|do we|has|have we|should)\b.*\?$")
 _ONLY_FILES = re.compile(r"\bgh issue (?:create|comment)\b")
 
 
@@ -91,6 +94,13 @@ def may_change(turn: Archived) -> bool:
     return turn.call.kind in (ToolKind.EDIT, ToolKind.SERVICE)
 
 
+def only_plans(turns: Sequence[Archived], question: str) -> bool:
+    """Whether all that they edit is plans and notes, though the question is about the work."""
+    edits = (turn for turn in turns if turn.call and turn.call.kind is ToolKind.EDIT)
+    are_plans = [bool(_PLAN_FILE.search(turn.text)) for turn in edits if may_change(turn)]
+    return bool(are_plans) and all(are_plans) and not _OF_PLANS.search(question)
+
+
 def _with_their_leads(lines: Sequence[Line]) -> Iterator[Line]:
     """ "Removed:" above "- the frost mode" is one statement."""
     lead = ""
@@ -110,6 +120,8 @@ def _real_until(line: Line, cues: Sequence[re.Pattern[str]]) -> int:
     """A request is put as a question or a wish, and a commit's subject may mend what is "not"."""
     text, turn = line.text, line.turn
     if not line.code and (_PUT_OFF.search(text) or (turn.part is Part.REPLY and text[-1] == "?")):
+        return 0
+    if turn.part is Part.PROMPT and _WHETHER.match(text):
         return 0
     if line.code or is_message(turn):
         return len(text)

@@ -21,7 +21,7 @@ from claims.store.word_index.documents import Part
 Mask = NDArray[np.bool_]
 
 _FEW = 3  # terms
-_LIKELY = 0.3  # the logarithm of the odds from which an episode answers
+_LIKELY = 0.55  # the logarithm of the odds from which an episode answers
 _ONLY_SUPPOSED, _NEARLY_ALL, _ALL = 0.5, 0.85, 0.99  # of the question
 
 
@@ -40,6 +40,7 @@ class Signs(NamedTuple):
     lacks_name: float  # its session never has a name that the question has
     lacks_act: float
     lacks_share: float
+    only_planned: float  # it edited nothing but plans
     unreal: float  # the share that its best line loses without what it supposes or denies
     done_with_act: float  # the share in its best done line that has the question's verb
     in_calls: float  # the share in its commands, paths and commits
@@ -54,14 +55,14 @@ class Signs(NamedTuple):
 
 # Fitted by logistic regression and rounded. docs/searching.md has the method.
 _FOR_A_DEED = Signs(
-    any=-3.6, score=-0.1, lead=1.1, company=0.3, opening=1.3, title=0.8, terms=1.3, dated=-0.9,
-    undoes=-1.5, lacks_name=-3.3, lacks_act=-1.2, lacks_share=-0.8, unreal=-1.8, done_with_act=0.4,
-    in_calls=0.4, rarest_missing=-0.8, object_undone=-1.7, cued=1.2,
+    any=-3.6, score=-0.2, lead=1.2, company=0.2, opening=1.6, title=0.7, terms=1.4, dated=-0.9,
+    undoes=-1.6, lacks_name=-3.3, lacks_act=-1.1, lacks_share=-0.7, only_planned=-1.7, unreal=-1.6,
+    done_with_act=0.3, in_calls=0.3, rarest_missing=-0.8, object_undone=-1.7, cued=1.1,
 )  # fmt: skip
 _FOR_THE_REST = Signs(
-    any=-3.7, score=0.4, lead=1.6, company=1.1, opening=0.7, title=0, terms=1.5, dated=-0.4,
-    undoes=-0.3, lacks_name=-2.4, lacks_act=-0.6, lacks_share=-0.9, unreal=-1, done_with_act=0.3,
-    in_calls=-0.3, rarest_missing=-0.5, object_undone=-1, cued=1.4,
+    any=-3.8, score=0.5, lead=1.7, company=1, opening=0.7, title=-0.1, terms=1.6, dated=-0.5,
+    undoes=-0.4, lacks_name=-2.2, lacks_act=-0.5, lacks_share=-0.8, only_planned=-0.8, unreal=-1,
+    done_with_act=0.4, in_calls=-0.5, rarest_missing=-0.4, object_undone=-1, cued=1.2,
 )  # fmt: skip
 
 
@@ -87,8 +88,10 @@ def _is_verbatim(episode: Ranked, signs: Signs, asked: Asked, asks_for_a_deed: b
     return bool(has_a_name) and (is_pasted or (is_there and not asks_for_a_deed))
 
 
-def signs_of(episode: Ranked, ranked: Sequence[Ranked], asked: Asked, changed: bool) -> Signs:
-    """`changed` says whether the episode, or the one after it, changed anything."""
+def signs_of(
+    episode: Ranked, ranked: Sequence[Ranked], asked: Asked, changed: bool, only_planned: bool
+) -> Signs:
+    """The last two tell of the episode and the one after it."""
     words = _Words(asked)
     lines = list(held_lines(episode.turns, asked, changed))
     done = [line for line in lines if line.shows_work]
@@ -111,6 +114,7 @@ def signs_of(episode: Ranked, ranked: Sequence[Ranked], asked: Asked, changed: b
         lacks_name=(lacking & words.of(Sort.NAME)).any(),
         lacks_act=(lacking & words.act).any(),
         lacks_share=words.share(lacking),
+        only_planned=only_planned,
         unreal=max((words.share(line.terms) for line in lines), default=0) - words.best(lines),
         done_with_act=words.best([line for line in done if (line.real & words.act).any()]),
         in_calls=words.share(words.union([its for its in done if its.line.turn.part is Part.ACT])),

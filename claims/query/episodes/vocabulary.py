@@ -46,7 +46,7 @@ _GROUPS = """
     add implement create introduce build built write wrote written support,
     remove drop delete strip eliminate rid replace ditch scrap, fix resolve solve repair,
     switch move migrate, upgrade bump update, change modify edit update,
-    revert undo rollback restore,
+    revert undo rollback restore, rename rebrand retitle relabel, auto automatic automatically,
     fail failure break broke broken, speed faster fast speedup, slow slowness, check verify,
     investigate debug research, merge combine consolidate unify, split extract, missing miss,
     raise increase, reduce decrease lower shrink, shorten trim condense, reword rephrase rewrite,

@@ -150,7 +150,7 @@ KINDS = (
     Kind(
         "command",
         r"\b(?:which|what|the) (?:\w+ ){0,3}(?:commands?|one-liner|invocation)\b"
-        r"|\bhow (?:did|do) (?:i|we) (?!feel|know|meet|sleep|(?:fix|solve|resolve)\b)"
+        r"|\bhow (?:did|do) (?:i|we) (?!feel|know|meet|sleep|(?:fix|solve|resolve|decide)\b)"
         r"|\bwhat (?:do|did) (?:i|we) (?:run|type)\b|\bwhat (?:env\w* var\w*|flags?)\b",
         facts.fact,
         Want.COMMAND,

@@ -66,7 +66,11 @@ def test_a_comment_says_what_an_advised_command_is_for():
 
 
 @pytest.mark.parametrize(
-    "code", ["name: seed frost table", "table = seed(frost)", "- run: seed frost", "seed(frost)"]
+    "code",
+    [
+        *("name: seed frost table", "table = seed(frost)", "- run: seed frost", "seed(frost)"),
+        *("if seedFrostTable {", 'return fmt.Errorf("seed frost table")'),
+    ],
 )
 def test_other_code_is_no_command(code):
     assert commands(SEED, agent(f"```\n{code}\n```")) == []

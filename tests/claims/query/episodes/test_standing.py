@@ -6,7 +6,7 @@ import pytest
 
 from claims.query.episodes.answering import Want, quote_sessions
 from claims.query.episodes.question import asks_for_a_deed, terms_of
-from claims.query.episodes.standing import DENIES, held_lines, may_change
+from claims.query.episodes.standing import DENIES, held_lines, may_change, only_plans
 from claims.query.episodes.terms import Sort
 from claims.sources.turns import Outcome
 from tests.claims.query.episodes.test_ranking import answer, did, other_work
@@ -52,6 +52,7 @@ def test_a_line_that_tells_of_the_thing(said):
         agent("## Options\n- A hail sensor on the roof"),
         agent("Out of scope:\n- The hail sensor"),
         you("Don't add the hail sensor."),
+        you("Is the hail sensor installed?"),
         agent("[ ] Add the hail sensor"),
     ],
 )
@@ -148,3 +149,37 @@ def test_a_session_is_not_the_doing_of_someone_that_it_names():
 def test_who_did_it_needs_a_name(reply, answered):
     did("guide", 3, "Merge the pruning guide once it is approved.", reply)
     assert answer("Who approved the pruning guide?", Want.WHAT) == answered
+
+
+@pytest.mark.parametrize(
+    ("paths", "question", "planned"),
+    [
+        (["docs/plans/hail.md"], HAIL, True),
+        (["docs/plans/hail.md"], "When did we plan the hail sensor?", False),
+        (["docs/plans/hail.md", "hail.py"], HAIL, False),
+        (["README.md"], HAIL, False),
+        ([], HAIL, False),
+    ],
+)
+def test_to_write_a_plan_is_not_to_do_the_work(paths, question, planned):
+    assert only_plans([edited(path) for path in paths], question) is planned
+
+
+@pytest.mark.django_db
+def test_a_short_error_is_not_met_without_one_of_its_words():
+    did("store", 3, "Why does the pump log say the SQLite database is full?", "I pruned it.")
+    question = 'Have I seen "database is {}" in the SQLite pump log?'
+    assert answer(question.format("full"), Want.SEEN) == "store"
+    assert answer(question.format("locked"), Want.SEEN) is None
+
+
+def test_only_the_owner_goes_back_on_something():
+    terms = terms_of("Why did the pump go back into frost mode?")
+    assert Sort.UNDOING not in {term.sort for term in terms}
+
+
+@pytest.mark.parametrize(
+    ("word", "said"), [("licence", "license"), ("rename", "rebranded"), ("automatically", "auto")]
+)
+def test_a_word_is_met_by_its_other_spelling_or_its_like(word, said):
+    assert asked(f"Why {word}?").hits(said)
