@@ -18,7 +18,7 @@ from claims.models import Claim, Preferences, Project, Status
 from claims.query.result import iso
 from claims.store.bulk import among
 from claims.text import one_line
-from claims.work.pieces import Piece, State
+from claims.work.pieces import Piece, Point, State
 from claims.work.projects import labels
 from claims.work.report import open_work, report
 
@@ -134,7 +134,7 @@ def _work(
     pieces = {piece.id: piece for found in reports for piece in found.work}
     entries = [
         *(_entry(it, [p.text for p in it.points], len(projects) > 1) for it in pieces.values()),
-        *(Entry(p.day, _line(p.text), p.claims[0]) for found in reports for p in found.other[::-1]),
+        *(_event(point) for found in reports for point in found.other[::-1]),
     ]
     entries.sort(key=lambda entry: entry.day or date.min, reverse=True)
     shown, rest = entries[:MOST_PIECES], entries[MOST_PIECES:]
@@ -142,6 +142,11 @@ def _work(
     untold = {name for entry in rest if entry.piece for name in pieces[entry.piece].sessions}
     unlisted = Q(session__in=among(untold - told)) | Q(key__in=among([e.claim for e in rest]))
     return tuple(shown), claims.filter(unlisted).count() if rest else 0
+
+
+def _event(point: Point) -> Entry:
+    vague = f" (or later, up to {point.latest_day})" if point.latest_day else ""
+    return Entry(point.day, _line(point.text) + vague, point.claims[0])
 
 
 def _entry(piece: Piece, details: Sequence[str], name_project: bool) -> Entry:

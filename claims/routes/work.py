@@ -31,6 +31,7 @@ class ReportIn(SessionsIn):
 class PointOut(Schema):
     text: str
     day: date
+    latest_day: date | None = Field(description="If it lies some time from `day` to this one")
     claims: list[str]
     session: str
     turn: str = Field(description="The key of the turn that it was read from")

@@ -9,7 +9,7 @@ from claims.dating.window import Window
 from claims.dating.words import describe_days
 from claims.text import printable_line
 from claims.work.minutes import describe_minutes
-from claims.work.pieces import Piece, State
+from claims.work.pieces import Piece, Point, State
 from claims.work.report import Report
 
 _CODE_OR_MARK = re.compile(r"(`[^`]+`)|([\\`*\[\]<]|(?<!\w)_|_(?!\w)|^[#>+-](?= )|~(?=~))")
@@ -29,7 +29,7 @@ def report_markdown(report: Report) -> str:
             lines += _piece(piece, window)
     if report.other:
         lines += ["", "## Outside coding work", ""]
-        lines += [f"- {as_text(p.text)} ({_days([p.day], window)})" for p in report.other]
+        lines += [f"- {as_text(p.text)} ({_when(p, window)})" for p in report.other]
     return "\n".join(lines) + "\n"
 
 
@@ -58,17 +58,25 @@ def _piece(piece: Piece, window: Window) -> Iterator[str]:
     for point in piece.points:
         yield f"  - {as_text(point.text)}"
     for point in piece.open:
-        yield f"  - {as_text(_left_open(point.text, piece.title))}"
+        yield f"  - {as_text(_left_open(point.text, piece))}"
 
 
-def _left_open(text: str, title: str) -> str:
+def _left_open(text: str, piece: Piece) -> str:
     """ "Proposed: add a map" gives "Left open (proposed): add a map"."""
     labelled = re.match(
         r"(Proposed|To decide|[A-Z][a-z ]+, not (?:begun|finished|fixed)): (.+)", text
     )
-    if labelled and labelled[2].casefold() == title.casefold():
+    told = (piece.title, *(point.text.removeprefix("Planned: ") for point in piece.points[-1:]))
+    if labelled and labelled[2].casefold() in map(str.casefold, told):
         return f"Left open: {labelled[1].lower()}"
     return f"Left open ({labelled[1].lower()}): {labelled[2]}" if labelled else f"Left open: {text}"
+
+
+def _when(point: Point, window: Window) -> str:
+    if not point.latest_day:
+        return _days([point.day], window)
+    first, last = (_days([day], window) for day in (point.day, point.latest_day))
+    return f"some time from {first} to {last}"
 
 
 def _days(days: Sequence[date], window: Window) -> str:

@@ -25,11 +25,13 @@ class Point:
     session: str = ""
     turn: str = ""
     written_by: str = ""  # a model's name, if one wrote it
+    latest_day: date | None = None  # if it is only known to lie between `day` and this
 
     def to_json(self) -> dict[str, Any]:
         return {
             "text": self.text,
             "day": self.day.isoformat(),
+            "latest_day": self.latest_day and self.latest_day.isoformat(),
             "claims": list(self.claims),
             "session": self.session,
             "turn": self.turn,

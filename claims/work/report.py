@@ -152,12 +152,14 @@ def _other(window: Window, project: str) -> tuple[Point, ...]:
     ).filter(mood=Mood.ACTUAL)
     if project:
         claims = claims.filter(project__in=projects_named(project))
-    columns = ("key", "text", "first", "session", "basis", "quote", "cue")
+    columns = ("key", "text", "first", "begins_by", "session", "basis", "quote", "cue")
     rows = list(claims.order_by("first", "said_order", "id").values_list(*columns))
-    names = {row[3] for row in rows}
+    names = {row[4] for row in rows}
     coding = {*WorkSession.objects.filter(pk__in=among(names)).values_list("pk", flat=True)}
     return tuple(
-        Point(own_words(text, quote, cue), day, (key,), session)
-        for key, text, day, session, basis, quote, cue in rows
+        Point(
+            own_words(text, quote, cue), day, (key,), session, latest_day=by if by != day else None
+        )
+        for key, text, day, by, session, basis, quote, cue in rows
         if day and not (basis == Basis.SESSION and session in coding)
     )

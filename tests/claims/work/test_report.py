@@ -180,3 +180,11 @@ def test_an_unknown_agent_is_refused_with_the_choices(find):
 def test_an_agent_may_be_called_by_its_shown_name():
     shipped("a", "Add the fig table").save()
     assert [its.title for its in work(agent="Claude Code")] == ["Add the fig table"]
+
+
+def test_what_is_only_known_to_its_week_is_not_given_a_day(command):
+    say("I visited Lisbon last week.", "2026-03-11")
+    printed = command("report", "--during", WEEK).out
+    assert "- I visited Lisbon. (some time from Mon to Sun)" in printed
+    (point,) = command("report", "--during", WEEK, "--json").json["other"]
+    assert (point["day"], point["latest_day"]) == ("2026-03-02", "2026-03-08")
