@@ -9,6 +9,7 @@ from claims.sources.projects import holds_worktrees
 from claims.sources.turns import Turn
 
 _WORKTREE = re.compile(r"^(?:\.claude/worktrees|\.worktrees)/[^/]+(?:/|$)")
+_PLAN = re.compile(r"(?i)(?:plan|thought|research|spec|todo|progress|design).*\.(?:mdx?|txt)$")
 _HOME = re.compile(r"^(?:/home/[^/]+|/(?:\w/)?Users/[^/]+|\w:/Users/[^/]+|/root)(?=/|$)")
 _TEMPORARY = re.compile(
     r"(?:/private)?/(?:tmp|var/tmp|var/folders|dev)(?:/|$)|~/AppData/Local/Temp"
@@ -32,6 +33,11 @@ def _locate(path: str, cwd: str, root: str) -> str:
             inside = path[len(base) :].lstrip("/")
             return inside.partition("/")[2] if holds_worktrees(base) else _WORKTREE.sub("", inside)
     return _HOME.sub("~", path)
+
+
+def is_a_plan(path: str) -> bool:
+    """To write one is not yet to do the work."""
+    return bool(_PLAN.search(path))
 
 
 def is_outside(located: str) -> bool:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from claims.english.given_names import is_given_name
 from claims.english.tagging import is_known
+from claims.extract.coding.places import is_a_plan
 from claims.query.episodes.commands import only_looks
 from claims.query.episodes.lines import Line, is_message, lines_of
 from claims.query.episodes.terms import Asked, Sort
@@ -42,7 +43,6 @@ _REPORTS = re.compile(r"\W*I(?:['’]ve| have)? (?:\w+ly )?(?!need)(?:\w+ed|wrot
 _POLITE = re.compile(r"(?i).{0,20}?\b(?:[cw]ould (?:you|we)|i['’]d like|need to|maybe|if)\b")
 _NAME = re.compile(r"(?<![\w/.])@\w+|\b[A-Z][a-z]{2,}\b")
 _SHORT_LEAD = 30  # characters
-_PLAN_FILE = re.compile(r"(?i)(?:plan|thought|research|spec|todo|progress|design).*\.(?:mdx?|txt)$")
 _OF_PLANS = re.compile(r"(?i)plan|research|spec|design|wr[io]te")
 _WHETHER = re.compile(r"(?i)(?:is|are|does|do we|has|have we|should)\b.*\?$")
 _ONLY_FILES = re.compile(r"\bgh issue (?:create|comment)\b")
@@ -97,7 +97,7 @@ def may_change(turn: Archived) -> bool:
 def only_plans(turns: Sequence[Archived], question: str) -> bool:
     """Whether all that they edit is plans and notes, though the question is about the work."""
     edits = (turn for turn in turns if turn.call and turn.call.kind is ToolKind.EDIT)
-    are_plans = [bool(_PLAN_FILE.search(turn.text)) for turn in edits if may_change(turn)]
+    are_plans = [is_a_plan(turn.text) for turn in edits if may_change(turn)]
     return bool(are_plans) and all(are_plans) and not _OF_PLANS.search(question)
 
 

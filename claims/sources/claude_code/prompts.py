@@ -42,6 +42,8 @@ INJECTED_OPENINGS = (
     "Read the output file to retrieve the result:",
     "Full transcript available at:",
     "<channel source=",
+    '{"task_id":',
+    "Plan being refined via Ultraplan",
 )
 
 # The client's own commands, whose arguments are settings and not something said.

@@ -25,6 +25,10 @@ _MOST_DEEDS, _MOST_FINDINGS = 6, 3  # of each form, that are weighed
 _NEEDS_ITS_CALL = {"Deployed": Deed.DEPLOYED, "Published": Deed.PUBLISHED, "Tagged": Deed.TAGGED}
 _TESTS_MENDED = re.compile(r"(?i)\bfixed\b.{0,40}\btests?\b|\btests?\b.{0,40}\bpass")
 _OBJECTS = re.compile(r"(?i)\b(?:not|no|instead|wrong|revert|undo|never)\b|n['’]t\b")
+_TAKES_IT_BACK = re.compile(
+    r"(?i)(?<!n['’]t )(?<!not )\b(?:put it back|(?:this|that) (?:was|is) (?:incorrect|the wrong)"
+    r"|(?:undo|revert) (?:it|that|this|th[eo]se|all|everything|the last))\b"
+)
 _PASTED_FAULT = re.compile(r"(?im)^(?:error|fatal|fail)\b")
 _KINDS = {
     **dict.fromkeys(FINDINGS, Kind.FINDING),
@@ -167,9 +171,14 @@ def _holds(said: Said, episode: Episode, evidence: Evidence) -> bool:
 
 
 def _is_undone(text: str, exchange: Exchange) -> bool:
-    """The next prompt objects, and quotes it or opens with its words. Files then changed again."""
+    """The next prompt takes it all back, or objects and quotes it or opens with its words.
+
+    Files then changed again.
+    """
     following = exchange.following
     said = following.prompt.turn.text if following and following.prompt and following.files else ""
+    if following and _TAKES_IT_BACK.search(said[:120]) and exchange.files <= {*following.files}:
+        return True
     if len(said) > 400 or _PASTED_FAULT.search(said) or not _OBJECTS.search(said):
         return False
     if text.replace("`", "").lower() in said.replace("`", "").lower():

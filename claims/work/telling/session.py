@@ -93,6 +93,13 @@ def _part(run: Sequence[Episode], time_zone: str, named: Collection[str], alone:
     if sum(line.kind == Kind.REQUEST for line in part.points) > 2:  # they tell it, not the commits
         part.commits = [c._replace(line=c.line._replace(weight=0.1)) for c in part.commits]
     find_open(part, run)
+    # To plan is work too, unless the title says it already.
+    for line in part.open:
+        if (
+            line.kind == Kind.PLAN
+            and (heading := line.text.removeprefix(PLANNED)) != part.title.text
+        ):
+            part.points.append(line._replace(text=f"Planned: {heading}", kind=Kind.TODO.value))
     count_issues(part)
     part.links = list(dict.fromkeys(part.links))
     part.ties = sorted({*part.ties, *_ties(part, bool(working))})

@@ -33,6 +33,7 @@ _UPKEEP = re.compile(
 )
 # The model answered the prompt instead.
 _CHATTER = re.compile(r"#|I(?:['’]\w+)? |Let me |.*\.\.\.$")
+_AN_ID = re.compile(r"\S*\d{5}\S*")
 _GOES_ON = re.compile(r"(?:, so| [—–]|[;:]) (?!that )(.+)")
 _CALLED_A_TITLE = re.compile(r'(?i)^(?:conversation )?title: "?(.*?)"?$')
 
@@ -126,9 +127,14 @@ def owners_names(episodes: Sequence[Episode]) -> list[Step]:
         for step in first.of_kind(ToolKind.TITLE)
         if len(episodes) > 1 and first.prompt and step.at > first.prompt.at
     }
-    names = (step for episode in episodes for step in episode.of_kind(ToolKind.TITLE))
+    names = (step for episode in episodes for step in _named(episode))
     renamed = (step for step in names if step.detail("by_owner") and step.turn.text not in early)
     return [step for step in renamed if not is_slug(step.turn.text)]
+
+
+def _named(episode: Episode) -> Iterator[Step]:
+    """A script may name each session by its folder and a number, which says nothing."""
+    return (its for its in episode.of_kind(ToolKind.TITLE) if not _AN_ID.fullmatch(its.turn.text))
 
 
 def is_slug(name: str) -> bool:
@@ -164,7 +170,7 @@ def title_options(part: Part, exchanges: Sequence[Exchange], alone: bool) -> Ite
 
 def _names(episode: Episode) -> Iterator[tuple[Line, Form]]:
     """Those that the client's model gave the session."""
-    for step in episode.of_kind(ToolKind.TITLE):
+    for step in _named(episode):
         name = _CALLED_A_TITLE.sub(r"\1", printable_line(step.turn.text).replace("**", ""))
         if name and not _CHATTER.match(name):
             name = capital(name.replace("-", " ")) if is_slug(name) else name

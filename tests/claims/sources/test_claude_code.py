@@ -62,6 +62,7 @@ def test_the_real_samples_give_each_prompt_once_and_no_secret():
         ("<ci-monitor-event>A check failed.</ci-monitor-event>\nskip it on CI", "skip it on CI"),
         ("<github-webhook-activity>\nYou are subscribed.\n</github-webhook-activity>", None),
         ("[Request interrupted by user]", None),
+        ('{"task_id":"a1","description":"Find the leak","task_type":"local_agent"}', None),
         ("This session is being continued from a previous conversation. I flew.", None),
     ],
 )

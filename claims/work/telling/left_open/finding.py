@@ -6,6 +6,7 @@ from math import inf
 
 from claims.extract.coding.act import Deed
 from claims.extract.coding.gist import gist
+from claims.extract.coding.places import is_a_plan
 from claims.sources.turns import Role, ToolKind
 from claims.work.telling.episodes import Episode
 from claims.work.telling.left_open.questions import questions_in
@@ -80,7 +81,8 @@ def _plan_not_begun(episodes: Sequence[Episode]) -> Iterator[Line]:
     heading, episode, step = plans[-1]
     since = next(its.at for named, _, its in plans if named == heading)
     for later in episodes:
-        if any(its.at >= since for its in (*later.edits, *map(later.step_of, later.acts))):
+        edits = (its for its in later.edits if not is_a_plan(its.turn.text.rpartition("/")[2]))
+        if any(its.at >= since for its in (*edits, *map(later.step_of, later.acts))):
             return
     yield episode.line(f"{PLANNED}{heading}", Kind.PLAN, 3, step)
 

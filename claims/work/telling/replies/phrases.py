@@ -54,6 +54,8 @@ _HEDGE = re.compile(
 )
 _TALK = re.compile(
     r"(?i)\b(?:me|let|here|i (?:need|have|see|understand|can))\b|['’]ll\b|\?$|https?://"
+    r"|^(?:now |just |then )?(?:try|(?:re)?load|restart|refresh|open|give|click|visit|press|run)"
+    r" (?:the|it|an?|your|again)\b|^please\b"
     r"|^(?:nothing|no (?:code|files)|the user|plan mode|you(?: are|['’]re| were| want| raise))\b"
 )
 _POINTS_BACK = re.compile(

@@ -423,3 +423,10 @@ def test_a_fault_whose_mending_breaks_off_is_told_once():
     found = piece(*WORK, agent("Done."), owner("the vineyard map is broken"), edit("map.py"))
     assert [its.text for its in found.points] == ["Worked on: the vineyard map is broken"]
     assert found.open == ()
+
+
+def test_a_plan_that_was_only_written_down_is_a_point_and_still_open():
+    planned = (*WORK, commit("Add frost alerts"), owner("and hail?"))
+    found = piece(*planned, plan("# Hail nets for vines", accepted=False), edit("hail-plan.md"))
+    assert "Planned: Hail nets for vines" in [its.text for its in found.points]
+    assert [its.text for its in found.open] == ["Planned, not begun: Hail nets for vines"]

@@ -420,3 +420,26 @@ def test_a_second_try_that_is_told_in_the_same_words_is_one_point():
     turns = (owner("add a sprinkler switch"), edit("a.py"), first)
     turns += (owner("keep the winter valve timer when toggling"), edit("b.py"), again)
     assert len(points(signal("title", "Spring jobs", by_owner="true"), *turns)) == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "path", "is_told"),
+    [
+        ("too wild, let's undo those last changes", "valve.py", False),
+        ("no this was incorrect, I meant the barn", "valve.py", False),
+        ("fine, don't revert that", "valve.py", True),
+        ("revert this banner I made", "banner.py", True),
+    ],
+)
+def test_a_change_that_the_owner_takes_back_whole(answer, path, is_told):
+    tried = (owner("the valve stays shut"), edit("valve.py"), agent("Doubled the valve pulse."))
+    told = points(*WORK, *tried, owner(answer), edit(path), agent("Done."), whole=True)
+    assert ("Doubled the valve pulse" in told) is is_told
+
+
+@pytest.mark.parametrize(
+    "order", ["Load the frost page with the barn offline.", "Now restart the pump and the valves."]
+)
+def test_what_the_owner_is_told_to_do_is_no_point(order):
+    asked = (owner("the frost page and pump valves hang"), edit("valve.py"), agent(order))
+    assert order[:-1] not in points(*WORK, *asked, whole=True)

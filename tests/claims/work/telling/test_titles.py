@@ -227,3 +227,8 @@ def test_many_pull_requests_with_a_long_first_title_are_named_by_it():
     first = "Seal the rain tank and the overflow of the northern terrace before the autumn storms"
     opened = [propose(text, n) for n, text in enumerate([first, "Oil the gate", "Prune vines"], 1)]
     assert title(owner("go"), edit(), *opened) == first
+
+
+def test_a_name_that_a_script_gave_the_session_is_passed_over():
+    named = signal("title", "home_orchard-968728", by_owner="true")
+    assert title(named, owner("go"), edit(), commit("Draw the frost map")) == "Draw the frost map"
