@@ -46,7 +46,7 @@ __all__ = ["FileProblem", "IngestReport", "catch_up", "existing", "ingest", "rea
 _PARALLEL_FROM = 400_000  # bytes
 _PROSE, _PROSE_COST = (".md", ".markdown", ".org", ".txt"), 4  # a byte of these counts as so many
 _TRANSCRIPT_COST = 0.05
-_MEGABYTES_AHEAD, _PARTS_AHEAD = 24, 16  # enough for the others to go on while this process writes
+_MEGABYTES_AHEAD, _PARTS_AHEAD = 40, 16  # enough for the others to go on while this process writes
 
 
 def ingest(

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future
 from itertools import islice
+from math import ceil
 from typing import TYPE_CHECKING
 
 from claims.models import Turn
@@ -21,13 +22,14 @@ class TellingAhead:
         self._pool = pool
         self._under_way: deque[tuple[list[Material], Future[list[Telling]]]] = deque()
 
-    def advance(self) -> None:
+    def advance(self, complete: bool = False) -> None:
         """Call it between transactions. It never waits."""
         while self._under_way and self._under_way[0][1].done():
             self._store_next()
-        if self._pool and len(self._under_way) < _MOST_UNDER_WAY:
-            growing = Turn.objects.values_list("session", flat=True).last()
-            for sessions in islice(self._due(growing), _MOST_UNDER_WAY - len(self._under_way)):
+        room = _MOST_UNDER_WAY + complete - len(self._under_way)
+        if self._pool and room > 0:
+            growing = None if complete else Turn.objects.values_list("session", flat=True).last()
+            for sessions in islice(self._due(growing), room):
                 self._send(self._pool, sessions)
 
     def finish(self) -> None:
@@ -41,7 +43,10 @@ class TellingAhead:
 
     def _due(self, growing: str | None) -> Iterator[list[str]]:
         taken = {growing, *(its.session for sent, _ in self._under_way for its in sent)}
-        return batches((name for name in due_sessions() if name not in taken), SESSIONS_AT_ONCE)
+        due = [name for name in due_sessions() if name not in taken]
+        # The last few are shared out, so that no worker waits for another.
+        share = len(due) if growing else ceil(len(due) / _MOST_UNDER_WAY)
+        return batches(due, min(share, SESSIONS_AT_ONCE))
 
     def _send(self, pool: Executor, sessions: list[str]) -> None:
         from claims.work.loading import materials_of

@@ -17,8 +17,11 @@ _EVERY = 0.7  # seconds; each round has a cost, however little is new
 class Follower(Protocol):
     """Work that follows the archive, and that the ingest's other processes can do."""
 
-    def advance(self) -> None:
-        """Store what is ready and hand out what is new, without waiting."""
+    def advance(self, complete: bool = False) -> None:
+        """Store what is ready and hand out what is new, without waiting.
+
+        Until the archive is `complete`, what may still grow is held back.
+        """
 
     def finish(self) -> None:
         """Wait for what is under way."""
@@ -50,7 +53,7 @@ class Alongside:
     def finish(self) -> None:
         self._settle(set())
         for follower in self._followers:
-            follower.advance()
+            follower.advance(complete=True)
         for follower in self._followers:
             follower.finish()
 

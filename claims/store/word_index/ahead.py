@@ -8,18 +8,18 @@ from claims.store.word_index.reading import segment_rows
 
 
 class Ahead:
-    """One segment at a time, since packing takes much memory."""
+    """One segment at a time, since its rows take much memory."""
 
     def __init__(self, pool: Executor | None) -> None:
         self._pool = pool
         self._tried: set[int] = set()  # a segment that changes again is left for the end
         self._under_way: tuple[str, Future[bytes]] | None = None
 
-    def advance(self) -> None:
+    def advance(self, complete: bool = False) -> None:
         """Call it between transactions. It never waits."""
         if self._pool and (self._under_way is None or self._under_way[1].done()):
             self._store()
-            full = list(building.stamps().items())[:-1]
+            full = list(building.stamps().items())[: None if complete else -1]
             if due := [number for number, stamp in full if not (stamp or number in self._tried)]:
                 self._send(self._pool, due[0])
 

@@ -80,6 +80,19 @@ def test_the_session_that_is_still_being_stored_waits(tmp_path):
     assert told() == ["first", "growing"]
 
 
+def test_once_the_archive_is_complete_nothing_is_held_back(tmp_path):
+    ingest([committing(tmp_path, "first", "Add a pump timer")])
+    ingest([committing(tmp_path, "last", "Add a frost alarm")])
+    Segment.objects.all().delete()
+
+    for follower in (Ahead(Elsewhere()), TellingAhead(Elsewhere())):
+        follower.advance(complete=True)
+        follower.advance()
+
+    assert told() == ["first", "last"]
+    assert build_missing() == 0
+
+
 def test_a_session_that_grew_meanwhile_is_told_again(tmp_path):
     ingest([prompts(tmp_path / "a.jsonl", "a", {1: "Add a pump timer."})])
     ingest([prompts(tmp_path / "b.jsonl", "b", {2: "Add a frost alarm."})])
