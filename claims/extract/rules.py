@@ -45,9 +45,11 @@ def place_in(turn: Turn, timing: Timing, conventions: Conventions) -> Placement:
     entry = Days(turn.entry.first, turn.entry.last) if turn.entry else None
     placement = place(timing, day, conventions, entry)
     anchor = placement.anchor
-    if entry and anchor and anchor.rule == "weekday" and day and day >= entry.end:
+    if entry and anchor and anchor.rule == "weekday" and day and day >= entry.start:
         # In an entry that ends on Friday, "on Friday" is that day, and not the week before's.
-        later = place(timing, entry.end + DAY, conventions, entry)
-        if later.anchor and later.anchor.start == entry.end:
+        last = min(day, entry.end)
+        later = place(timing, last + DAY, conventions, entry)
+        is_before = anchor.start is not None and anchor.start < entry.start
+        if is_before and later.anchor and later.anchor.start == last:
             return later
     return placement

@@ -44,9 +44,10 @@ class Voice(StrEnum):
     DONE = "done"  # under "What I did", or in a log that is kept like commits
     TOMORROW = "tomorrow"
     NEXT_WEEK = "next week"
+    MINUTES = "minutes"  # under a meeting's title, where "Reviewed the plan" need not be the owner
 
 
-UNDER_A_LABEL = (Voice.DONE, Voice.TOMORROW, Voice.NEXT_WEEK)
+UNDER_A_LABEL = (Voice.DONE, Voice.TOMORROW, Voice.NEXT_WEEK, Voice.MINUTES)
 JOURNAL_VOICES = (Voice.JOURNAL, *UNDER_A_LABEL)
 NOTE_VOICES = (*JOURNAL_VOICES, Voice.MEMORY)
 

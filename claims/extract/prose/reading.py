@@ -80,6 +80,7 @@ def extract_prose(turn: Turn) -> list[Statement]:
         entry=turn.entry is not None,
         looks_back=turn.entry is not None and turn.entry.first < turn.entry.last,
         lists_done=turn.voice is Voice.DONE,
+        minutes=turn.voice is Voice.MINUTES,
         today=turn.said and day_of(turn.said, "UTC"),
         heading=time_ahead(turn.voice),
     )

@@ -31,6 +31,7 @@ class Speaker:
     entry: bool = False  # the text is in a dated journal entry
     looks_back: bool = False  # and that is for a week or more, so its "Monday" is past
     lists_done: bool = False  # it stands under a label such as "What I did"
+    minutes: bool = False  # it is a meeting's record, so an unsaid subject may be anyone
     today: date | None = None  # the day on which it was said
     text: str = ""  # all that the turn says
     refers_back: bool = False  # it holds a word such as "she" or "it", so what follows is kept

@@ -14,6 +14,7 @@ from claims.sources import limits
 from claims.sources.decoding import decode_text
 from claims.sources.notes.blocks import Block, Opens, split_markdown
 from claims.sources.notes.entries.commit_logs import with_commits_done
+from claims.sources.notes.entries.minutes import with_minutes_marked
 from claims.sources.notes.entries.sequels import with_late_days, with_stories_carried
 from claims.sources.notes.entries.short_dates import day_begun, short_dates
 from claims.sources.notes.entries.standing import form_lines, standing_lines
@@ -61,9 +62,10 @@ def read_note(path: Path, conventions: Conventions) -> Document:
     if form := form_lines(path):
         vault = replace(vault, template_lines=vault.template_lines | form)
     read = list(with_late_days(reader.read(lift_closing_stamps(raise_bare_dates(blocks)))))
+    read = list(with_stories_carried(with_commits_done(read, path, blocks)))
     paragraphs = (
         _as_written_here(paragraph, vault, standing)
-        for paragraph in with_stories_carried(with_commits_done(read, path, blocks))
+        for paragraph in with_minutes_marked(read, path, blocks)
         if not (owner and is_index_entry(path, paragraph.text))
     )
     # macOS spells accents in file names differently from Linux.

@@ -37,10 +37,20 @@ def week_from(first: date) -> Entry:
     return Entry(first, first + timedelta(6))
 
 
+def week_until(day: date) -> Entry:
+    """The days since a weekly note before this one, with the rest of that note's own day."""
+    return Entry(day - timedelta(7), day)
+
+
 def week_told_on(day: date, conventions: Conventions) -> Entry:
-    """Weeknotes that are written in a week's first two days tell of the week before."""
+    """Weeknotes that are written in a week's first two days tell of the week before.
+
+    Those of its next two have too little of it behind them, and reach a week back.
+    """
     first = day - timedelta((day.weekday() - conventions.week_start) % 7)
-    return week_from(first - timedelta(7)) if (day - first).days < 2 else Entry(first, day)
+    if (day - first).days < 2:
+        return week_from(first - timedelta(7))
+    return week_until(day) if (day - first).days < 4 else Entry(first, day)
 
 
 def month_named(title: str, near: date | None) -> Entry | None:

@@ -52,15 +52,22 @@ class Section:
     is_date_line: bool = False
     is_weekly: bool = False  # a date below it is that of a week's notes
     published: date | None = None  # the day of a week's notes, if that came after their week
+    is_post: bool = False  # it was written on the day of `said`, whichever days it records
 
     def covering(self, entry: Entry | None) -> "Section":
         said, near = (entry.last, entry.first) if entry else (None, self.near)
-        level = self.level
-        return replace(self, said=said, entry=entry, near=near, dated_level=level, published=None)
+        dated = replace(self, said=said, entry=entry, near=near, dated_level=self.level)
+        return replace(dated, published=None, is_post=False)
 
     def published_on(self, day: date) -> "Section":
         is_late = self.entry and timedelta(0) < day - self.entry.last <= _LONGEST_DELAY
         return replace(self, published=day) if is_late else self
+
+    def until_published(self) -> "Section":
+        """A Tuesday's weeknotes run from the Tuesday before, though "this week" is the one past."""
+        if not (self.entry and self.published and (self.published - self.entry.last).days > 1):
+            return self
+        return replace(self, entry=periods.week_until(self.published))
 
     @property
     def is_one_day(self) -> bool:
@@ -152,7 +159,7 @@ def under(section: Section, title: str, conventions: Conventions) -> Section:
             return replace(section, entry=None)
         if WEEKLY.search(title) or (section.is_weekly and not section.entry):
             told = periods.week_told_on(found.day, conventions)
-            return section.covering(told).published_on(found.day)
+            return section.covering(told).published_on(found.day).until_published()
         return section.covering(Entry(found.day, found.day))
     if period := periods.numbered_week(title) or periods.month_named(title, section.near):
         # In a day's note, such a heading is a topic: "## March" over what is planned for March.

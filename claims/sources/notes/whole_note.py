@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -21,6 +21,7 @@ from claims.dating.said import day_of
 from claims.sources.fields import as_said
 from claims.sources.notes import periods
 from claims.sources.notes.blocks import Block
+from claims.sources.notes.entries.posts import days_of_post
 from claims.sources.notes.front_matter import Fields
 from claims.sources.notes.sections import WEEKLY, YEAR, Section, under
 from claims.sources.notes.stamps import sole_date
@@ -61,11 +62,10 @@ _NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 _NUMBERED_TOPIC = re.compile(r"\d{12,14}\W+\w")  # a Zettelkasten's `202610140930 Ospreys`
 _DAYS_APART = 6
 _COUNTS_A_DAY = re.compile(r"(?i)\bday[ _#-]*\d{1,3}\b")
-_OPENING = 3  # paragraphs
-_TODAY = r"(?:today|tonight|this (?:morning|afternoon|evening))"
-_DID = r"(?:i|we)(?:['’]ve| have)? (?:\w+ly )?(?:\w+ed|went|got|had|took|met|made|spent|woke|been)"
-_THIS_DAY = re.compile(rf"(?i)\b{_TODAY},? (?:{_DID}|was)\b|\b{_DID}\b[^.!?]{{0,80}}\b{_TODAY}\b")
-_NUMBERED_WEEK = re.compile(r"(?i)(?:^|\W)week[ _#-]*\d(?!.*\bday\b)")
+_NUMBERED_WEEK = re.compile(
+    r"(?i)(?:^|\W)week[ _#-]*(?:\d|(?:one|two|three|four|five|six|seven|eight|nine|ten)\b)"
+    r"(?!.*\bday\b)"
+)
 
 
 def whole_note(
@@ -200,18 +200,17 @@ def _as_entry(
         week = week.published_on(section.entry.last)
         called = next(filter(None, (_WHICH_WEEK.search(block.text) for block in blocks)), None)
         # Who calls the week that is told "last week" counts "today" from the day of writing.
-        return replace(week, said=section.said) if called and called[1].lower() == "last" else week
+        is_past = called and called[1].lower() == "last"
+        return replace(week, said=section.said) if is_past else week.until_published()
     if _JOURNAL.search(f"{about} {folders}"):
         return section
     is_topic = _NUMBERED_TOPIC.match(path.stem) or (
         label == "created" and not find_title_date(about)
     )
     is_post = not _ARTICLE_FIELDS.isdisjoint(fields) or path.parent.name == "_posts"
-    is_article = is_post and not (_COUNTS_A_DAY.search(about) or _tells_of_its_day(blocks))
-    return replace(section, entry=None) if is_topic or is_article else section
-
-
-def _tells_of_its_day(blocks: list[Block]) -> bool:
-    """A post is a diary's entry if it opens with what its writer did that day."""
-    opening = (block.text for block in blocks if not (block.level or block.is_code))
-    return bool(_THIS_DAY.search(" ".join(" ".join(islice(opening, _OPENING)).split())))
+    if is_topic:
+        return replace(section, entry=None)
+    if not is_post or _COUNTS_A_DAY.search(about):
+        return section
+    days = days_of_post(path, section.entry.last, fields, blocks)
+    return replace(section, entry=days, is_post=True)

@@ -167,7 +167,7 @@ def _is_surely_own(clause: Clause, speaker: Speaker) -> bool:
     first = clause.finite
     if speaker.voice is not Voice.JOURNAL or clause.says("my"):
         return True
-    if clause.verb.lemma in _DONE_TOGETHER or clause.passive:
+    if speaker.minutes or clause.verb.lemma in _DONE_TOGETHER or clause.passive:
         return False
     if first.word in g.SAME_IN_THE_PAST:  # "Read the guide" may be a task
         is_logged = speaker.entry and not speaker.elsewhen

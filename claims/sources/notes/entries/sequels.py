@@ -26,11 +26,15 @@ _YESTERDAY = Label(is_yesterday=True)
 
 
 def with_late_days(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
-    """In weeknotes that came out after their week, "today" may be any day until they did."""
+    """In weeknotes that came out after their week, "today" may be any day until they did.
+
+    In a post that records several days, it is the day of the post.
+    """
     for paragraph in paragraphs:
         section = paragraph.section
-        if section.published and section.entry and _OF_WRITING.search(paragraph.text):
-            entry = Entry(section.entry.first, section.published)
+        told, late = section.entry, section.published
+        if told and (late or section.is_post) and _OF_WRITING.search(paragraph.text):
+            entry = Entry(told.first, late) if late else Entry(told.last, told.last)
             paragraph = replace(paragraph, section=replace(section, entry=entry))
         yield paragraph
 

@@ -198,7 +198,8 @@ def test_what_stands_under_anothers_page_may_be_copied_from_it(dated, parent, da
     ],
 )
 def test_other_ways_to_head_an_entry(dated, text, name):
-    assert dated(text, f"a/b/c/{name}")["The user oiled the gate."] == DAY
+    claim = "Oiled the gate." if "Meeting" in text else "The user oiled the gate."
+    assert dated(text, f"a/b/c/{name}")[claim] == DAY
 
 
 def test_one_empty_entry_does_not_take_in_the_next_chapter(dated):

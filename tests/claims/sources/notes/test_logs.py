@@ -115,7 +115,7 @@ def test_one_file_of_weeknotes_has_a_week_under_each_date(entries):
     assert entries(text) == {
         "A": "2025-03-17..2025-03-21",
         "B": "2025-03-10..2025-03-14",
-        "C": "2025-02-24..2025-03-02",
+        "C": "2025-02-25..2025-03-04",
     }
 
 

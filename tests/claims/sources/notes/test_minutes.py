@@ -2,6 +2,8 @@
 
 import pytest
 
+from claims.dating.conventions import Conventions
+from claims.extract.rules import extract
 from claims.sources.turns import Role, Voice
 
 STANDING = "Compiled from the issues and pull requests that were labelled before the meeting began."
@@ -114,3 +116,23 @@ def test_a_name_in_brackets_is_who_spoke(note, form):
 def test_a_tag_in_brackets_names_nobody(note):
     text = "- [bug] Fixed the pump\n- [backend] Added a cache\n- [anil] Paired on the importer"
     assert speakers(note(text, f"{DAY}.md")) == ["", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "claim"),
+    [
+        (f"club/meetings/{DAY}.md", "", "Sent the agenda."),
+        (f"a/b/{DAY}.md", "# Minutes of the choir", "Sent the agenda."),
+        (f"a/b/{DAY}.md", "Present: Zorbek Qill, Ysolde Varn", "Sent the agenda."),
+        (f"a/b/{DAY}.md", "", "The user sent the agenda."),
+        (f"a/b/{DAY}.md", "# 20 minutes of scales", "The user sent the agenda."),
+        (f"a/journal/{DAY}.md", "# Meeting with the choir", "The user sent the agenda."),
+    ],
+)
+def test_a_line_of_minutes_with_no_subject_is_dated_but_not_the_owners(note, name, opening, claim):
+    turns = note(f"{opening}\n\n- Sent the agenda\n- I booked the hall", name).turns
+    found = extract(turns, Conventions())
+    assert [(each.statement.text, str(each.placement.anchor.start)) for each in found] == [
+        (claim, DAY),
+        ("The user booked the hall.", DAY),
+    ]

@@ -40,7 +40,9 @@ def test_a_numbered_week_needs_its_year(title, monday):
     [
         ("2025-03-10", 0, ("2025-03-03", "2025-03-09")),
         ("2025-03-11", 0, ("2025-03-03", "2025-03-09")),
-        ("2025-03-12", 0, ("2025-03-10", "2025-03-12")),
+        ("2025-03-12", 0, ("2025-03-05", "2025-03-12")),
+        ("2025-03-13", 0, ("2025-03-06", "2025-03-13")),
+        ("2025-03-14", 0, ("2025-03-10", "2025-03-14")),
         ("2025-03-16", 0, ("2025-03-10", "2025-03-16")),
         ("2025-03-16", 6, ("2025-03-09", "2025-03-15")),
     ],
@@ -55,7 +57,7 @@ def test_weeknotes_never_tell_of_days_after_they_were_written():
     for _ in range(200):
         day, start = date(2020, 1, 1) + timedelta(rng.randrange(2000)), rng.randrange(7)
         week = periods.week_told_on(day, Conventions(week_start=start))
-        assert week.first.weekday() == start
+        assert week.first.weekday() in (start, day.weekday())
         assert day - timedelta(8) <= week.first <= week.last <= day
 
 
@@ -160,9 +162,17 @@ class TestAnotherDayThanTheEntrys:
     def test_today_in_late_weeknotes_reaches_to_their_date(self, entries):
         text = "---\ntitle: Weeknotes\ndate: 2026-10-20\n---\nI rowed.\n\nI swam today."
         assert entries(text) == {
-            "I rowed.": "2026-10-12..2026-10-18",
-            "I swam today.": "2026-10-12..2026-10-20",
+            "I rowed.": "2026-10-13..2026-10-20",
+            "I swam today.": "2026-10-13..2026-10-20",
         }
+        assert entries(text.replace("10-20", "10-19")) == {
+            "I rowed.": "2026-10-12..2026-10-18",
+            "I swam today.": "2026-10-12..2026-10-19",
+        }
+
+    def test_a_tuesdays_weeknotes_that_say_last_week_are_of_that_week(self, entries):
+        text = "---\ntitle: Weeknotes\ndate: 2026-10-20\n---\nLast week was wet.\n\nI rowed."
+        assert entries(text)["I rowed."] == "2026-10-12..2026-10-18"
 
     def test_a_story_of_an_earlier_day_goes_on_in_no_entry(self, entries):
         text = "On Saturday we sailed.\n\nThen we swam.\n\nFixed the tap."
