@@ -72,12 +72,25 @@ def place(
         return Placement()
     if anchor is None:
         return Placement()
-    if entry and len(entry) > 1 and anchor.rule in _FROM_AN_UNKNOWN_DAY:
+    if entry and _is_of_the_whole_entry(anchor, dating, entry):
         done = anchor.mood is Mood.ACTUAL
         return Placement(_in_entry(timing, entry, "entry-day", words) if done else None)
     if timing.negated:
         anchor = replace(anchor, mood=Mood.NEGATED)
     return Placement(replace(anchor, cue=words))
+
+
+def _is_of_the_whole_entry(anchor: Anchor, cues: list[Cue], entry: Days) -> bool:
+    """True of "I swam yesterday" and "I'm ill today" in a note for a week.
+
+    If that runs from Wednesday to Wednesday, "this week" is all of it, and not its last three days.
+    """
+    if len(entry) == 1:
+        return False
+    if len(entry) in (7, 8) and [cue.text.lower() for cue in cues] == ["this week"]:
+        return anchor.mood is Mood.ACTUAL and (anchor.start or entry.start) > entry.start
+    is_today = all(cue.period and cue.period.rule == "today" for cue in cues)
+    return anchor.rule in _FROM_AN_UNKNOWN_DAY or (anchor.rule == "current-state" and is_today)
 
 
 def _in_entry(timing: Timing, entry: Days, rule: str, cue: str) -> Anchor:

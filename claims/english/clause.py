@@ -173,6 +173,8 @@ def inner_clause_start(tokens: list[Token]) -> int:
     start = finite[0]
     while start and tokens[start - 1].tag in g.ADVERBS:
         start -= 1
+    if start > 1 and tokens[start - 1].tag == g.TIME and tokens[start - 2].word in ("who", "which"):
+        return start - 2  # "…, who recently moved"
     if start and tokens[start - 1].tag in ("PNP", "EX0"):
         start -= 1
     else:

@@ -150,7 +150,10 @@ REACTIONS = words(
     important thankful grateful welcome perfect interesting wrong weird odd lucky special worth
     thing lot way stuff idea news time thanks luck while one kind bit super much job"""
 )
-GLAD = words("glad happy excited thrilled proud relieved sad sorry gutted stoked grateful lucky")
+GLAD = words(
+    """glad happy pleased excited thrilled proud relieved sad sorry gutted stoked grateful thankful
+    lucky"""
+)
 GREETINGS = words("congrats congratulations kudos welcome thanks shoutout props meet introducing")
 FOR_NOW = ("for now", "at the moment", "for the time being", "temporarily", "for the moment")
 NOWADAYS = words("now currently still nowadays lately")

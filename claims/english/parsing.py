@@ -34,7 +34,7 @@ def main_verb(tokens: list[Token]) -> int | None:
             if not inner:
                 return index
             inner -= 1
-        elif token.word == "," and inner and tokens[0].word in SUBORDINATORS:
+        elif token.word == "," and inner and _opening(tokens).word in SUBORDINATORS:
             inner = 0  # "After the trip, …" opened no clause after all
         elif token.word in _MAY_OPEN_INNER and _opens_inner_clause(tokens, index, before):
             inner += 1
@@ -65,16 +65,28 @@ def _opens_inner_clause(tokens: list[Token], index: int, before: Token) -> bool:
             return False  # "After that I slept"
         if token.word in g.TIME_CONJUNCTIONS and _is_gerund_at(tokens, index + 1):
             return False  # "Since getting back I have slept"
+        if token.word == "as" and before.word == "soon":
+            return True
         if token.tag in g.PREPOSITIONS or token.word == "as":
             return index + 1 < len(tokens) and tokens[index + 1].tag == "PNP"
         return True
     if token.word in g.RELATIVES or (token.word == "that" and before.tag in g.NOUNS):
         return True
-    first = next((t for t in tokens if t.tag not in SKIPPED and t.tag != "PUN"), NOTHING)
+    first = _opening(tokens)
     fronted = first.tag in g.PREPOSITIONS | {"TO0"} or first.word in SUBORDINATORS
+    if before.tag in g.VERBS and (token.tag == "CJT" or before.lemma in ("think", "know")):
+        return fronted  # "After checking that it held, I…", "When I thought I had them all, I…"
     if index == 1 and before.tag == "NP0":
         return False  # a cry or a tag, and no antecedent: "Gosh I slept"
     return token.word in g.SUBJECT_PRONOUNS and before.tag in g.NOUNS | {"PNI"} and not fronted
+
+
+def _opening(tokens: list[Token]) -> Token:
+    """The first word that counts, such as the "before" of "Right before lunch"."""
+    said = (
+        t for t in tokens if t.word in SUBORDINATORS or not (t.tag in SKIPPED or t.tag == "PUN")
+    )
+    return next(said, NOTHING)
 
 
 def _is_gerund_at(tokens: list[Token], index: int) -> bool:

@@ -26,6 +26,7 @@ _DAYS = frozenset(WEEKDAYS) | g.words(
 )
 _CLOCK = g.words("second seconds minute minutes min mins hour hours hr hrs")
 _IN_SO_LONG = re.compile(r"in (?:.*\b(?:while|time|ages|days|weeks|months|years)|(?:over )?a \w+)")
+_NEXT_IN_ORDER = re.compile(r"(?i)soon (?:after|as)\b")
 _HOURS_ON = re.compile(r"(?i)(?:[\w-]+ ){0,3}(?:hours?|minutes?)(?: and a half)? (?:later|on)")
 
 
@@ -54,6 +55,8 @@ def join_time_phrases(sentence: str, tokens: list[Token], cues: list[Cue]) -> li
             continue  # "my first swim in months" says how long ago the last one was
         if _HOURS_ON.fullmatch(cue.text):
             continue  # the story is still on the same day
+        if _NEXT_IN_ORDER.match(sentence, cue.start):
+            continue  # "soon after lunch" and "as soon as it stopped" point to no later day
         end = index
         while end < len(tokens) and tokens[end].start < cue.end:
             end += 1

@@ -30,6 +30,9 @@ def counted(length: Length, sign: int) -> Period:
 def rolling(length: Length, sign: int) -> Period:
     def find(view: Viewpoint) -> Days:
         today = view.today
+        is_told = view.careful and view.lean is Lean.BACK
+        if sign > 0 and is_told and length.unit not in CLOCK_UNITS:
+            raise UnplacedError("it is counted from a day in the story")  # "The next year I left"
         if length.unit in (Unit.QUARTER, Unit.WEEKEND):
             steps = (sign, sign * length.most)
             first, last = sorted(shift(today, step, length.unit) for step in steps)

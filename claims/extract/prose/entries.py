@@ -6,14 +6,14 @@ So a clause is dated only if it reports an occurrence and nothing points to anot
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from claims.dating.timing import Logged
 from claims.english import lexicon
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
-from claims.english.clause import NOTHING, Clause, head, inner_clause_start
+from claims.english.clause import NOTHING, Clause, head, inner_clause_start, opens_clause
 from claims.english.enclosures import opened
 from claims.english.tokens import Token
 from claims.extract.prose.happenings import is_the_days_news
@@ -28,7 +28,8 @@ _BYGONE = (
     "last time", "in the past", "as a child", "as a kid", "as a teenager", "as a boy", "as a girl",
     "as a student", "grew up", "those days", "that day", "that night", "that year", "that time",
     "over the years", "for years", "all my life", "of my life", "in my life", "a while back",
-    "long before", "growing up", "in those", "the first time i", "i grew", "i once", "we once",
+    "long before", "growing up", "in those", "the first time i", "the first time we", "i grew",
+    "i once", "we once",
     "my last job", "my old job", "my previous job", "my first job", "my last company",
     "my old company", "my previous company", "my old school",
 )  # fmt: skip
@@ -128,8 +129,17 @@ def _is_a_time_of_life(said: list[Token]) -> bool:
 def _is_a_memory(clause: Clause) -> bool:
     if clause.verb.lemma == "remind":  # of Lisbon, and not of a stiff neck
         return clause.says("of when", "of the time") or any(map(is_name, clause.after("of")))
-    recalls = clause.verb.lemma in _RECALLING and not clause.continues("to")
+    recalls = clause.verb.lemma in _RECALLING and not (clause.negated or clause.continues("to"))
     return recalls or clause.says("a memory of", "the memory of", "a memory from")
+
+
+def _is_of_late(clause: Clause) -> bool:
+    """False of "Rang Sam, who recently moved", where only the move was."""
+    if not clause.says(*_OF_LATE):
+        return False
+    inner = inner_clause_start(clause.rest)
+    is_apart = any(map(opens_clause, clause.rest[inner : inner + 1]))
+    return not is_apart or replace(clause, rest=clause.rest[:inner]).says(*_OF_LATE)
 
 
 def _is_a_habit(clause: Clause) -> bool:
@@ -186,7 +196,7 @@ BACKGROUND = {
         lasts=True,
     ),
     "a life story": Background(_is_a_life_story, "I studied physics.", lasts=True),
-    "of late": Background(lambda clause: clause.says(*_OF_LATE), "I recently bought a tent."),
+    "of late": Background(_is_of_late, "I recently bought a tent."),
     "a habit": Background(_is_a_habit, "I always walked to the office."),
     "done before": Background(
         lambda clause: clause.finite.tag == "VHD" and is_perfect(clause), "I had already paid."
@@ -233,7 +243,8 @@ def logged_as(clause: Clause, speaker: Speaker) -> Logged | None:
         return Logged.FRAGMENT
     # "I've been painting the hall" reports work. "I've been taking metformin" is how things stand.
     goes_on = clause.progressive and verb.lemma in _GOING_ON
-    done = finite.tag in g.PAST or finite.word == "could" or (is_perfect(clause) and not goes_on)
+    could = finite.word == "could" and verb.lemma != "be"  # but not "I couldn't be happier"
+    done = finite.tag in g.PAST or could or (is_perfect(clause) and not goes_on)
     pondered = verb.lemma == "think" and clause.continues("about", "of", "through", "a lot about")
     if _hedges_an_act(clause):
         return Logged.ACT

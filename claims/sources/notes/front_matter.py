@@ -5,6 +5,20 @@ import re
 Fields = dict[str, str]
 
 _FIELD = re.compile(r"\s*(?:#\+)?([A-Za-z][\w -]{0,40})(?:::|[:=])(.*)")
+_HEADERS = frozenset(
+    {
+        "title",
+        "date",
+        "modified",
+        "category",
+        "tags",
+        "slug",
+        "author",
+        "authors",
+        "summary",
+        "status",
+    }
+)
 _LISTED = re.compile(r"\s*- (.+)")
 
 
@@ -16,7 +30,7 @@ def split_front_matter(lines: list[str]) -> tuple[Fields, int]:
     start = next((index for index, line in enumerate(lines) if line.strip()), 0)
     fence = lines[start].strip()
     if fence not in ("---", "+++"):
-        return _unfenced(lines[start:]), 0
+        return _headers(lines, start) or (_unfenced(lines[start:]), 0)
     fields: Fields = {}
     name = ""
     for index in range(start + 1, len(lines)):
@@ -38,6 +52,18 @@ def _is_a_comment(lines: list[str], index: int) -> bool:
     return (
         lines[index].startswith("#") and following[:1].islower() and bool(_FIELD.match(following))
     )
+
+
+def _headers(lines: list[str], start: int) -> tuple[Fields, int] | None:
+    """Pelican's `Title: x` and `Date: y`, up to the first empty line."""
+    fields: Fields = {}
+    end = start
+    while end < len(lines) and lines[end].strip():
+        match = _FIELD.match(lines[end])
+        if not match or "::" in lines[end] or _add(fields, match) not in _HEADERS:
+            return None
+        end += 1
+    return (fields, end) if {"title", "date"} <= fields.keys() and lines[start][0] != "#" else None
 
 
 def _unfenced(lines: list[str]) -> Fields:

@@ -14,6 +14,7 @@ _LONGEST = 80
 _KINDS = "article|book|podcast|video|paper|course|lecture|sermon"
 _WORK = re.compile(rf"(?i)(?:{_KINDS}|chapter \d+): ")
 _TAGGED_WORK = re.compile(rf"(?i)(?<!\S)#(?:{_KINDS}|quote|highlight)s?\b")
+_RECALLS = re.compile(r"(?i)#memories\b|^[-*+] I (?:\w+ly |still |very )*remember\b(?! to\b)")
 _OWN_PAGE = re.compile(r"^[^-*+]|\b(?:I|[Mm]y|[Ww]e)\b|/(?:pull|issues|commit|browse)/|\.zoom\.")
 _LEAST_IN_PROSE = 10  # words
 _ONE_TO_ONE = re.compile(r"(?i)\b(?:1[:-]1|1[ -]on[ -]1|one[ -](?:on|to)[ -]one)s?\b(?: with| w/)?")
@@ -131,7 +132,8 @@ def words_of(text: str) -> str:
 def read_label(text: str) -> Label:
     if plain(text[: 3 * _LONGEST]).task in (Task.OPEN, Task.CANCELLED):
         return Label(is_aside=True)
-    if _names_a_work(text[: 6 * _LONGEST].partition("\n")[0]):
+    line = text[: 6 * _LONGEST].partition("\n")[0]
+    if _names_a_work(line) or _RECALLS.search(line):
         return Label(is_aside=True)
     words = words_of(text)
     if len(words) > _LONGEST:

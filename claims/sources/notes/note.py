@@ -1,5 +1,6 @@
 """Read a note: one turn for each paragraph or list item."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -41,6 +42,9 @@ from claims.sources.problems import Problems
 from claims.sources.redaction import redact
 from claims.sources.shortening import cut_middle, stored_name
 from claims.sources.turns import JOURNAL_VOICES, Document, ProjectRef, SourceError, SourceKind, Turn
+
+# Jekyll's `{% include figure.html … %}` and Hugo's `{{< figure … >}}`.
+_SITE_TAG = re.compile(r"\{%[^{}]*%\}|\{\{[<%][^{}]*[>%]\}\}")
 
 
 def read_note(path: Path, conventions: Conventions) -> Document:
@@ -113,6 +117,8 @@ def _blocks(path: Path, lines: list[str], start: int, opens: Opens) -> list[Bloc
 def _as_written_here(paragraph: Paragraph, vault: Vault, standing: frozenset[int]) -> Paragraph:
     """A template's line gives no claim, and one that was carried over is not the day's record."""
     if vault.is_template or vault.template_lines.issuperset(paragraph.text.split("\n")):
+        return paragraph.verbatim()
+    if paragraph.text.startswith("{") and not _SITE_TAG.sub("", paragraph.text).strip():
         return paragraph.verbatim()
     if paragraph.line in standing:
         return replace(paragraph, section=replace(paragraph.section, entry=None))

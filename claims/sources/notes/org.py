@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from claims.dating.cues.titles import find_title_date
-from claims.english.markup import plain
+from claims.english.markup import Task, plain
 from claims.sources.notes.blocks import Block, Opens, code_block, split_prose
 from claims.sources.notes.date_lines import split_date_line
 
@@ -19,6 +19,7 @@ _IGNORED = re.compile(
     r'\s*(?:#(?:\+| |$)|- (?:State "|(?:Note taken|Refiled) on \[|Rescheduled from ")|:END:)'
 )
 _BOOKKEEPING = re.compile(r"\s*(?:(?:CLOSED|SCHEDULED|DEADLINE|CLOCK): |:[\w-]+:(?:\s|$))")
+_CHANGED_TO_DONE = re.compile(r'\s*- State "DONE"[^\[]*(\[\d{4}-\d\d-\d\d[^\]]*\])')
 _CREATED = re.compile(r"(?i)\s*:(?:created|date):\s+(.*)")
 _TIMED = re.compile(r"\d\d?:\d\d(?: ?[AaPp][Mm])?\s+(?P<entry>.+)")
 _LEAST_WORDS = 3  # a shorter heading is a label
@@ -29,8 +30,18 @@ def split_org(lines: list[str], opens: Opens) -> Iterator[Block]:
     yield from _body(lines, 0, starts[0] if starts else len(lines), opens)
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         below = next((at for at in range(start + 1, end) if not _BOOKKEEPING.match(lines[at])), end)
-        yield from _heading(lines[start], lines[start + 1 : below], start + 1)
+        bookkeeping = lines[start + 1 : below] + _closing(lines[start:end])
+        yield from _heading(lines[start], bookkeeping, start + 1)
         yield from _body(lines, below, end, opens)
+
+
+def _closing(task: list[str]) -> list[str]:
+    """org can log a task's changes of state in place of `CLOSED`. The last one to DONE counts."""
+    stamps = [found[1] for found in map(_CHANGED_TO_DONE.match, task) if found]
+    if not stamps or any("CLOSED: " in line for line in task):
+        return []
+    is_done = plain(task[0].lstrip("* ")).task is Task.DONE  # one that repeats is open again
+    return [f"CLOSED: {max(stamps)}"] if is_done else []
 
 
 def _heading(line: str, bookkeeping: list[str], number: int) -> Iterator[Block]:

@@ -8,7 +8,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -169,6 +169,8 @@ def _with_stated(section: Section, written: str, conventions: Conventions) -> Se
     """The stated date is the reference date. What the name says the note is a record of, stays."""
     if exact := as_said(written):
         day = day_of(exact, conventions.time_zone)
+        if isinstance(exact, datetime) and exact.utcoffset() and exact.date() != day:
+            exact = day = exact.date()  # it was written abroad, and is of the day that it was there
         stated = Section(0, said=exact, entry=Entry(day, day), near=day)
     else:
         stated = under(replace(section, said=None, entry=None), written, conventions)

@@ -11,7 +11,7 @@ from claims.english.parsing import (
     nesting,
 )
 from claims.english.tokens import Token
-from claims.extract.prose.clauses.doubts import is_doubtful
+from claims.extract.prose.clauses.doubts import is_doubtful, is_what_was_done_about_it
 from claims.extract.prose.clauses.fillers import trim
 from claims.extract.prose.clauses.predicates import position_of, starts_predicate
 
@@ -68,6 +68,9 @@ def _is_boundary(tokens: list[Token], start: int, at: int, on: int, verb: Token 
     before, after = tokens[start:at], tokens[on:]
     if not after:
         return False
+    if tokens[on - 1].word == "so" and verb and is_what_was_done_about_it(before, after):
+        after[0].tag = "VVD"
+        return True
     if tokens[at].word == "so" and (after[0].tag in _AFTER_SO or after[0].word == "that"):
         return False  # "it was so cool", "so that it fits"
     if verb is None:

@@ -1,8 +1,11 @@
 """The cuts that are not made in a note, whose writer leaves words out and runs lists together."""
 
+import re
+
 from claims.english import lexicon
 from claims.english import word_classes as g
 from claims.english.clause import NOTHING
+from claims.english.coding_verbs import WORK_VERBS
 from claims.english.given_names import is_given_name
 from claims.english.parsing import (
     JOINERS,
@@ -13,6 +16,7 @@ from claims.english.tokens import Token
 from claims.extract.prose.clauses.fillers import trim
 from claims.extract.prose.speaker import is_person
 
+_WHICH_TIME = re.compile(r"(?:every|each) time\b|(?:the )?(?:last|first) time (?:i|we)\b")
 _WANT_AN_OBJECT = g.words("on with for about to at of")
 
 
@@ -25,6 +29,8 @@ def is_doubtful(
     """
     joiners = {token.word for token in link}
     first = next((token for token in after if token.tag not in g.ADVERBS), NOTHING)
+    if "so" in joiners and verb and is_what_was_done_about_it(before, after):
+        return False
     if before[-1].tag in g.PREPOSITIONS and ":" in joiners:
         return True
     if before[-1].word in _WANT_AN_OBJECT and first.tag in g.VERBS | {"PNI"}:
@@ -35,8 +41,8 @@ def is_doubtful(
         and not any(t.tag in g.FINITE for t in after)
     ):
         return True
-    if joiners == {","} and [t.word for t in before[:2]] in (["every", "time"], ["each", "time"]):
-        return True
+    if joiners == {","} and _WHICH_TIME.match(" ".join(t.word for t in before[:4])):
+        return True  # "Last time we met, I paid"
     if before[-1] is verb and joiners <= {",", ":"} and first.tag not in g.VERBS:
         return verb.lemma not in lexicon.INTRANSITIVE  # "I suggested, a fix could be…"
     if before[-1].word in g.SUBJECT_PRONOUNS or ("so" in joiners and first.word == "that"):
@@ -65,6 +71,13 @@ def is_doubtful(
     listed = any(token.word == "," for token in before[-6:])
     opens_phrase = first.tag in ("AT0", "DPS", "DT0")
     return verb is None or listed or not (opens_phrase or (len(joiners) > 1 and first.tag == "NP0"))
+
+
+def is_what_was_done_about_it(before: list[Token], after: list[Token]) -> bool:
+    """True after the "so" of "The pump is slow so switched to the spare", but not "so tired"."""
+    is_whole = before[-1].tag in g.NOUNS_AND_ADJECTIVES
+    works = after[0].tag in ("VVD", "VVN") and after[0].lemma in WORK_VERBS
+    return is_whole and works and len(after) > 1 and after[1].word != "by"
 
 
 def _is_a_second_act(before: list[Token], joiners: set[str], after: list[Token]) -> bool:

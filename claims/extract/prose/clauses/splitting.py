@@ -88,7 +88,8 @@ def _share_subject(first: Clause, second: Clause) -> None:
     ):
         return  # the time is its subject
     impersonal = first.subject[0].word in ("it", "that", "this", "there") or (
-        second.continues("it", "them") and not is_person(first.subject)
+        (second.continues("it", "them") or "so" in second.link.split())
+        and not is_person(first.subject)
     )
     if (
         "and" not in second.link

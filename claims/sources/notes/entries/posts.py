@@ -34,6 +34,7 @@ _DID = (
 )
 _ACT = re.compile(rf"(?i)\b(?:{_DID}|i was|we were)\b")
 _THIS_DAY = re.compile(rf"(?i)\b{_TODAY},? (?:{_DID}|was)\b|\b{_DID}\b[^.!?]{{0,80}}\b{_TODAY}\b")
+_OF_TODAY = re.compile(r"(?i)today(?:['’]s (?:thoughts|notes|log|work|progress)| i | we |$)")
 _READER = re.compile(r"(?i)\byour?\b")
 _OF_A_WEEK = re.compile(r"(?i)\bweek(?:ly)?\b")
 _LOOKS_BACK = re.compile(
@@ -65,7 +66,7 @@ def days_of_post(path: Path, day: date, fields: Fields, blocks: list[Block]) -> 
     mentions_acts = _share_of_acts(text) >= _MENTIONS_ACTS
     if is_column and mentions_acts and _OF_A_WEEK.search(opening):
         return week_until(day)
-    if _THIS_DAY.search(opening):
+    if _THIS_DAY.search(opening) or _OF_TODAY.match(fields.get("title", "")):
         return Entry(day, day)
     kinds = (fields.get(name, "") for name in ("title", "layout", "tags", "category", "categories"))
     about = " ".join([_folder(path).name, *fields, *kinds]).replace("_", " ")

@@ -439,3 +439,25 @@ class TestWording:
 
     def test_an_act_that_leads_into_a_list_shows_that_it_goes_on(self):
         assert claims("Added links to:") == [("The user added links to…", TODAY)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "As soon as the tide had turned, a warden started clearing the beach.",
+        "After an hour checking that the rope was holding, I cut the engine.",
+        "When I thought I had found them all, I left the shop.",
+    ],
+)
+def test_a_clause_that_only_leads_in_is_no_claim_of_its_own(text):
+    assert days(text) == [TODAY]
+
+
+def test_what_is_not_remembered_starts_no_memory():
+    assert days("I don't remember the name of the inn. I booked the ferry.")[-1] == TODAY
+    assert days("I remember the name of the inn. I booked the ferry.")[-1] == "-"
+
+
+def test_what_could_not_be_better_did_not_happen_that_day():
+    assert TODAY not in days("I couldn't be happier with the garden.")
+    assert days("I couldn't open the shed.") == [f"not {TODAY}"]

@@ -4,6 +4,8 @@ from datetime import date
 
 import pytest
 
+from claims.dating.conventions import Conventions
+from claims.extract.rules import extract
 from claims.sources.notes.blocks import split_markdown
 from claims.sources.notes.clocks import clocked
 from claims.sources.notes.front_matter import split_front_matter
@@ -164,3 +166,31 @@ def test_a_handle_on_the_list_of_those_present_is_a_speaker(note):
 def test_a_label_reads_the_same_as_a_heading_and_before_a_colon(label, example):
     assert read_label(f"## {example}") == label
     assert opening_label(f"{example}: tides") == (label, len(example) + 2)
+
+
+@pytest.mark.parametrize(
+    ("parent", "entry"),
+    [
+        ("- The regatta #memories", None),
+        ("- I still remember the regatta", None),
+        ("- I remember to water the beans now", "2025-03-11"),
+        ("I remember the regatta.\n", "2025-03-11"),
+    ],
+)
+def test_what_stands_under_a_memory_is_not_of_the_day(entries, parent, entry):
+    found = entries(f"{parent}\n  - I rowed at bow", "2025-03-11.md")
+    assert found["- I rowed at bow"] == entry
+
+
+@pytest.mark.parametrize(
+    ("task", "closed", "days"),
+    [("DONE", "", [14]), ("DONE", "CLOSED: [2025-03-15 Sat 09:00]\n", [15]), ("TODO", "", [])],
+)
+def test_an_org_task_is_done_when_its_log_last_says_so(note, task, closed, days):
+    log = """:LOGBOOK:
+- State "DONE"       from "WAITING"    [2025-03-14 Fri 17:33]
+- State "WAITING"    from "DONE"       [2025-03-13 Thu 17:52] \\\\
+- State "DONE"       from "TODO"       [2025-03-12 Wed 08:00]
+:END:"""
+    turns = note(f"* 2025-03-11\n** {task} Oil the gate\n{closed}{log}", "log.org").turns
+    assert [each.placement.anchor.start.day for each in extract(turns, Conventions())] == days

@@ -3,6 +3,7 @@
 import pytest
 
 from claims.dating.conventions import Conventions
+from claims.dating.said import day_of
 from claims.extract.rules import extract
 
 TOLD = "We took the ferry to the island. I hired a bicycle."
@@ -104,3 +105,63 @@ def test_a_weekday_in_a_tuesdays_weeknotes_lies_in_their_days(note, weekday, day
     text = f"---\ntitle: Weeknotes\ndate: 2026-10-20\n---\nI swam on {weekday}."
     (found,) = extract(note(text).turns, Conventions())
     assert found.placement.anchor.start.day == day
+
+
+def placed(document):
+    found = extract(document.turns, Conventions())
+    return [(a := each.placement.anchor) and (str(a.start), str(a.end)) for each in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("I painted the hall this week.", ("2026-10-14", "2026-10-21")),
+        ("Petra's birthday is today.", ("2026-10-14", "2026-10-21")),
+        ("I will paint the hall this week.", ("2026-10-21", "2026-10-25")),
+    ],
+)
+def test_a_wednesdays_weeknotes_are_not_narrowed_to_the_calendar(note, text, days):
+    assert placed(note(f"---\ntitle: Weeknotes\ndate: 2026-10-21\n---\n{text}")) == [days]
+
+
+@pytest.mark.parametrize(
+    ("title", "entry"), [("Today's thoughts", "2025-03-11"), ("Today's web", None)]
+)
+def test_a_post_may_say_in_its_title_that_it_is_of_its_day(entries, title, entry):
+    assert entries(post(ARGUED, f"title: {title}\ndate: 2025-03-11"))[LAST] == entry
+
+
+@pytest.mark.parametrize(
+    ("written", "day"),
+    [
+        ("2025-03-11T07:20:00+09:00", "2025-03-11"),
+        ("2025-03-11T22:20:00-08:00", "2025-03-11"),
+        ("2025-03-11T02:20:00Z", "2025-03-10"),
+    ],
+)
+def test_a_note_written_abroad_is_of_the_day_that_it_was_there(note, written, day):
+    (turn,) = note(f"---\ndate: {written}\n---\n{LAST}", time_zone="America/New_York").turns
+    assert str(turn.entry.first) == str(day_of(turn.said, "America/New_York")) == day
+
+
+def test_pelicans_headers_are_front_matter(entries):
+    text = f"Title: Weekly roundup\nDate: 2026-10-16 09:42\nTags: boats\n\n{LAST}"
+    assert entries(text) == {LAST: "2026-10-12..2026-10-16"}
+
+
+def test_headers_that_say_more_than_pelicans_stay_in_the_note(note):
+    turns = note(f"Title: Choir\nDate: 2026-10-16\nVenue: the old hall\n\n{LAST}").turns
+    assert any("the old hall" in turn.text for turn in turns)
+    assert str(turns[-1].entry.first) == "2026-10-16"
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '{% include figure.html src="a.jpg"\ncaption="I climbed the mast" %}',
+        '{{< figure src="a.jpg" caption="I climbed the mast" >}}',
+    ],
+)
+def test_a_site_generators_tag_gives_no_claim(note, tag):
+    turns = note(f"{tag}\n\n{LAST}", "2025-03-11.md").turns
+    assert [f.statement.text for f in extract(turns, Conventions())] == ["The user saw a heron."]
