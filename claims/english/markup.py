@@ -132,6 +132,13 @@ MARKUP = (
     ),
     Markup("struck out", ("~~",), r"~~[^~\n]{1,500}~~", "Ran ~~ten~~ five laps", "Ran five laps"),
     Markup(
+        "caption",
+        ("{{",),
+        r'\{\{[<%] ?figure [^{}\n]{0,300}?caption="(?P<words>[^"\n]{1,600})"[^{}\n]{0,300}\}\}',
+        '{{< figure src="pier.jpg" caption="We swam here." >}}',
+        "We swam here.",
+    ),
+    Markup(
         "embed",
         ("![", "{", "(("),
         rf"!\[\[[^\]\n]{{0,300}}\]\]|!\[[^\]\n]{{0,500}}\]{_ADDRESS}(?:\{{:[^}}\n]{{0,100}}\}})?"
@@ -249,6 +256,7 @@ _DESCRIPTION = re.compile(r"(?: [-–—]|:) (?![^\n]*\b(?:I|[Mm]y|[Ww]e)\b)([^\
 _LOGGED = re.compile(
     r"[A-Za-z][a-z]+ed (?!and |by )[a-z]"
 )  # "Added a dark mode", linked to its commit
+_BREAK = re.compile(r"(?i)(?P<code>`[^`\n]{1,300}`)|<(?:br ?/?|/(?:p|li|div|h[1-6]))>(?=[^\s|])")
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5});")
 _MAY_BE_MARKED = re.compile(r"[^\w \n.,;?!'’\"“”()/$+–—-]|_|  |\(\(|\s$")
 _CALLOUT = re.compile(r"(?i)\s*>\s*\[!(?!quote|cite)")
@@ -258,6 +266,7 @@ _SHIELD = "\ue000"
 @lru_cache(maxsize=2048)
 def plain(raw: str) -> Plain:
     """One paragraph or list item. Line breaks stay, and so do `code` and bare addresses."""
+    raw = _BREAK.sub(_as_line_break, raw) if "<" in raw else raw
     lead = _LEAD.match(raw)
     assert lead  # every part of it is optional
     task = _task(lead)
@@ -282,6 +291,11 @@ def plain(raw: str) -> Plain:
     return Plain(
         text, offsets, _subjects(shielded), task, done_on, _titles(shielded, text, offsets)
     )
+
+
+def _as_line_break(found: re.Match[str]) -> str:
+    """Of the same length, so that offsets hold."""
+    return found["code"] or "\n".rjust(len(found[0]))
 
 
 def _shielded(code: re.Match[str]) -> str:

@@ -35,6 +35,9 @@ def test_each_kind_of_markup_is_dropped(markup):
         ("> I moved to Oslo", "> I moved to Oslo", None),
         ("Fixed `a_b_c` and snake_case_name, 2 * 3 * 4", None, None),
         ("Read https://example.org/a_b_/#top in C#, for PR #12", None, None),
+        ("<a href='x'>**Emma**</a><br/>I read on.", "Emma\nI read on.", None),
+        ("<li>Dug</li><li>Sowed</li>", "Dug\nSowed", None),
+        ("Typed `<br/>x` twice", None, None),
         ("Fish &amp; chips", "Fish & chips", None),
         ("Lunch with #Nadia", "Lunch with Nadia", None),
         (
