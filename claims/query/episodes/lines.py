@@ -18,7 +18,7 @@ _SENTENCE_END = re.compile(
     r"(?<=[^\s\d][.!?])(?<!e\.g\.)(?<!i\.e\.)\s+(?=[A-Z`*\"(\[])|(?<=[。！？])"
 )
 _LINK = re.compile(r"\[([^\]\n]{1,200})\]\([^)\s]{1,400}\)")
-_MARKUP = re.compile(r"^# Plan: |^(?:#{1,6}|>) +|\*\*|─{3,}")
+_MARKUP = re.compile(r"(`[^`]*`)|^# Plan: |^(?:#{1,6}|>) +|\*\*|─{3,}")  # code is kept as it is
 _RULE = re.compile(r"[\W_]*+(?:(?:Insight|Context|Summary|Overview)[\W_]*+)?")
 _TRAILER = re.compile(r"co-authored-by:|.{0,4}generated with|EOF\b", re.IGNORECASE)
 _IDLE = re.compile(r"\b(?:[Ll]et me|Let's|I['’]ll)\b|\?$|^\w+!$|^(?:Good|Great|Perfect|Now I)\b")
@@ -117,7 +117,8 @@ def _prose(turn: Archived, text: str) -> Iterator[Line]:
             titled = raw[0] == "#" or (
                 raw.startswith("**") and raw.endswith("**") and len(raw) < 80
             )
-            sentences = _SENTENCE_END.split(_MARKUP.sub("", _LINK.sub(r"\1", raw[:_LONGEST_RAW])))
+            plain = _MARKUP.sub(r"\1", _LINK.sub(r"\1", raw[:_LONGEST_RAW]))
+            sentences = _SENTENCE_END.split(plain)
             for number, sentence in enumerate(filter(str.strip, sentences)):
                 heading = (titled or sentence.endswith(":")) and raw[:2] != "# "
                 yield Line(turn, clipped(sentence, longest), heading, runs_on=number > 0)

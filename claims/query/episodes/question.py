@@ -13,6 +13,7 @@ from claims.query.episodes.vocabulary import (
     AGENTS,
     ALIKE,
     ANY_CHANGE,
+    CLASSES,
     ENQUIRING,
     FRAMING,
     GLOSSES,
@@ -72,6 +73,7 @@ def terms_of(question: str) -> list[Term]:
     if question.isupper() or question.istitle():
         question = question.lower()
     question = re.sub(r"(?i)\bhow long\b", "how", question)
+    question = re.sub(r"(?i)\bpull request(s?)\b", r"PR\1", question)
     for loose, plain in _UNDONE:
         question = re.sub(loose, plain, question)
     tags = {token.start: token.tag for token in tag(question)}
@@ -126,9 +128,11 @@ def _terms(found: re.Match[str], tag: str) -> Iterator[Term]:
     elif words and (word := words[0]) not in UNTELLING:
         following = "".join(words_in(question[found.end() : found.end() + 20])[:1])
         preceding = "".join(words_in(before[-20:])[-1:])
+        ends_a_name = preceding not in UNTELLING and (not following or following in UNTELLING)
+        is_class = ends_a_name and word in CLASSES
         if word in TIMES or (word in FRAMING and _is_framing(before, tag)):
             sort = Sort.FRAME
-        elif word in GLOSSES and not (capital and word != "claude"):
+        elif is_class or (word in GLOSSES and not (capital and word != "claude")):
             sort = Sort.MANNER
         elif typed.removesuffix("s").lower() in ABBREVIATIONS:
             sort = Sort.THING
@@ -191,7 +195,7 @@ def _word(typed: str, word: str, sort: Sort, compounds: list[str]) -> Term:
     if word.isdigit():
         forms.add(f"v{word}")
     if (singular := typed.removesuffix("s").lower()) in ABBREVIATIONS:
-        forms.add(singular)
+        forms.update([singular, *(["pull"] if singular == "pr" else [])])
     forms.update(compounds)
     starts = {_shared_start(stem(form)) for form in forms}
     prefixes = sorted(one for one in starts if not one.startswith(tuple(starts - {one})))

@@ -102,10 +102,13 @@ def _is_a_chance_word(texts: list[Text], signals: Signals, asked: Asked) -> bool
     """
     met = {number for text in texts if text.telling >= TELLING for _, number in text.hits}
     terms = [asked.terms[n] for n in met if asked.terms[n].sort is not Sort.FRAME]
-    if len(terms) != 1 or terms[0].sort is Sort.NAME or not is_known(terms[0].typed.lower()):
+    if len(terms) != 1:
         return False
     acts = (term for term in asked.terms if term.is_the_act and term.sort is not Sort.FRAME)
-    if any(term is not terms[0] and term.typed.lower() not in _ANY_WORK for term in acts):
+    lacks_act = any(one is not terms[0] and one.typed.lower() not in _ANY_WORK for one in acts)
+    if terms[0].sort is Sort.NAME or not is_known(terms[0].typed.lower()):
+        return lacks_act and not signals.opening  # the name of a firm stands in every push
+    if lacks_act:
         return True  # "When did I fix the table?" is not met by partitioning one
     repeated = sum(bool(text.hits) and text.telling == 1 for text in texts) > 1
     return terms[0].sort is Sort.MANNER or signals.title < 0.5 or not repeated

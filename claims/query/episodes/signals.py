@@ -102,7 +102,7 @@ def measured(
             for text in texts
         ]
     )
-    stating = [text for text in texts if _states_a_purpose(text.turn, asked)]
+    stating = [text for text in texts if text.telling == 1 and _states_a_purpose(text.turn, asked)]
     replies = [text for text in texts if text.turn.part is Part.REPLY]
     talk = (text for text in texts if text.turn.part <= Part.OUTLINE)
     size = log((150 + listed.size) / 400) + log((400 + listed.session_size) / 1500)

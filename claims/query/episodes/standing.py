@@ -30,6 +30,7 @@ _SUPPOSES = re.compile(
 DENIES = re.compile(
     r"(?i)\b(?:not|no|never|without|instead of|rather than|omit\w*|skip\w*)\b|n['’]t\b"
 )
+_NOT_DONE = re.compile(r"(?i)\b(?:I|we)(?: have| had| did|['’]ve)(?:n['’]t| not)\b")
 # And one that makes its whole sentence so.
 _PUT_OFF = re.compile(
     r"(?i)\b(?:later|future|follow-?ups?|deferred|out of scope|yet|option \w|todo)\b|^\W*\[[ ~]\]"
@@ -60,8 +61,8 @@ class Held(NamedTuple):
 def held_lines(turns: Sequence[Archived], asked: Asked, changed: bool) -> Iterator[Held]:
     """`changed` says whether their episode, or the one after it, changed anything."""
     # What was removed is spoken of as gone: "a timer instead of the frost mode".
-    denies = asked.denies or any(term.sort is Sort.UNDOING for term in asked.terms)
-    cues = (_SUPPOSES,) if denies else (_SUPPOSES, DENIES)
+    undoes = any(term.sort is Sort.UNDOING for term in asked.terms)
+    cues = (_SUPPOSES,) if asked.denies else (_SUPPOSES, _NOT_DONE if undoes else DENIES)
     for turn in (turn for turn in turns if turn.part <= Part.ACT):
         shows_work, is_idea = may_change(turn) if turn.part is Part.ACT else changed, False
         for line in _with_their_leads(lines_of(turn)):

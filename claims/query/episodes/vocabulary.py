@@ -35,6 +35,8 @@ GLOSSES = word_set(
     hole problem accident mistake hand claude
     """
 )
+# After the words that name a thing, these only say what sort it is: "the frost alarm branch".
+CLASSES = word_set("branch function failure change commit ticket task stuff thing")
 # Written with capitals or digits, but no more a name than "test" is.
 ABBREVIATIONS = word_set(
     "ai api cd ci cli cpu db e2e faq gb id kb mb os pr qa ram readme sdk tui ui url ux"

@@ -26,6 +26,7 @@ def texts(said):
         ("Use a relay, e.g. Omron. It holds.", ["Use a relay, e.g. Omron.", "It holds."]),
         ("1. Drain it\n2. Refill it", ["1. Drain it", "2. Refill it"]),
         ("See [valve.py](/src/valve.py:7) for **why**.", ["See valve.py for why."]),
+        ("It labels **all** of `beds/**/*` now.", ["It labels all of `beds/**/*` now."]),
         ("> It was quoted.", ["It was quoted."]),
         ("Before\n\n---\n|---|---|\nAfter", ["Before", "After"]),
         ("`★ Insight ─────`\nClocks drift.\n`─────`", ["Clocks drift."]),

@@ -183,3 +183,9 @@ def test_only_the_owner_goes_back_on_something():
 )
 def test_a_word_is_met_by_its_other_spelling_or_its_like(word, said):
     assert asked(f"Why {word}?").hits(said)
+
+
+def test_a_removal_that_the_agent_says_it_has_not_made():
+    question = "When did we remove the hail sensor?"
+    assert is_real(agent("The gauge is used instead of the hail sensor."), question)
+    assert not is_real(agent("I haven't removed the hail sensor."), question)
