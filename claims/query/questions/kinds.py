@@ -13,6 +13,7 @@ from claims.query.questions.answers import (
     decisions,
     facts,
     lengths,
+    merges,
     order,
     time_spent,
     undone,
@@ -110,6 +111,15 @@ KINDS = (
         # "How many times does it retry?" asks for a rule, and no count.
         lambda case: not re.search(r"(?i)\btimes do(?:es)?\b", case.intent.text),
         choose=or_else_quoted,
+    ),
+    Kind(
+        "when-merged",
+        merges.ASKS,
+        merges.when_merged,
+        Want.WHEN,
+        "When did we merge the customs retry PR?",
+        "12 Oct 2026",
+        choose=merges.or_not_on_record,
     ),
     Kind(
         "when-first",

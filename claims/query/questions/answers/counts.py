@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from claims.english.plurals import counted
 from claims.extract.statement import Topic
 from claims.query.hits import to_hits
-from claims.query.listing.admission import admitted
+from claims.query.questions.answers.acts import acts_with_its_words
 from claims.query.questions.answers.days import day_and_words
 from claims.query.questions.answers.declining import decline
 from claims.query.questions.answers.occasions import occasions
 from claims.query.questions.answers.wording import answer_of, statement, told
 from claims.query.questions.case import Case, Lead
-from claims.query.questions.ranking.matching import holds
-from claims.query.questions.ranking.scope import Scope, as_ids
 from claims.query.result import Answer
 
 MOST_READ = 1000  # turns
@@ -54,14 +52,8 @@ def how_many(case: Case) -> Answer:
 
 def _deeds(case: Case, topic: Topic, noun: str) -> Answer:
     """Of coding sessions: the claims of this topic that hold the question's other words."""
-    claims = Scope(case.filters).stored.filter(topic=topic)
-    if case.window:
-        claims = claims.filter(admitted(case.window))
-    rows = list(claims.order_by("said_order").values_list("pk", "project", "text"))
-    for match in case.matches:
-        if not match.term.light and not _NAMES_DEED.fullmatch(match.term.word):
-            held = holds(match.claims, as_ids(row[0] for row in rows))
-            rows = [row for row, has in zip(rows, held, strict=True) if has]
+    claims = acts_with_its_words(case, [topic], _NAMES_DEED)
+    rows = claims.order_by("said_order").values_list("pk", "project", "text")
     # A pull request that was opened and then merged has two claims, and one number.
     distinct = {
         (

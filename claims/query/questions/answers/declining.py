@@ -6,7 +6,7 @@ from datetime import date
 from claims.dating.timing import Tense
 from claims.dating.words import describe_days
 from claims.query.questions.answers.by_day import days_of
-from claims.query.questions.answers.wording import answer_of, statement, told
+from claims.query.questions.answers.wording import answer_of, around, statement, told
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.sentences.stance import Stance
 from claims.query.result import Answer, Event
@@ -22,6 +22,7 @@ def decline(case: Case, leads: Sequence[Lead], lack: str = "") -> Answer:
     for number, lead in enumerate(offered):
         opening = "Next closest" if number else "The closest"
         lines += [f"{opening}, which {difference(lead) or lack or 'does not say'}:", told(lead)]
+        lines += [] if number else around(lead, offered)
     if not offered and (related := case.evidence.ranked[:_MOST_OFFERED]):
         lines += ["The closest claims:", *(f"- {statement(r.hit, case.today)}" for r in related)]
     elif not offered and case.evidence.began:

@@ -119,7 +119,8 @@ def _says_who(lead: Lead) -> bool:
     gist, clause, sentence = lead.gist, lead.agreement.clause, lead.sentence
     if gist.act and not gist.actor:
         parsed = sentence.parsed
-        if clause.verb is None and not lead.agreement.has_act:
+        is_unnamed = gist.preposition and not gist.act.places_in(sentence)  # "told me about it"
+        if not lead.agreement.has_act and (clause.verb is None or is_unnamed):
             return False
         by = [at for at in clause.rest if parsed.preposition(at) == "by"]
         doers = by if parsed.is_passive(clause) else clause.subject

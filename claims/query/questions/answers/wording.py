@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from itertools import takewhile
 
 from claims.dating.anchor import Kind, Mood
 from claims.dating.readings import Reading
@@ -17,6 +18,9 @@ from claims.sources.turns import Role, Voice
 from claims.text import one_line
 
 _CITATION = re.compile(r"\[(c_[0-9a-f]{16})\]$", re.MULTILINE)
+_PERSONAL = {"he", "she", "they"}
+_AFTER = 2  # sentences
+_LONGEST_BESIDE = {"Before it": 180, "It goes on": 300}  # characters
 
 
 def answer_of(
@@ -53,6 +57,19 @@ def told(lead: Lead) -> str:
     return f"{_standing(hit, today)}{line} [{hit.id}]" if hit else line
 
 
+def around(lead: Lead, quoted: Sequence[Lead]) -> list[str]:
+    """The sentences beside it. People name a thing in one sentence and tell of it in the next."""
+    own = _quoted(lead)
+    shown = {one for other in quoted for one in _quoted(other)}
+    sides = {"Before it": own[0].earlier[:1], "It goes on": own[-1].later[:_AFTER]}
+    lines = []
+    for opening, beside in () if lead.sentence.is_claim else sides.items():
+        fresh = takewhile(lambda one: one.is_open and one not in shown, beside)
+        if words := " ".join(one.text for one in fresh):
+            lines.append(f"{opening}: “{shortened(words, _LONGEST_BESIDE[opening])}”")
+    return lines
+
+
 def said_by(sentence: Sentence) -> str:
     turn = sentence.turn
     who = {Role.OWNER.value: "you", Role.PERSON.value: turn.speaker}.get(turn.role, "the assistant")
@@ -66,13 +83,16 @@ def bulleted(lines: Sequence[str]) -> list[str]:
 
 
 def _words(lead: Lead) -> str:
+    return " ".join(one.text for one in _quoted(lead))
+
+
+def _quoted(lead: Lead) -> list[Sentence]:
     """The sentence, after the one that its "she" or "so" leans on, and before any that it needs."""
     sentence = lead.sentence
+    subject = {*sentence.parsed.spell(lead.agreement.clause.subject)} & _PERSONAL
     leans = sentence.words[:1] == ["so"] or not REFERS_BACK.isdisjoint(sentence.words[:2])
-    before = [
-        one for one in sentence.earlier[:1] if leans and one.is_open and not sentence.is_claim
-    ]
-    return " ".join(one.text for one in (*before, *lead.sentences))
+    before = sentence.earlier[:1] if (leans or subject) and not sentence.is_claim else []
+    return [*(one for one in before if one.is_open), *lead.sentences]
 
 
 def statement(hit: Hit, today: date, *, day: date | None = None, said: bool = False) -> str:

@@ -70,7 +70,7 @@ def _stands_in(trial: Trial) -> bool:
     if not is_among(parsed.words[verb], _NEED_AN_OBJECT):
         # With no object to go by, "When did we launch?" is not met by "Started the week".
         is_bare = trial.gist.when and not trial.gist.things
-        return not (is_bare and parsed.tag(verb + 1) in g.DETERMINERS - {"DPS"})
+        return not (is_bare and parsed.tag(verb + 1) in (g.DETERMINERS | {"NP0"}) - {"DPS"})
     if thing is None:
         return bool(trial.gist.things)  # "I got it"
     return thing in clause.antecedent or (thing in clause.rest and not parsed.preposition(thing))

@@ -18,6 +18,7 @@ _RELATIVES = word_set("who whom which that whose")
 _LINKS = g.COORDINATORS | g.TIME_CONJUNCTIONS | {"or"}
 _PATHS = word_set("along around round across")  # which the tagger takes for particles
 _OBJECTS = word_set("me us him her them")
+_WILL = word_set("will 'll wo shall")
 
 
 @dataclass(eq=False)
@@ -162,7 +163,8 @@ class Parsed:
             is_earlier = one.tokens[0] < clause.tokens[0] and not one.is_aside
             leads_up = is_earlier and (self.is_main(one) or clause.link == "that")
             are_past = self.is_past(one) and self.is_past(clause)
-            is_timeless = one.before is clause and one.antecedent and not are_past
+            is_ahead = not _WILL.isdisjoint(self.spell(one.group))
+            is_timeless = one.before is clause and one.antecedent and not (are_past or is_ahead)
             goes_on = clause.verb is None and not one.is_aside  # a fragment has no time of its own
             if leads_up or is_timeless or goes_on or clause in (one.parent, one.partner):
                 within.update(one.tokens)

@@ -153,7 +153,7 @@ def _act(trial: Trial) -> Difference | None:
     if is_implied or (trial.act is None and trial.thing is None):
         return None  # its claims may imply the act: who moved to a town lives there
     word, governs = parsed.words[verb], parsed.preposition(trial.focus)
-    says = f"says “{word}”"
+    says = "only describes it" if parsed.tag(verb)[:2] == "VB" else f"says “{word}”"
     is_set = governs in ("at", "in") or (gist.act is None and is_among(word, _ARRANGING))
     if is_among(word, acts.NOT_DOING) and trial.focus > verb and not is_set:
         return Fit.OTHER, says
@@ -219,7 +219,8 @@ def _gap(trial: Trial) -> Difference | None:
     elif gist.act and gist.things and trial.thing is None and trial.act not in placed.own_acts:
         act = gist.act if gist.has_light_act else act  # a loose verb and a pronoun show nothing
     if act and not (placed.was_asked(act) or act.is_implied_by(sentence)):
-        return Fit.NEAR, _lacks([act])
+        said = [sentence.words[at] for at in act.places_in(sentence)]
+        return Fit.NEAR, f"says “{said[0]}” of something else" if said else _lacks([act])
     if missing := [word for word in gist.things if word not in placed.held]:
         return Fit.NEAR, _lacks(missing)
     unsaid = [word for word in gist.things if not placed.says(word)]

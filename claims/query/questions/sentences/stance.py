@@ -41,6 +41,7 @@ _UNREAL = word_set("wish hope dream imagine pretend wonder doubt suppose")
 _FORESEEING = word_set("foresee anticipate predict")
 _ENTAILING = word_set("manage get start begin keep continue finish stop end able enjoy love spend")
 _BOUND_FOR = (["heading", "to"], ["heading", "for"], ["aiming", "for"], ["going", "to"])
+_TIMING = word_set("when once until before after")
 _NONE = word_set("no nobody neither none nothing without")
 
 
@@ -88,7 +89,9 @@ def _stance(parsed: Parsed, clause: Clause) -> Stance:
         word = parsed.words[before.verb or 0]
         if word == "thought" or is_among(word, _UNREAL):
             return Stance.SUPPOSED
-    if clause.link in ("when", "once", "until", "before", "after") and not parsed.is_past(clause):
+    opens = min(clause.subject, default=0)
+    is_timed = clause.link in _TIMING or parsed.words[max(0, opens - 2) : opens] == ["next", "time"]
+    if is_timed and not parsed.is_past(clause):
         return Stance.INTENDED
     return Stance.TOLD
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.claims.query.questions.asking import ask, chat, days, journal
+from tests.factories import claim
 
 pytestmark = pytest.mark.django_db
 
@@ -44,6 +45,8 @@ NOT_ANSWERED = [
     ("On Sunday I saw Gran, a year since Pops died.", "When did Pops die?"),
     ("I am flying to Oslo on Friday.", "When did I fly to Oslo?"),
     ("Started the week with a cold.", "When did we launch?"),
+    ("Also started Middlemarch.", "When did we launch?"),
+    ("I must look it up next time I'm writing a will.", "When did I write a will?"),
     ("We shall see what happens after we launch.", "Did we launch?"),
     # It lacks the kind of thing that is asked for.
     ("Ines got married on 3 May.", "Where did Ines get married?"),
@@ -51,6 +54,7 @@ NOT_ANSWERED = [
     ("Bloodwork at the new clinic.", "What did the bloodwork show?"),
     ("I ran the Harbour 5K, my first race in 14 years.", "What was my time in the Harbour 5K?"),
     ("Ferns like the damp there.", "Who gave me the fern?"),
+    ("My main tool is a Dremel.", "Who told me about Dremel?"),
     ("I bought two lamps.", "How much did I pay for the lamps?"),
     ("I bought a camera.", "What car did I buy?"),
     ("I published a new version of the tide app.", "Which version of the app did I publish?"),
@@ -95,6 +99,13 @@ ANSWERED = [
     ("Wesley fluently spoke Italian.", "What language does Wesley speak?", "Italian"),
     ("I passed Rabbit. Rabbit rested. She lives in a bus.", "Where does Rabbit live?", "bus"),
     ("We drove to Hull for a wedding.", "Why did we drive to Hull?", "wedding"),
+    ("Kara told me that I have a locker.", "Who told me about the locker?", "Kara"),
+    ("Ines has two jobs. After a month, she left the cafe.", "Who left the cafe?", "Ines"),
+    (
+        "I had a meeting about the kiln that we will be using for the fair in January.",
+        "When was the meeting about the kiln?",
+        "5 Oct 2026",
+    ),
     ("I was checked in by Antonio.", "Who checked me in?", "Antonio"),
     ("Magnus is a very old spaniel.", "Who is Magnus?", "spaniel"),
     ("I gave a talk on tides.", "What was my talk about?", "tides"),
@@ -157,3 +168,28 @@ def test_an_assistants_advice_does_not_say_how_a_thing_went():
     chat("I took the ferry.", "assistant> The early ferries are less crowded.")
     assert not ask("Was the ferry crowded?").found
     assert ask("Are the early ferries crowded?").found
+
+
+def test_the_closest_sentence_comes_with_those_beside_it():
+    told = "It rained. We sheltered. The bookshop was opposite. Its sign said Luxor. It was shut."
+    journal({"2026-10-05": f"{told} We left."})
+    answer = ask("What was the bookshop in Ely called?")
+    assert not answer.found
+    assert answer.text.splitlines()[-2:] == [
+        "Before it: “We sheltered.”",
+        "It goes on: “Its sign said Luxor. It was shut.”",
+    ]
+
+
+def test_a_discarded_sentence_is_not_quoted_beside_the_closest(api):
+    journal({"2026-10-05": "The bookshop was opposite. I bought a secret atlas."})
+    assert "atlas" in ask("What was the bookshop in Ely called?").text
+    address = f"/api/v1/review/claims/{claim('atlas').key}/ruling"
+    assert api.post(address, {"verdict": "discard"}, "application/json").status_code == 200
+    assert "atlas" not in ask("What was the bookshop in Ely called?").text
+
+
+def test_a_hedge_does_not_deny_a_word_that_the_sentence_has():
+    journal({"2026-10-05": "A colleague had suggested that I should visit Whitby."})
+    answer = ask("Who suggested Whitby?")
+    assert "colleague" in answer.text and "does not mention" not in answer.text

@@ -46,3 +46,40 @@ def test_a_task_that_a_note_has_open_is_not_dated_by_a_session_that_names_it(tmp
     journal({"2026-10-06": "- [ ] ask for the depot key"})
     answer = ask("When did I ask for the depot key?")
     assert not answer.found and "does not say that it happened" in answer.text
+
+
+def open_a_pull_request(folder):
+    create = 'gh pr create --title "Retry the frost feed" --body "It backs off."'
+    steps = {"ask": "Retry the frost feed."}, {"run": [create, "https://github.com/a/b/pull/7"]}
+    session(folder, "2026-10-05", *steps, {"say": "PR 7 retries the frost feed. Merge it soon."})
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "When did we merge the frost feed PR?",
+        "When was the frost feed pull request merged?",
+        "When did I merge PR 7?",
+    ],
+)
+def test_a_merge_has_the_day_of_the_session_that_merged(tmp_path, question):
+    open_a_pull_request(tmp_path)
+    unmerged = ask(question)
+    assert not unmerged.found and unmerged.when is None
+
+    receipt = "✓ Squashed and merged pull request a/b#7 (Retry the frost feed)"
+    session(tmp_path, "2026-10-12", {"ask": "go on"}, {"run": ["gh pr merge 7 --squash", receipt]})
+    assert ask(question).found and days(ask(question)) == "2026-10-12..2026-10-12 anchor"
+    assert not ask("When did we merge the hail alarm PR?").found
+    assert not ask("When did I merge PR 71?").found
+
+
+def test_a_merge_that_a_note_tells_of_is_dated_like_any_act():
+    journal({"2026-10-06": "I merged the two flower beds."})
+    assert days(ask("When did I merge the flower beds?")) == "2026-10-06..2026-10-06 anchor"
+
+
+def test_a_pull_request_is_found_by_its_command(tmp_path):
+    open_a_pull_request(tmp_path)
+    answer = ask("When did we open the pull request for the frost feed?")
+    assert answer.found and "does not mention" not in answer.text
