@@ -234,9 +234,3 @@ def test_to_have_added_a_thing_is_not_to_have_renamed_it(reply, renamed):
 def test_a_removal_needs_every_noun_of_the_question():
     did("loader", 3, "We need a loader for the tide scans, they drop files on sftp.", "It loads.")
     assert answer("When did we remove the tide scans table?") is None
-
-
-def test_a_name_in_passing_does_not_date_what_was_done_with_it():
-    pushed = ran('git commit -m "Tidy" && git push', "To https://github.com/kestrel/orchard.git")
-    store("push", 3, you("Push it."), pushed, agent("Pushed."))
-    assert answer("When did I leave Kestrel?") is None

@@ -33,7 +33,9 @@ def test_each_kind_answers_its_example(db):
     assert merged.startswith("2 pull requests") and "#212" in merged and "#215" in merged
     assert "curfew" in ask("What did we decide in October 2026?").text
     assert not ask("How many releases did we make in 2019?").found
-    for never in ("When did we remove the PDF export?", "When did I start at Kestrel Freight?"):
+    # The firm's name is in the address that each push prints.
+    of_the_firm = ("When did I start at Kestrel Freight?", "When did I leave Kestrel?")
+    for never in ("When did we remove the PDF export?", *of_the_firm):
         assert (ask(never).found, ask(never).when) == (False, None)
 
 
