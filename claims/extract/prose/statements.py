@@ -218,7 +218,7 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     undirected = clause.verb is NOTHING and not when.has_direction(cue)
     limits = when.is_bound(cue) and (clause.finite.tag in g.PAST or clause.negated)
     # "Essays are due in May", "on Monday and most of today", "Shipped on Monday".
-    stranded = before.word == "due" or after.tag in (g.TIME, "CRD") or len(said) < 3
+    stranded = before.word in ("due", "not") or after.tag in (g.TIME, "CRD") or len(said) < 3
     stranded = stranded or any(map(_is_another_day, said[at + 1 :]))
     needed = is_subject or is_object or is_complement or stranded
     return not (needed or governed or inside or undirected or limits)

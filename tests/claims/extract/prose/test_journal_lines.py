@@ -461,3 +461,8 @@ def test_what_is_not_remembered_starts_no_memory():
 def test_what_could_not_be_better_did_not_happen_that_day():
     assert TODAY not in days("I couldn't be happier with the garden.")
     assert days("I couldn't open the shed.") == [f"not {TODAY}"]
+
+
+def test_a_time_after_not_stays_in_the_claim():
+    (claim,) = texts("I have not found the leak yet, not today")
+    assert claim == "The user has not found the leak yet, not today."
