@@ -15,6 +15,7 @@ _LABEL = r"""(?P<label> (?:(?:meeting|entry|log)\ )?date(?:\ (?:and|&)\ time|/ti
 _BEFORE = re.compile(
     rf"""(?ix) [\s*_=~\[(<|📅🗓\ufe0f-]* (?: {_LABEL} [*_\s]* (?:::?|\||-) [\s*_\[<@]*
     | (?:\w+\ )?(?:log|notes?|entry|journal|minutes)(?:\ for|\ of|:|\ -)?\ +
+    | (?P<week>week\ (?:beginning|commencing|starting|ending|of):?\ )
     | (?:posted|written)(?:\ on|:)?\ | day\ \#?\d{{1,4}} [\s*_:,.(–—-]+ )?
     (?: {_CLOCK} (?:\ [·•–-]|,|\ on)? \ )? (?:the\ )?"""
 )
@@ -42,6 +43,9 @@ def split_date_line(text: str) -> tuple[str, str] | None:
     if after is None or _LINKS_ALONE.fullmatch(line):  # links to the day before and the day after
         return None
     is_whole = after.end() == len(line) < _LOOKED_AT
+    if before["week"]:
+        week = line[before.start("week") : before.end() + len(match.text)]
+        return (week, text.partition("\n")[2].strip()) if is_whole else None
     if is_whole and line.rstrip().endswith(".") and not before["label"]:
         return None  # the wrapped end of a sentence
     if before["label"]:

@@ -212,7 +212,8 @@ def _as_entry(
     is_post = not _ARTICLE_FIELDS.isdisjoint(fields) or path.parent.name == "_posts"
     if is_topic:
         return replace(section, entry=None)
-    if not is_post or _COUNTS_A_DAY.search(about):
+    titled = find_title_date(fields.get("title", ""))  # "Mon 4 March: the first trial"
+    if not is_post or _COUNTS_A_DAY.search(about) or (titled and not titled.span[0]):
         return section
     days = days_of_post(path, section.entry.last, fields, blocks)
     return replace(section, entry=days, is_post=True)

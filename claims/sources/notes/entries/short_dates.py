@@ -25,7 +25,11 @@ _HEADING = re.compile(rf"[#*]+ +(?P<line>(?:.{{0,30}}[-–:,(] ?)?{_SLASHED}(?:\
 _LEADING = re.compile(
     rf"(?i)(?P<line>(?:[-*] )?(?:{_SLASHED}|{_WORDED})(?::?|(?:\t|:| [-–] )\s*(?P<entry>\S.*)))"
 )
-_BEGUN = re.compile(r"(?i)\b(?:start(?:ed|ing| date)|beg[au]n)(?: on|:)?(.{8,50})")
+_BEGUN = re.compile(
+    r"(?i)\b(?:start(?:ed|ing| date)|beg[au]n|(?:duration|period|dates)(?=\W{0,2}:))"
+    r"(?: on|:)?(.{8,50})"
+)
+_LAST_DAY = re.compile(r"(?<=[a-z] \d) ?[-–] ?\d\d?\b|(?<=[a-z] \d\d) ?[-–] ?\d\d?\b")  # "May 3-9"
 _WEEKDAY = re.compile(r"(?i) [a-z]{3,6}day,")
 
 
@@ -70,7 +74,9 @@ def _day(found: dict[str, str], order: DateOrder) -> date:
 def day_begun(blocks: list[Block], stamps: Stamps, conventions: Conventions) -> date | None:
     """The day of "Started on 17 July 2026", if an entry bears it out: a template's may not."""
     said = next(filter(None, (_BEGUN.search(b.text[:300]) for b in blocks[:_OPENING_BLOCKS])), None)
-    begun = _written(_WEEKDAY.sub("", said[1]), None, conventions) if said else None
+    begun = (
+        _written(_LAST_DAY.sub("", _WEEKDAY.sub("", said[1])), None, conventions) if said else None
+    )
     titles = (block.text[:40] for block in blocks if not _BEGUN.search(block.text[:300]))
     for title in [*(day for day, _ in stamps.values()), *titles] if begun else ():
         if _written(title, begun, conventions) == begun:

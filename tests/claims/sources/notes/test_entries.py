@@ -202,6 +202,19 @@ def test_other_ways_to_head_an_entry(dated, text, name):
     assert dated(text, f"a/b/c/{name}")[claim] == DAY
 
 
+@pytest.mark.parametrize(
+    ("line", "days"),
+    [
+        ("Week beginning Monday, 10th March 2025.", "2025-03-10..2025-03-16"),
+        ("Week ending: 16 March 2025", "2025-03-10..2025-03-16"),
+        ("Week of 10 March 2025 was the wettest on record.", None),
+    ],
+)
+def test_a_line_that_names_the_week(entries, line, days):
+    text = f"Week 850\n========\n\n{line}\n\nOiled the gate"
+    assert entries(text, "a/b/c/week-850.md")["Oiled the gate"] == days
+
+
 def test_one_empty_entry_does_not_take_in_the_next_chapter(dated):
     text = f"### {EVE}\nSwam\n### {DAY}\n## Appendix\nOiled the gate"
     assert dated(text, "a/b/c/log.md")["The user oiled the gate."] is None
@@ -226,7 +239,10 @@ class TestALogThatWritesNoYear:
             "3/{day}\n{act}",
         ],
     )
-    @pytest.mark.parametrize("opening", ["# 2025", "Started on [March 11, Tuesday, 2025]."])
+    @pytest.mark.parametrize(
+        "opening",
+        ["# 2025", "Started on [March 11, Tuesday, 2025].", "**Duration**: March 11-27, 2025"],
+    )
     def test_its_year_comes_from_above(self, dated, opening, entry):
         acts = {11: "Oiled the gate", 12: "Swept the yard", 14: "Sanded the door"}
         lines = "\n".join(entry.format(day=day, act=act) for day, act in acts.items())

@@ -165,3 +165,8 @@ def test_headers_that_say_more_than_pelicans_stay_in_the_note(note):
 def test_a_site_generators_tag_gives_no_claim(note, tag):
     turns = note(f"{tag}\n\n{LAST}", "2025-03-11.md").turns
     assert [f.statement.text for f in extract(turns, Conventions())] == ["The user saw a heron."]
+
+
+def test_a_post_whose_title_opens_with_its_date_records_that_day(blog):
+    assert blog((11,), ARGUED, "title: Tue. Mar 11, 2025 ferry trials") == "2025-03-11"
+    assert blog((11,), ARGUED, "title: What ferries did after 11 March 2025") is None
