@@ -142,7 +142,7 @@ MARKUP = (
         "embed",
         ("![", "{", "(("),
         rf"!\[\[[^\]\n]{{0,300}}\]\]|!\[[^\]\n]{{0,500}}\]{_ADDRESS}(?:\{{:[^}}\n]{{0,100}}\}})?"
-        r"|\{\{[^{}\n]{0,300}\}\}|\{%[^{}\n]{0,300}%\}|\(\([0-9a-f-]{36}\)\)",
+        r"|\{\{[^{}\n]{0,300}\}\}|\{%[^{}]{0,300}%\}|\(\([0-9a-f-]{36}\)\)",
         "Drew this ![[heron.png]]",
         "Drew this",
     ),
@@ -196,6 +196,14 @@ MARKUP = (
         rf"(?:{_ADDRESS}|\[[\w -]{{0,40}}\])",
         "Met [Oskar](https://example.org/o)",
         "Met Oskar",
+    ),
+    Markup(
+        "shortcut link",
+        (" [",),
+        r"(?<=[a-z,] )\[(?!REDACTED)"
+        r"(?P<words>[A-Z][\w .'’&-]{1,60}|(?:the|an?|our|its) [^\[\]\n]{1,80})\]",
+        "Met Jo at [Space Four]",
+        "Met Jo at Space Four",
     ),
     Markup(
         "time stamp",

@@ -61,6 +61,8 @@ def repair(tokens: list[Token], can_be: CanBe) -> None:
             token.tag = "VVZ" if after.tag not in FINITE | {"PUN", ""} and index < 5 else token.tag
         elif token.text == "&" and before.text.istitle() and after.text.istitle():
             token.tag, token.word = "NP0", "&"
+        elif token.tag == "VVB" and _ends_a_fronted_phrase(tokens, index):
+            token.tag = "NN1"
         elif token.word == "am" and before.tag == "CRD":
             token.tag = "AV0"
         elif token.word == "may" and token.text == "May" and after.tag not in ("VVI", "VBI", "PNP"):
@@ -110,6 +112,12 @@ def _nouns_read_as_verbs(tokens: list[Token], can_be: CanBe) -> None:
             token.tag = "VVN"  # "got it replaced"
         elif token.tag == "VVD" and causes and before.tag in NOUNS | {"CRD"}:
             token.tag = "VVN"  # "had the parcel sent"
+
+
+def _ends_a_fronted_phrase(tokens: list[Token], index: int) -> bool:
+    """True of "snooze" in "After a quick snooze I set off"."""
+    opens = [token.tag for token in tokens[:2]] in (["PRP", "AT0"], ["PRP", "DPS"])
+    return opens and index > 1 and all(token.tag == "AJ0" for token in tokens[2:index])
 
 
 def _verb_after_relative(tokens: list[Token]) -> None:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from claims.dating.lexicon import WEEKDAYS
+from claims.dating.lexicon import MONTHS, SEASONS, WEEKDAYS
 from claims.dating.placing import place
 from claims.dating.timing import Aspect, Tense, Timing
 from claims.english import time_phrases as when
@@ -25,6 +25,7 @@ _BYGONE = ("when", "once", "originally", "back then", "at the time", "as a child
 # "I moved to Berlin" and "I joined Acme" are as often a life story as they are news.
 _LIFE_STORY = frozenset(SlotName) - {SlotName.HOST, SlotName.MANAGER, SlotName.TEAM}
 _DANGLING = g.words("CJT PRF AT0 VBI")  # "It follows from the fact that", with a list below
+_NAMED_TIMES = {*SEASONS, *MONTHS, *WEEKDAYS}
 _TAKES_A_TIME = g.words("take enjoy love start end finish")
 _OF_DEGREE = g.words("nearly almost about around roughly only even especially mostly")
 _CONTRADICTS = (Tense.FUTURE, Tense.NONE)
@@ -195,7 +196,8 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
     modified = (
         after.tag in g.PREPOSITIONS and clause.subject[-1].tag != "PNP"
     )  # "This week at work"
-    is_subject = not at and (supplied or modified)
+    is_before_its_verb = after is clause.finite and before.tag in ("PUN", "CJC")
+    is_subject = (not at and (supplied or modified)) or (is_before_its_verb and after.lemma == "be")
     takes_it = before.lemma in _TAKES_A_TIME and when.opening(cue) in ("the", "this")
     is_object = before.tag in g.VERBS and (takes_it or before.lemma in ("spend", "miss", "skip"))
     # "Took today off", "hosting Christmas".
@@ -210,6 +212,7 @@ def _goes_stale(cue: Token, said: list[Token], clause: Clause) -> bool:
         before.tag in g.PREPOSITIONS | {"CJS"}
         or before.word in ("either", "both")
         or (after.word in ("of", "and", "or") and when.opening(cue) == "the")
+        or (after.word in ("and", "or") and [*said, NOTHING][at + 2].word in _NAMED_TIMES)
     )
     # Taken from the middle of a phrase, it would leave words side by side that do not belong so.
     inside = before.tag not in ("", "PUN", "CJC") and after.tag in g.NOUNS_AND_ADJECTIVES

@@ -38,6 +38,8 @@ def test_each_kind_of_markup_is_dropped(markup):
         ("<a href='x'>**Emma**</a><br/>I read on.", "Emma\nI read on.", None),
         ("<li>Dug</li><li>Sowed</li>", "Dug\nSowed", None),
         ("Typed `<br/>x` twice", None, None),
+        ("Saw [the weir]({% post_url\n2010-weir %}) again", "Saw the weir again", None),
+        ("Set the key to [REDACTED] and read a[I] or [1] [sic]", None, None),
         ("Fish &amp; chips", "Fish & chips", None),
         ("Lunch with #Nadia", "Lunch with Nadia", None),
         (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from claims.english import lexicon
+from claims.english import lexicon, names
 from claims.english import time_phrases as when
 from claims.english import word_classes as g
 from claims.english.clause import Clause, head, made, noun_phrase
@@ -15,6 +15,7 @@ from claims.sources.turns import Voice
 # One has one of each at a time.
 _CALLINGS = g.words("gp dentist therapist landlord landlady accountant physio cardiologist")
 _OTHERS = g.words("old former previous last first product project account other")
+_OF_A_JOB = g.words("job role work company employer office team onboarding colleagues manager")
 _SPORTS = g.words(
     """football soccer basketball netball hockey rugby cricket volleyball baseball softball swim
     swimming tennis rowing quiz debate dance chess track relay school local"""
@@ -77,6 +78,13 @@ def _has_manager(clause: Clause, speaker: Speaker) -> Iterator[Filling]:
 def _started_work(clause: Clause, speaker: Speaker) -> Iterator[Filling]:
     verb, thing = clause.verb.lemma, clause.object
     if verb == "join":
+        is_jotted = speaker.voice is Voice.JOURNAL and clause.subject[0].start < 0
+        if (
+            is_jotted
+            and _OF_A_JOB.isdisjoint(names.words(speaker.text))
+            and not _role(clause.after("as"))
+        ):
+            return  # a diary's "Joined Mastodon"
         at_work = speaker.voice is Voice.CODING or head(thing).lemma in lexicon.PEOPLE
         if (_employer(thing) and not (at_work or clause.after("for", "at", "on"))) or clause.after(
             "as"

@@ -139,3 +139,33 @@ def test_what_describes_a_thing_or_its_past_has_no_date(text):
 def test_a_lead_in_is_no_claim_by_itself():
     found = claims("On this third try, with the help of all my notes, I finally completed it.")
     assert all("completed" in said for said, _ in found) and found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "As expected, last night was very windy.",
+        "Parts of the road have been closed throughout the winter and spring due to slides.",
+    ],
+)
+def test_a_time_phrase_stays_where_the_sentence_needs_it(text):
+    assert [claim for claim, _ in claims(text)] == [text]
+
+
+def test_a_noun_before_the_subject_hides_no_act():
+    assert claims("After a quick snooze I rowed to the island.") == [
+        ("After a quick snooze the user rowed to the island.", TODAY)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_job"),
+    [
+        ("Joined Mastodon as a possible alternative.", False),
+        ("Joined Brightwater as a data engineer.", True),
+        ("Joined Brightwater. The new job starts with a course.", True),
+        ("I joined Brightwater.", True),
+    ],
+)
+def test_a_jotted_joining_needs_a_sign_of_work_to_be_a_job(text, is_a_job):
+    assert any("works at" in claim for claim, _ in claims(text)) is is_a_job
