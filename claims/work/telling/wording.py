@@ -16,6 +16,7 @@ _PICTURES = re.compile("[\u2600-\u27bf\u2b50\ufe0f\u200d\U0001f000-\U0001faff]")
 _ORNAMENTS = re.compile(rf'(`[^`]*`|"[^"]*"|“[^”]*”)|{_PICTURES.pattern}')  # outside quotations
 _PICTURE_AS_WORD = re.compile(rf" \([^()]*{_PICTURES.pattern}[^()]*\)")
 _FORGE = re.compile(r"https?://[\w.-]+/[\w./-]+?/(?:pull|issues|merge_requests)/(\d+)[\w/#-]*")
+_NUMBER_AGAIN = re.compile(r"(#(\d+)\b.{0,80}?)(?: [—–-]|:) #\2\b")  # "PR #7 — " and its address
 _NAMES = re.compile(r"`[^`\n]+`|\" [^\"]*\"|(?<![^\s`\"])\S*?(?:[a-z][A-Z]|\w[_./]\w)\S*")
 # A path's folders, less the last one if the file has a name that every folder may have.
 _FOLDERS = re.compile(
@@ -68,7 +69,7 @@ def plain(markdown: str) -> str:
             lambda code: code[0][1:-1] if _QUOTED.fullmatch(code[0]) else code[0], text
         )
     if "/" in text:
-        text = _FORGE.sub(r"#\1", text) if "://" in text else text
+        text = _NUMBER_AGAIN.sub(r"\1", _FORGE.sub(r"#\1", text)) if "://" in text else text
         text = " ".join(_FOLDERS.sub("", its) if "/" in its else its for its in text.split(" "))
     if not text.isascii():
         text = _ORNAMENTS.sub(lambda found: found[1] or "", _PICTURE_AS_WORD.sub("", text))
@@ -145,7 +146,7 @@ def as_title(text: str) -> str:
 def _beginnings(text: str, joints: re.Pattern[str] = _JOINT) -> Iterator[str]:
     masked = _GUARDED.sub(lambda found: "x" * len(found[0]), text)
     for joint in joints.finditer(masked):
-        head = text[: joint.start()].rstrip(", ")
+        head = text[: joint.start()].rstrip(",:; ")
         if length(head) >= 4 and not dangles(head):
             yield head
 

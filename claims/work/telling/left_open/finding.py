@@ -79,7 +79,8 @@ def _plan_not_begun(episodes: Sequence[Episode]) -> Iterator[Line]:
     if not plans:
         return
     heading, episode, step = plans[-1]
-    since = next(its.at for named, _, its in plans if named == heading)
+    own = gist(heading)  # a plan that is revised keeps most of its heading
+    since = next(its.at for named, _, its in plans if 2 * len(gist(named) & own) > len(own) - 1)
     for later in episodes:
         edits = (its for its in later.edits if not is_a_plan(its.turn.text.rpartition("/")[2]))
         if any(its.at >= since for its in (*edits, *map(later.step_of, later.acts))):

@@ -42,7 +42,7 @@ _COUNTS = re.compile(
     r"(?i)\b(?:two|three|four|five|several|few|(?<= )\d+(?= )|following|summary|order|these|this"
     r"|^when|^if|^the key)\b"
 )
-_GUESS = re.compile(r"\b(?:might|may|maybe|likely|probably)\b")
+_GUESS = re.compile(r"\b(?:might|may|maybe|likely|probably|most common|usual(?:ly)?)\b")
 _ADVICE = re.compile(r"(?i)\b(?:might|may|maybe|could|would|should)\b|^(?:if|to|you)\b")
 _CHECKED = re.compile(
     r"(?i)i(?:['’]ve| have)? ((?:reviewed|verified|traced|audited|investigated|compared|researched"

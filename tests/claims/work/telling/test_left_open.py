@@ -150,6 +150,11 @@ def test_a_plan_is_open_until_something_is_changed_after_it():
     assert left_open(*planned, edit("hail.py")) == []
 
 
+def test_a_plan_that_was_revised_after_work_on_it_has_been_begun():
+    begun = (owner("plan it"), plan("# Hail nets for vines"), edit("hail.py"), owner("and pears"))
+    assert left_open(*begun, plan("# Hail nets for vines and pears", accepted=False)) == []
+
+
 def test_a_last_request_with_no_answer_is_open():
     assert left_open(*WORK, agent("Done."), owner("add hail nets to the vineyard map"), read()) == [
         "Asked for, not begun: add hail nets to the vineyard map"

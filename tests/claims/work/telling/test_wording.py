@@ -15,6 +15,11 @@ LONG = "for every bed in the orchard, the walled garden, the vineyard and the tw
     ("marked", "text"),
     [
         ("Fixed https://github.com/acme/orchard/pull/12/files", "Fixed #12"),
+        (
+            "PR #12 (sync) — https://github.com/acme/orchard/pull/12 — waits",
+            "PR #12 (sync) — waits",
+        ),
+        ("PR #1: https://github.com/acme/orchard/pull/12", "PR #1: #12"),
         ("Moved `src/beds/north/map.py`", "Moved `map.py`"),
         ("Added `.github/actions/sync/action.yml`", "Added `sync/action.yml`"),
         ("Kept docs/soil.md and and/or", "Kept docs/soil.md and and/or"),
@@ -169,3 +174,7 @@ def test_only_a_closing_offer_counts():
     offer = "Want me to add rain gauges?"
     assert offer_in(outline(f"Done. {offer}")).text == "Add rain gauges"
     assert offer_in(outline(f"{offer} I did. It works. All is well.")) is None
+
+
+def test_a_title_that_is_cut_short_ends_in_no_colon():
+    assert as_title(f"Builds a sowing map: before spring it scans {LONG}") == "Builds a sowing map"
