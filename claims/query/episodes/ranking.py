@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 
 from claims.english.tagging import is_known
 from claims.query.episodes.shortlist import Listed
@@ -78,6 +79,8 @@ def _is_vital(lacking: list[Term], asked: Asked) -> bool:
     """
     if asked.want is Want.SEEN and _is_another_error(lacking, asked):
         return True
+    if any(term in lacking for term in compress(asked.terms, asked.names_project)):
+        return True  # it is another project's work
     pasted = asked.want is Want.SEEN and len(asked.terms) - 2 * len(lacking) >= _PASTED
     objects = [term for term in asked.terms if term.sort.is_object]
     acted_on = [term for term in asked.terms if term.acted_on and term.sort not in _LOOSE]

@@ -72,11 +72,12 @@ class EventPhrase:
     nth: int = 1  # "the second week after"
     weekday: int | None = None
     lands: bool = False  # "two days after" is one day; "in the two days after" is both
+    is_soon: bool = False  # "right after"
 
     @property
     def is_open(self) -> bool:
         """With no measure, the phrase may be the question's topic: "relax after work"."""
-        return self.unit is None
+        return self.unit is None or self.is_soon
 
     def window(self, event: Days, today: date, week_start: int = 0) -> Window:
         """`event` is the range in which it happened, so the window fits any day of that."""
@@ -152,7 +153,9 @@ def _measured(
     word, ordinal = (found["unit"] or "").lower(), (found["ordinal"] or "").lower()
     if not word:
         soon = bool(found["soon"]) and side in (Side.AFTER, Side.BEFORE)
-        return EventPhrase(span, text, event, side, Unit.DAY if soon else None, most=_SOON)
+        return EventPhrase(
+            span, text, event, side, Unit.DAY if soon else None, most=_SOON, is_soon=soon
+        )
     weekday = _WEEKDAYS.get(word)
     unit = Unit.DAY if weekday is not None or word in _PARTS_OF_DAY else Unit(word)
     length = Length(unit, 1, _SOME.get(unit, 2) if found["plural"] else 1)

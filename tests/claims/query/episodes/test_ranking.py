@@ -234,3 +234,10 @@ def test_to_have_added_a_thing_is_not_to_have_renamed_it(reply, renamed):
 def test_a_removal_needs_every_noun_of_the_question():
     did("loader", 3, "We need a loader for the tide scans, they drop files on sftp.", "It loads.")
     assert answer("When did we remove the tide scans table?") is None
+
+
+def test_another_projects_work_does_not_answer_for_the_one_that_is_named():
+    did("pears", 2, "Prune the list.", project="pear-tracker")
+    did("release", 3, "Write the changelog and release 1.0", "Released version 1.0.")
+    assert answer("When did we release version 1.0 of orchard?") == "release"
+    assert answer("When did we release version 1.0 of pear-tracker?") is None

@@ -83,3 +83,10 @@ def test_a_pull_request_is_found_by_its_command(tmp_path):
     open_a_pull_request(tmp_path)
     answer = ask("When did we open the pull request for the frost feed?")
     assert answer.found and "does not mention" not in answer.text
+
+
+def test_what_came_right_after_something_needs_no_date_for_it(tmp_path):
+    asked = {"ask": "The sowing script quits right after printing the first row. Why?"}
+    session(tmp_path, "2026-10-05", asked, {"say": "The script quits because its counter is zero."})
+    answer = ask("Why did the sowing script quit right after printing the first row?")
+    assert answer.found and "counter is zero" in answer.text
