@@ -35,11 +35,15 @@ class PassageGroup:
         return sum(passage.end - passage.start for passage in self.passages)
 
 
-def not_excluded(turns: QuerySet[Turn]) -> QuerySet[Turn]:
+def of_excluded() -> Q:
     """A merge moves turns to the kept project, so one excluded part withholds the whole."""
     parts = Project.objects.filter(excluded=True, merged_into__isnull=False).values("merged_into")
     own = Q(project__excluded=True) | Q(project__merged_into__excluded=True)
-    return turns.exclude(own | Q(project__in=parts))
+    return own | Q(project__in=parts)
+
+
+def not_excluded(turns: QuerySet[Turn]) -> QuerySet[Turn]:
+    return turns.exclude(of_excluded())
 
 
 def readable(scope: Scope) -> QuerySet[Turn]:

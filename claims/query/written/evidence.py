@@ -6,14 +6,18 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
 
+from django.db.models import QuerySet
+
 from claims.dating.readings import Reading, begins_by
 from claims.errors import MemorywebError
+from claims.ingest.model.passages import of_excluded
 from claims.llm.access import passages_allowed, prompt_room
-from claims.models import Preferences
+from claims.models import Claim, Preferences, Turn
 from claims.query.listing.pages import Admitted, day_of
 from claims.query.questions.answers.declining import event_warning
 from claims.query.request import Query
 from claims.query.result import Hit, Passage, Result
+from claims.store.bulk import among
 from claims.store.writing import batches
 
 PART = 200  # claims in one request
@@ -74,15 +78,39 @@ def gather(query: Query, result: Result) -> Evidence:
     preferences = Preferences.load()
     filters = query.filters(preferences)
     question, today = query.question or "", filters.as_of or preferences.today()
+    result = _without_excluded(result)
     passages = _passages(result)
     room = prompt_room() - _INSTRUCTIONS - len(question) - sum(len(p.text) for p in passages)
     most = max(1, min(PART, room // _CLAIM))
     evidence = Evidence(question, today, result, passages=passages, most=most)
     if not (result.wide and result.window):
         return evidence
-    began = Admitted(result.window, filters).hits(reading=Reading.BEGAN)
+    began = _sendable(Admitted(result.window, filters).hits(reading=Reading.BEGAN))
     kept = _thinned(began, {hit.id for hit in result.hits})
     return replace(evidence, began=tuple(kept), unsent=len(began) - len(kept))
+
+
+def _without_excluded(result: Result) -> Result:
+    """What is stored of an excluded project stays on this machine."""
+    answer = result.answer
+    if answer:
+        withheld = _withheld(Turn.objects.all(), [one.turn for one in answer.passages])
+        passages = (one for one in answer.passages if one.turn not in withheld)
+        answer = replace(answer, passages=tuple(passages))
+    kept = replace(result, hits=tuple(_sendable(result.hits)), answer=answer)
+    rests_on = [result.event.claim] if result.event and result.event.claim else []
+    if (has_evidence(result) and not has_evidence(kept)) or _sendable(rests_on) != rests_on:
+        raise MemorywebError("The answer rests on an excluded project, of which nothing is sent.")
+    return kept
+
+
+def _sendable(hits: Sequence[Hit]) -> list[Hit]:
+    withheld = _withheld(Claim.objects.all(), [hit.id for hit in hits])
+    return [hit for hit in hits if hit.id not in withheld]
+
+
+def _withheld(rows: QuerySet[Claim] | QuerySet[Turn], keys: list[str]) -> set[str]:
+    return set(rows.filter(of_excluded(), key__in=among(keys)).values_list("key", flat=True))
 
 
 def _passages(result: Result) -> tuple[Passage, ...]:

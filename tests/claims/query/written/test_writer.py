@@ -9,7 +9,7 @@ from claims import jobs
 from claims.consolidate.rebuild import consolidate
 from claims.dating.anchor import Basis
 from claims.llm import ledger
-from claims.models import Job
+from claims.models import Job, Project
 from claims.models.ledger import Charge, ModelSettings
 from claims.models.prices import MICROS
 from claims.models.questions import Question
@@ -17,7 +17,9 @@ from claims.query import asking
 from claims.query.request import Query
 from claims.query.written import evidence, prompts
 from claims.query.written import writer as writing
+from claims.rulings.renames import exclude_project
 from tests.anthropic_server import Fail, Say
+from tests.claims.query.search.sessions import session
 from tests.factories import event, say, seed_claim, seed_mention
 
 WEEK = "2020-10-05..2020-10-11"
@@ -300,3 +302,12 @@ def test_forgetting_reaches_a_claim_that_was_read_but_not_cited(writer, ask):
     kept = {hit["id"] for hit in ask("What happened?", top_k=2)["result"]["hits"]}
     unlisted = {claim["id"] for claim in claims_in(writer.requests[0])} - kept
     assert asking.forget_claims([unlisted.pop()]) == 1
+
+
+def test_nothing_of_an_excluded_project_is_sent(writer, ask, visit, tmp_path):
+    session(tmp_path, "2020-10-07", {"ask": "Let's use Postgres for the secret app's database."})
+    exclude_project(Project.objects.get(name="orchard"), True)
+    writer.script(Say(f"Rohan did [{visit}]."))
+    ask("What happened?")
+    assert [claim["id"] for claim in claims_in(writer.requests[-1])] == [visit]
+    assert "Postgres" not in prompt_of(writer.requests[-1])
