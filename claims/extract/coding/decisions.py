@@ -14,7 +14,8 @@ from claims.sources.turns import Outcome, ToolKind, Turn
 
 _CHOICE = re.compile(
     r"(?i)(?:(?:let'?s|(?:i|we)(?:'ll| will|'re going to|'m going to)) (?:just )?"
-    r"(?:go (?:with|for)|stick (?:with|to)|use|keep|switch to|pick|choose|adopt)"
+    r"(?:go (?:with|for)|stick (?:with|to)|use|keep|pick|choose|adopt"
+    r"|switch(?: \S+){0,4}? to(?! (?:the )?(?:main|master|develop)\b| (?:\S+ ){1,3}branch\b))"
     r"|(?:go|going|stick) with|(?:i|we) (?:choose|chose|pick|picked)"
     r"|(?:i|we)(?:'ve| have)? (?:decided|agreed|settled on)"
     r"|use(?= [^\s,]+(?: (?:instead of|rather than|not) [^\s,]+)?$)"

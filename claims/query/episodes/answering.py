@@ -18,7 +18,7 @@ from claims.query.episodes.question import (
     is_anothers_deed,
     terms_of,
 )
-from claims.query.episodes.quoting import answering_quotes
+from claims.query.episodes.quoting import answering_quotes, edit_quotes
 from claims.query.episodes.ranking import Ranked, ranked
 from claims.query.episodes.shortlist import Listed, rows_of, shortlist
 from claims.query.episodes.standing import DENIES, may_change, names_someone, only_plans
@@ -48,6 +48,7 @@ _UNRELATED = 0.2  # of the question; an episode that holds less is not worth off
 _DOUBT = 0.7  # lowers the confidence of an episode that does not answer
 _MOST_TURNS = 60  # that are read of an episode
 _WHO_DID = re.compile(r"(?i)\W*who (?!(?:is|are|can|should|does|do)\b)")
+_WHICH_FILE = re.compile(r"(?i)\b(?:which|what) (?:\w+ )?files?\b")
 _UNKNOWN = "The memory does not know."
 _EVERYWHERE = Scope()
 
@@ -97,8 +98,11 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
     ids = [_turns(index, admitted, one, listed) for one in _with_others(index, best, episodes)]
     turns = archived([pk for some in ids for pk in some])
     read = [[turn for turn in turns if turn.pk in some] for some in map(set, ids)]
+    files = edit_quotes(asked, read, room // 2) if _WHICH_FILE.search(question) else []
+    room -= sum(len(str(quote)) + 1 for quote in files)
     quotes = command_quotes(asked, read, room) if want is Want.COMMAND else []
     quotes = quotes or answering_quotes(asked, read, room)
+    quotes = [*files, *(one for one in quotes if one.text not in {its.text for its in files})]
     sessions = dict.fromkeys(one.turn.session for one in (best, *episodes))
     return Quoted(
         found=bool(standing),

@@ -27,6 +27,7 @@ _LOOKING = re.compile(
     r"(?!.*(?:(?<![\d-])> ?(?!/dev/)[^& ]|<<"  # unless it writes,
     r"|-delete|-exec|\| ?(?:xargs|tee|sh|bash)\b))"  # or has another program act
 )
+_LAUNCHER = r"(?:\w+=\S* |sudo |timeout \d+ |[\w.]+ (?:run|exec|-m) |npx |bunx )*(?:\S*/)?"
 _LONGEST = 200  # characters of a command that is given with all of its steps
 
 
@@ -68,6 +69,14 @@ def command_quotes(asked: Asked, episodes: Sequence[Sequence[Archived]], room: i
 
 def only_looks(command: str) -> bool:
     return all(_LOOKING.match(step.strip()) for step in _STEP.split(command) if step.strip())
+
+
+def runs(turn: Archived, command: str) -> bool:
+    """Whether a step of the call opens with the command, or has it behind a launcher: "uv run"."""
+    if turn.call is None or turn.call.kind is not ToolKind.SHELL:
+        return False
+    opens = re.compile(rf"\s*{_LAUNCHER}{re.escape(command)}(?!\S)").match
+    return turn.call.outcome is not Outcome.DENIED and any(map(opens, _STEP.split(turn.text)))
 
 
 def _are_alike(command: str, other: str) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from claims.query.episodes.lines import Line, Quote, is_message, lines_of
+from claims.query.episodes.standing import may_change
 from claims.query.episodes.terms import Asked
 from claims.query.episodes.wants import BRIEF, CUES, Want
 from claims.query.search.passages import Archived
@@ -43,6 +44,16 @@ def answering_quotes(
     chosen.sort(key=lambda one: (one[2].turn.said_at is None, one[2].turn.said_at, *one[:2]))
     by_turn = groupby((quote for *_, quote in chosen), lambda quote: (quote.turn.pk, quote.author))
     return [_joined(list(quotes)) for _, quotes in by_turn]
+
+
+def edit_quotes(asked: Asked, episodes: Sequence[Sequence[Archived]], room: int) -> list[Quote]:
+    """The files of the first episode that changed any, those with the question's words first."""
+    edits = ([t for t in turns if _is(t, ToolKind.EDIT) and may_change(t)] for turns in episodes)
+    by_path = {turn.text: turn for turn in next(filter(None, edits), [])}
+    paths = sorted(by_path, key=lambda path: -asked.weights @ asked.held_in(path))
+    quotes = [Quote.of(lines[:1]) for path in paths if (lines := lines_of(by_path[path]))]
+    lengths = accumulate(len(str(quote)) + 1 for quote in quotes)
+    return [quote for quote, length in zip(quotes, lengths, strict=True) if length <= room]
 
 
 def _values(

@@ -81,6 +81,8 @@ def _is_verbatim(episode: Ranked, signs: Signs, asked: Asked, asks_for_a_deed: b
         signs.title > _ALL and not signs.unreal and len(asked.terms) <= _FEW
     ):
         return True
+    if asked.want is Want.COMMAND and signs.in_calls > _ALL and signs.title >= _NEARLY_ALL:
+        return True
     words = _Words(asked)
     has_a_name = (words.telling & words.of(Sort.NAME)).any()
     is_there = episode.signals.near >= _NEARLY_ALL and not (episode.lacking or signs.unreal)

@@ -17,7 +17,7 @@ UNTELLING = STOP_WORDS - word_set("user users type types long") | word_set(
 # These word the asking as often as the topic: "which session", "the session's hook".
 FRAMING = word_set(
     """
-    session sessions conversation conversations chat thread command commands times
+    session sessions conversation conversations chat thread command commands file files times
     first latest earlier previously find show error problem issue bug hit run
     ran decide decided decision settle settled pick picked choose chose chosen agree agreed deal
     dealt work worked working touch touched discuss discussed look looked name named call called

@@ -38,6 +38,11 @@ _EARLIEST = _pattern(r"first(?! (?:name|day|week|month|year))|earliest")
 _MAIN_CLAUSE = re.compile(
     r"(?i).*?\b(?:did|was|were)\b.*? (?=(?:what|which|because|after|before) )"
 )
+# "When was my last dentist visit?" asks for an act, by its noun.
+_A_VISIT = _pattern(
+    r"when was my (?P<order>first|last) "
+    r"(?:(?P<before>[\w ]+) visit(?=\W*$)|visit to (?P<after>\w+))"
+)
 _MANY = _pattern(r"list|all|every|how many|which \w+s|what \w+[^s\W]s (?:did|do|does|has|have)")
 
 
@@ -129,6 +134,7 @@ def tense_of(question: str) -> Tense:
 
 
 def read_intent(text: str) -> Intent:
+    text = _A_VISIT.sub(r"when did I \g<order> go to \g<before>\g<after>", text)
     main = found[0] if (found := _MAIN_CLAUSE.match(text)) else text
     intent = Intent(
         text,

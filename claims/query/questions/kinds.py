@@ -12,9 +12,10 @@ from claims.query.questions.answers import (
     days,
     decisions,
     facts,
+    history,
     lengths,
-    merges,
     order,
+    shipping,
     time_spent,
     undone,
 )
@@ -28,7 +29,7 @@ from claims.query.result import Answer
 class Kind:
     name: str  # an answer's `kind`
     pattern: str
-    answer: Callable[[Case], Answer]  # from notes, chats and claims
+    answer: Callable[[Case], Answer | None]  # None leaves the question to a later row
     want: Want | None  # what to quote from a coding session, if one answers better
     example: str  # asked in a test, of the journal and the demo
     gives: str  # words of the example's answer
@@ -82,6 +83,14 @@ KINDS = (
         account.is_overview,
     ),
     Kind(
+        "history",
+        history.ASKS,
+        history.history,
+        None,
+        "How many times did I edit eta/estimate.py?",
+        "eta-service",
+    ),
+    Kind(
         "since",
         rf"\bhow (?:long|many {_UNITS}) (?:ago|(?:\w+ ){{0,3}}since)\b",
         days.how_long_ago,
@@ -113,13 +122,13 @@ KINDS = (
         choose=or_else_quoted,
     ),
     Kind(
-        "when-merged",
-        merges.ASKS,
-        merges.when_merged,
+        "when-shipped",
+        shipping.ASKS,
+        shipping.when_shipped,
         Want.WHEN,
         "When did we merge the customs retry PR?",
         "12 Oct 2026",
-        choose=merges.or_not_on_record,
+        choose=shipping.or_not_on_record,
     ),
     Kind(
         "when-first",
@@ -181,6 +190,14 @@ KINDS = (
         "422",
     ),
     Kind(
+        "still",
+        r"^\W*(?:do|does|am|is|are) (?:\S+ ){1,3}still\b",
+        decisions.still,
+        Want.LAST,
+        "Do we still use SQLite?",
+        "Postgres",
+    ),
+    Kind(
         "decision",
         r"\b(?:decided?|decisions?|settled? on|agreed?|cho(?:o?se|ice)|go with|went with)\b"
         r"|^\W*(?:which|what)\b.*\b(?:do|does|are|is|am)\b.*\bus(?:e|ing)\b",
@@ -234,9 +251,9 @@ def is_about_its_events(question: str) -> bool:
 
 
 def answer_by_kind(case: Case) -> Answer:
-    text = case.intent.text
-    kind = next(k for k in KINDS if re.search(k.pattern, text, re.IGNORECASE) and k.applies(case))
-    answer = kind.answer(case)
+    fitting = (k for k in KINDS if re.search(k.pattern, case.intent.text, re.IGNORECASE))
+    tried = ((kind, kind.answer(case)) for kind in fitting if kind.applies(case))
+    kind, answer = next((kind, answer) for kind, answer in tried if answer)
     if kind.want:
         answer = kind.choose(case, answer, kind.want)
     return replace(answer, kind=kind.name)

@@ -29,7 +29,7 @@ LIGHT_WORDS = word_set(
     go goes going gone went make makes making made take takes taking took taken give gives gave
     given say says said tell told mention mentions mentioned talk talked show showed shown know
     remember recall remind think happen happens happened happening describe list share shared
-    like new first last latest recent time times day date year month week name named called
+    like new first last next latest recent time times day date year month week name named called
     use uses used using plan plans planned planning attend attended start started
     begin began days weeks months years ago together lot lots bit
     """

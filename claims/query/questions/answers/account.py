@@ -53,7 +53,7 @@ def account(case: Case) -> Answer:
     plans = other_readings(hits, today, [Reading.PLANNED])
     lines += other_readings(hits, today, [Reading.ENDED])
     lines = plans + lines if case.intent.tense is Tense.FUTURE else lines + plans
-    lines += _said_then(case, window, hits)
+    lines += _said_then(case, window, evidence.hits)
     if lines:
         points = [
             point_passage(p, piece) for piece in pieces[:_MOST_PIECES] for p in piece.points[:1]
@@ -121,6 +121,8 @@ def _said_then(case: Case, window: Window, hits: Sequence[Hit]) -> list[str]:
         return []
     shown = [hit for hit in hits if hit.reading is None]
     lines = [f"- {statement(hit, case.today, said=True)}" for hit in shown]
-    if total > len(shown):
-        lines.append(f"- {total - len(shown):,} {'more ' * bool(shown)}on the timeline.")
-    return [f"Said then, and undated ({counted(total, 'claim')}):", *lines]
+    opening = f"Said then, and undated ({counted(total, 'claim')}):"
+    if not shown:
+        return [f"{opening} see the timeline."]
+    more = [f"- {total - len(shown):,} more on the timeline."] * (total > len(shown))
+    return [opening, *lines, *more]

@@ -1,7 +1,7 @@
 """Finds what coding sessions and repositories did, by the words of a question."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
@@ -14,17 +14,32 @@ from claims.query.questions.ranking.scope import Scope, as_ids
 from claims.store.bulk import among
 
 
-def acts_with_its_words(
-    case: Case, topics: Sequence[Topic], framing: re.Pattern[str]
-) -> QuerySet[Claim]:
-    """The claims of these topics that hold each telling word but those that `framing` matches."""
-    claims = Scope(case.filters).stored.filter(topic__in=topics)
+@dataclass(frozen=True, slots=True)
+class Act:
+    topics: tuple[Topic, ...]
+    told_as: str  # a pattern for what follows the actor in its claim
+    asked_as: str  # and for the words of a question that only name it
+
+
+# One claim tells of a commit and of the pull request that was opened for it.
+_OF_CHANGES = (Topic.COMMIT, Topic.PULL_REQUEST)
+COMMIT = Act(_OF_CHANGES, "committed ", "commits?")
+MERGE = Act(_OF_CHANGES, "merged ", "merged?|branch|main|master|day")
+REQUEST_MERGE = Act((Topic.PULL_REQUEST,), "merged ", f"{MERGE.asked_as}|pull|request|pr")
+REQUEST = Act((Topic.PULL_REQUEST,), ".*(pull|merge) request", "pull|requests|prs")
+PUSH = Act((Topic.RELEASE,), "pushed ", "push")
+RELEASE = Act((Topic.RELEASE,), "(published|tagged) ", "releases?")
+
+
+def claims_of(act: Act, case: Case) -> QuerySet[Claim]:
+    """Those that hold each of the question's other telling words."""
+    claims = Scope(case.filters).stored.filter(topic__in=act.topics)
     if case.window:
         claims = claims.filter(admitted(case.window))
-    telling = [m for m in case.matches if not (m.term.light or framing.fullmatch(m.term.word))]
-    if not telling:
-        return claims
-    pks = as_ids(claims.values_list("pk", flat=True))
-    for match in telling:
-        pks = pks[holds(match.claims, pks)]
-    return claims.filter(pk__in=among(pks.tolist()))
+    named = re.compile(act.asked_as).fullmatch
+    if telling := [m for m in case.matches if not (m.term.light or named(m.term.word))]:
+        pks = as_ids(claims.values_list("pk", flat=True))
+        for match in telling:
+            pks = pks[holds(match.claims, pks)]
+        claims = claims.filter(pk__in=among(pks.tolist()))
+    return claims.filter(text__regex=rf"^\w+ \w+ {act.told_as}")

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from claims.english.plurals import counted
-from claims.extract.statement import Topic
 from claims.query.hits import to_hits
-from claims.query.questions.answers.acts import acts_with_its_words
+from claims.query.questions.answers import acts
 from claims.query.questions.answers.days import day_and_words
 from claims.query.questions.answers.declining import decline
 from claims.query.questions.answers.occasions import occasions
@@ -16,22 +16,25 @@ from claims.query.result import Answer
 
 MOST_READ = 1000  # turns
 _MOST_LISTED = 12
+_LONGEST_LIST = 1000  # characters
 _DEEDS = {
-    Topic.PULL_REQUEST: ("pull request", re.compile(r"\bmany (?:pull requests|prs)\b", re.I)),
-    Topic.COMMIT: ("commit", re.compile(r"\bmany commits\b", re.I)),
-    Topic.RELEASE: ("release", re.compile(r"\bmany releases\b", re.I)),
+    acts.REQUEST: ("pull request", re.compile(r"\bmany (?:pull requests|prs)\b", re.I)),
+    acts.COMMIT: ("commit", re.compile(r"\bmany commits\b", re.I)),
+    acts.RELEASE: ("release", re.compile(r"\bmany releases\b", re.I)),
 }
-_NAMES_DEED = re.compile(r"pull|requests|prs|commits")
-_NUMBER = re.compile(r"[#!]\d+")
+_NAMES = {
+    acts.REQUEST: re.compile(r"request \S*([#!]\d+)"),
+    acts.RELEASE: re.compile(r"\bv?(\d+(?:\.\d+)+(?:-[\w.]*\w)?)"),
+}
 _SAYS_HOW_OFTEN = re.compile(
     r"\b(?:twice|\w+ times|(?:every|each) \w+|once a \w+|daily|weekly|monthly)\b", re.IGNORECASE
 )
 
 
 def how_many(case: Case) -> Answer:
-    for topic, (noun, pattern) in _DEEDS.items():
+    for act, (noun, pattern) in _DEEDS.items():
         if pattern.search(case.intent.text):
-            return _deeds(case, topic, noun)
+            return _deeds(case, act, noun)
     leads = case.find(case.gist, case.matches, MOST_READ, acts=True)
     times = occasions(leads)
     same = [lead for lead in leads if lead.is_same and lead.happened]
@@ -50,16 +53,14 @@ def how_many(case: Case) -> Answer:
     return answer_of(lines, [*times[-_MOST_LISTED:], *stated])
 
 
-def _deeds(case: Case, topic: Topic, noun: str) -> Answer:
-    """Of coding sessions: the claims of this topic that hold the question's other words."""
-    claims = acts_with_its_words(case, [topic], _NAMES_DEED)
+def _deeds(case: Case, act: acts.Act, noun: str) -> Answer:
+    """Of coding sessions and repositories."""
+    claims = acts.claims_of(act, case)
     rows = claims.order_by("said_order").values_list("pk", "project", "text")
-    # A pull request that was opened and then merged has two claims, and one number.
+    # A pull request that was opened and then merged has two claims, and so has a tagged release.
+    name = _NAMES.get(act)
     distinct = {
-        (
-            project,
-            found[0] if topic is Topic.PULL_REQUEST and (found := _NUMBER.search(text)) else pk,
-        ): pk
+        (project, found[1] if name and (found := name.search(text)) else pk): pk
         for pk, project, text in rows
     }
     if not distinct:
@@ -72,9 +73,11 @@ def _deeds(case: Case, topic: Topic, noun: str) -> Answer:
 
 
 def _latest(lines: Sequence[str], total: int = 0) -> list[str]:
-    earlier = (total or len(lines)) - _MOST_LISTED
+    lengths = accumulate(map(len, lines[::-1][:_MOST_LISTED]))
+    listed = lines[-max(1, sum(length <= _LONGEST_LIST for length in lengths)) :]
+    earlier = (total or len(lines)) - len(listed)
     before = [f"{earlier:,} earlier, and then:"] if earlier > 0 else []
-    return before + [f"- {line}" for line in lines[-_MOST_LISTED:]]
+    return before + [f"- {line}" for line in listed]
 
 
 def _is_counted(lead: Lead, times: Sequence[Lead]) -> bool:

@@ -1,6 +1,7 @@
 """Answers "what did we decide, and does it stand": the latest decision leads."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from claims.extract.statement import Topic
@@ -10,6 +11,7 @@ from claims.query.questions.answers.facts import answering, fact, said_on
 from claims.query.questions.answers.wording import answer_of, statement, told
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.ranking.scope import Scope
+from claims.query.questions.sentences.stance import Stance
 from claims.query.result import Answer
 
 _DECIDES = re.compile(
@@ -37,8 +39,24 @@ def decision(case: Case) -> Answer:
     # "Which database" is about databases, if any decision names one.
     best = max((lead.agreement.share for lead in leads), default=0)
     leads = [lead for lead in leads if lead.agreement.share >= 0.7 * best]
-    if not leads:
-        return fact(case)
+    return _latest_word(leads) if leads else fact(case)
+
+
+def still(case: Case) -> Answer | None:
+    """ "Am I still learning Spanish?" is answered by the last that was said of Spanish."""
+    about = case.gist.without([word for word in case.gist.words if word.term.word == "still"])
+    about = about.whatever_the_act()
+    leads = [lead for lead in case.find(about, case.matches) if _tells_of(lead)]
+    return _latest_word(leads) if leads and about.things else None
+
+
+def _tells_of(lead: Lead) -> bool:
+    has_all = all(word.places_in(lead.sentence) for word in lead.gist.things)
+    is_fact = lead.agreement.stance in (Stance.TOLD, Stance.DENIED)
+    return has_all and is_fact and lead.agreement.by_actor and lead.is_in_window
+
+
+def _latest_word(leads: Sequence[Lead]) -> Answer:
     latest, *earlier = sorted(leads, key=lambda lead: (said_on(lead), lead.sentence.turn.pk))[::-1]
     is_over = latest.hit is not None and latest.hit.status == "retired"
     lines = [told(latest)]

@@ -168,6 +168,7 @@ def has_a_length(lead: Lead) -> bool:
     return any(
         words[at].removesuffix("s") in _UNITS
         and "ago" not in words[at + 1 : at + 2]
+        and words[at - 1] not in ("next", "this")
         and any(w in _LENGTHS or w[0].isdigit() for w in words[max(0, at - 2) : at])
         for one in _told(lead)
         for at in one.tokens

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from claims.dating.anchor import Basis
+from claims.extract.statement import Topic
 from claims.query.episodes.answering import Quoted, quote_sessions
 from claims.query.episodes.wants import Want
 from claims.query.questions.answers.details import YES_OR_NO
@@ -30,12 +31,12 @@ def or_quoted(case: Case, own: Answer, want: Want) -> Answer:
         return own  # a note has it as a task that is still open
     if _OF_A_PERSON.fullmatch(case.intent.text):
         return own
-    quoted = quote_sessions(case.asked, want, _scope(case))
+    quoted = quote_sessions(case.asked, want, scope_of(case))
     if quoted is None:
         return own
     if quoted.found:
         return _as_answer(quoted)
-    if own.found and not from_sessions:
+    if own.found and (not from_sessions or _cites_a_decision(case, own, want)):
         return own
     closest = max((lead.agreement.share for lead in case.leads if not lead.is_coding), default=0)
     is_closer = quoted.confidence > closest
@@ -57,7 +58,13 @@ def _rests_on_sessions(case: Case, answer: Answer) -> bool:
     return bool(answer.sessions) and answer.sessions[0] in case.coding_sessions
 
 
-def _scope(case: Case) -> Scope:
+def _cites_a_decision(case: Case, answer: Answer, want: Want) -> bool:
+    """Unlike the claim of an act, that of a decision holds the owner's own words."""
+    cited = (case.seen[key] for key in answer.citations[:1] if key in case.seen)
+    return want is Want.DECIDED and any(hit.topic == Topic.DECISION for hit in cited)
+
+
+def scope_of(case: Case) -> Scope:
     filters, window = case.filters, case.window
     scope = Scope(filters.said_since, filters.as_of, filters.project, filters.agent)
     if window is None or case.is_loose:

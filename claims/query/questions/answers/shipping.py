@@ -1,4 +1,4 @@
-"""Answers "when was it merged" from the record of merges.
+"""Dates a merge, and the first or last commit, push or release, by the record of those acts.
 
 The session that is most about a pull request is the one that opened it, and a later one merges it.
 """
@@ -7,43 +7,44 @@ import re
 from dataclasses import replace
 
 from claims.dating.words import describe_days
-from claims.extract.statement import Topic
 from claims.query.episodes.wants import Want
 from claims.query.hits import to_hits
-from claims.query.questions.answers import days
-from claims.query.questions.answers.acts import acts_with_its_words
+from claims.query.questions.answers import acts, days
 from claims.query.questions.answers.quoting import or_quoted
 from claims.query.questions.answers.wording import answer_of, statement
 from claims.query.questions.case import Case
 from claims.query.result import Answer, When
 
-ASKS = r"^\W*(?:when|wh\w+ day)\b.*(?:\b(?:i|we|you) (?:first |last )?merge\b|\bmerged\b)"
 _OF_A_REQUEST = re.compile(r"(?i)\b(?:pr|pull request)\b|#\d")
-_WORDS_THE_ASKING = re.compile(r"merged?|pull|request|pr|branch|main|master|day")
+_ACTS = {"commit": acts.COMMIT, "push": acts.PUSH, "release": acts.RELEASE}
+ASKS = (
+    r"^\W*(?:when|wh\w+ day)\b.*\b(?:(?:i|we|you) (?:first |last )?merge|merged"
+    rf"|(?:first|last|latest) (?P<act>{'|'.join(_ACTS)}))\b"
+)
 _MOST_OTHERS = 3
 
 
-def when_merged(case: Case) -> Answer:
-    topics = [Topic.PULL_REQUEST] + [Topic.COMMIT] * (not _OF_A_REQUEST.search(case.intent.text))
-    merges = acts_with_its_words(case, topics, _WORDS_THE_ASKING)
-    hits = to_hits(merges.filter(text__regex=r"^The \w+ merged ").order_by("said_order"))
-    dated = [(hit, hit.anchor.start) for hit in hits if hit.anchor and hit.anchor.start]
-    if not dated:
-        return days.when(case)
-    (hit, day), *others = dated if case.intent.order == "earliest" else dated[::-1]
-    also = [one for one, _ in others[:_MOST_OTHERS]]
-    case.seen |= {one.id: one for one in (hit, *also)}
-    lines = [f"{describe_days(day, day)}.", statement(hit, case.today, day=day)]
-    lines += ["Also:"] * bool(also) + [f"- {statement(one, case.today)}" for one in also]
+def when_shipped(case: Case) -> Answer | None:
+    asked = re.search(ASKS, case.intent.text.lower())
+    of_a_request = bool(_OF_A_REQUEST.search(case.intent.text))
+    merge = acts.REQUEST_MERGE if of_a_request else acts.MERGE
+    claims = acts.claims_of(_ACTS.get(asked["act"] if asked else "", merge), case)
+    order = "said_order" if case.intent.order == "earliest" else "-said_order"
+    hits = to_hits(claims.exclude(first=None).order_by(order)[: 1 + _MOST_OTHERS])
+    day = hits[0].anchor.start if hits and hits[0].anchor else None
+    if day is None:
+        return days.when(case) if of_a_request else None
+    others = [] if case.intent.order else hits[1:]
+    case.seen |= {hit.id: hit for hit in hits}
+    lines = [f"{describe_days(day, day)}.", statement(hits[0], case.today, day=day)]
+    lines += ["Also:"] * bool(others) + [f"- {statement(hit, case.today)}" for hit in others]
     return answer_of(lines, when=When(day, day, "anchor"))
 
 
 def or_not_on_record(case: Case, own: Answer, want: Want) -> Answer:
     """A session that only speaks of a pull request gives its merge no day."""
-    if own.found:
-        return own
-    quoted = or_quoted(case, own, want)
-    if not (quoted.found and _OF_A_REQUEST.search(case.intent.text)):
+    quoted = own if own.found else or_quoted(case, own, want)
+    if own.found or not quoted.found:
         return quoted
-    text = f"The memory has no record of that merge. The closest is o{quoted.text[1:]}"
+    text = f"The memory has no record of that. The closest is o{quoted.text[1:]}"
     return replace(quoted, text=text, found=False, when=None)

@@ -65,7 +65,7 @@ def around(lead: Lead, quoted: Sequence[Lead]) -> list[str]:
     lines = []
     for opening, beside in () if lead.sentence.is_claim else sides.items():
         fresh = takewhile(lambda one: one.is_open and one not in shown, beside)
-        if words := " ".join(one.text for one in fresh):
+        if words := " ".join(one.text for one in fresh if any(map(str.isalnum, one.text))):
             lines.append(f"{opening}: “{shortened(words, _LONGEST_BESIDE[opening])}”")
     return lines
 

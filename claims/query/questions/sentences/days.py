@@ -22,6 +22,7 @@ from claims.query.questions.sentences.actors import is_first_person
 from claims.query.questions.sentences.agreement import Agreement
 from claims.query.questions.sentences.gist import Gist, Word
 from claims.query.questions.sentences.reading import Sentence, tokens
+from claims.query.questions.sentences.stance import Stance
 from claims.query.questions.vocabulary import OBJECT_PRONOUNS, is_among, is_content
 from claims.query.result import Hit, When
 from claims.sources.turns import Role, Voice
@@ -103,13 +104,23 @@ def date_of(
     gist: Gist, sentence: Sentence, found: Agreement, tense: Tense, conventions: Conventions
 ) -> Dating | None:
     """`tense` is the question's."""
-    hit, said_on = main_hit(gist, sentence), sentence.turn.said_on
+    said_on = sentence.turn.said_on
     said = Dating(said_on, said_on, Origin.SAID) if said_on else None
-    claimed = _from_anchor(hit, gist) if hit else None
+    dating = _date_of(sentence, found, _Reader(gist, tense, conventions), said)
+    is_told = tense is Tense.PAST and found.has_act and found.stance is Stance.TOLD
+    is_done = is_told and not sentence.is_claim and sentence.parsed.is_past(found.clause)
+    # "I booked a trip for July" gives the booking no day.
+    return said if is_done and dating and dating.planned else dating
+
+
+def _date_of(
+    sentence: Sentence, found: Agreement, reader: "_Reader", said: Dating | None
+) -> Dating | None:
+    hit, focus = main_hit(reader.gist, sentence), found.focus
+    claimed = _from_anchor(hit, reader.gist) if hit else None
     if sentence.turn.voice == Voice.CODING or any(one.ruled for one in sentence.claimed):
         return claimed or said
     is_logged = hit is not None and hit.anchor is not None and hit.anchor.basis is Basis.ENTRY
-    focus, reader = found.focus, _Reader(gist, tense, conventions)
     within = set() if sentence.is_claim else sentence.parsed.timed_with(found.clause)
     if within and sentence.parsed.is_background(found.clause):
         return reader.own(sentence, focus, within) or said

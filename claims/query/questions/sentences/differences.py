@@ -21,6 +21,7 @@ _BEGUN = acts.STARTS | word_set("since first new now")
 _SLIGHT = acts.EMPTY | acts.GENERAL | acts.STARTS | acts.ENDS
 _ARRANGING = word_set("book reschedule")  # gives a trip its day, but is no going
 _THERE = word_set("at in to on into with around round through along across inside up down")
+_DECIDED = word_set("decided agreed resolved")
 _STAYING = word_set("stay keep")
 _NOT_THERE = word_set("about for like than before until towards without after since")
 # "A yoga class" is yoga, but "a bike helmet" is no bike.
@@ -63,7 +64,7 @@ class Trial:
 
 def difference(trial: Trial) -> Difference:
     """The greatest, and of those the first."""
-    checks = (_name, _object, _noun, _role, _act, _phase, _gap)
+    checks = (_name, _object, _noun, _role, _act, _step, _phase, _gap)
     found = filter(None, (check(trial) for check in checks))
     return min(found, key=lambda one: one[0], default=(Fit.SAME, ""))
 
@@ -191,6 +192,21 @@ def _entails_it(trial: Trial, verb: str, governs: str) -> bool:
         return parsed.words[start] in ("my", "our")
     is_there = governs in _THERE and (gist.is_being_there or governs in ("at", "on"))
     return (is_there or is_among(verb, acts.GOING | _SLIGHT)) and parsed.words[start - 1] != "of"
+
+
+def _step(trial: Trial) -> Difference | None:
+    """To decide on a sale is not yet to sell, and to come back from Oslo is not to go there."""
+    gist, parsed, clause = trial.gist, trial.parsed, trial.clause
+    if not gist.when:
+        return None
+    above = clause.parent.verb if clause.parent and clause.link == "to" else None
+    is_decided = above is not None and parsed.words[above] in _DECIDED
+    if is_decided and trial.act == clause.verb and above not in trial.placed.taken:
+        return Fit.NEAR, "only says that it was decided"
+    is_back = trial.thing is not None and parsed.preposition(trial.thing) == "from"
+    if is_back and gist.preposition == "to" and "to" not in parsed.spell(clause.rest):
+        return Fit.NEAR, "tells of coming from there"
+    return None
 
 
 def _phase(trial: Trial) -> Difference | None:

@@ -77,7 +77,7 @@ def _stance(parsed: Parsed, clause: Clause) -> Stance:
     if own := next((stance for stance, words in _OWN.items() if beside & words), None):
         return own
     is_under_way = parsed.tag(clause.verb) == "VVG" and not {"was", "were"}.isdisjoint(beside)
-    if is_under_way and parsed.spell([clause.verb or 0, *clause.rest[:1]]) in _BOUND_FOR:
+    if is_under_way and parsed.words[clause.verb or 0 :][:2] in _BOUND_FOR:
         return Stance.INTENDED
     if clause.parent or clause.link == "to":
         return _governed(parsed, clause)

@@ -40,7 +40,12 @@ NOT_ANSWERED = [
     ("I was heading to Hamburg, but took the ferry.", "When did I go to Hamburg?"),
     ("I couldn't stop (or take a picture).", "When did I take a picture?"),
     ("We sailed there, which beats driving, and is safer than flying.", "When did we fly?"),
+    ("I decided to sell the van.", "When did I sell the van?"),
+    ("We agreed to paint the fence.", "When did we paint the fence?"),
+    ("I was going to go to the optician today but cancelled.", "When did I go to the optician?"),
     # Nothing dates it.
+    ("Got back from Porto yesterday.", "When did I go to Porto?"),
+    ("Booked a trip to Porto for next month.", "How long was I in Porto?"),
     ("Today I slept at the inn that I had booked.", "When did I book the inn?"),
     ("On Sunday I saw Gran, a year since Pops died.", "When did Pops die?"),
     ("I am flying to Oslo on Friday.", "When did I fly to Oslo?"),
@@ -106,6 +111,10 @@ ANSWERED = [
         "When was the meeting about the kiln?",
         "5 Oct 2026",
     ),
+    ("I decided to sell the van.", "When did I decide to sell the van?", "5 Oct"),
+    ("I have an optician's appointment on 3 November.", "When is my next appointment?", "3 Nov"),
+    ("Went to the dentist.", "When was my last dentist visit?", "5 Oct"),
+    ("Went to the dentist.", "When was my first visit to the dentist?", "5 Oct"),
     ("I was checked in by Antonio.", "Who checked me in?", "Antonio"),
     ("Magnus is a very old spaniel.", "Who is Magnus?", "spaniel"),
     ("I gave a talk on tides.", "What was my talk about?", "tides"),
@@ -193,3 +202,16 @@ def test_a_hedge_does_not_deny_a_word_that_the_sentence_has():
     journal({"2026-10-05": "A colleague had suggested that I should visit Whitby."})
     answer = ask("Who suggested Whitby?")
     assert "colleague" in answer.text and "does not mention" not in answer.text
+
+
+def test_a_booking_does_not_get_the_day_of_what_was_booked():
+    chat("I booked a trip to Oslo for next July.")
+    assert days(ask("When did I book the trip to Oslo?")) == "2026-10-14..2026-10-14 said"
+
+
+def test_whether_it_still_holds_is_answered_by_the_latest_word():
+    journal({"2026-07-01": "I started learning Spanish.", "2026-10-05": "I quit Spanish lessons."})
+    answer = ask("Am I still learning Spanish?")
+    assert (answer.kind, answer.found) == ("still", True)
+    assert answer.text.index("quit") < answer.text.index("Before that") < answer.text.index("start")
+    assert not ask("Am I still learning Welsh?").found

@@ -90,3 +90,12 @@ def test_what_came_right_after_something_needs_no_date_for_it(tmp_path):
     session(tmp_path, "2026-10-05", asked, {"say": "The script quits because its counter is zero."})
     answer = ask("Why did the sowing script quit right after printing the first row?")
     assert answer.found and "counter is zero" in answer.text
+
+
+def test_a_decision_in_few_words_is_answered_by_the_latest(tmp_path):
+    session(tmp_path, "2026-10-05", {"ask": "Let's use SQLite for the app's database."})
+    session(tmp_path, "2026-10-12", {"ask": "It locks. Let's switch the database to Postgres."})
+    session(tmp_path, "2026-10-13", {"ask": "Let's switch to the database branch."})
+    answer = ask("What did we decide about the database?")
+    assert answer.found and "Postgres" in answer.text.partition("Before that")[0]
+    assert "branch" not in answer.text

@@ -141,7 +141,7 @@ def test_an_account_lists_and_counts_what_was_said_then_and_is_undated():
         chat("I went climbing today.", on=f"2026-10-{day}")
     full = result("What did I do last week?", top_k=4)
     assert all(hit.reading == "began" for hit in full.hits)
-    assert "- 2 on the timeline." in full.answer.text
+    assert "undated (2 claims): see the timeline." in full.answer.text
 
 
 def test_no_claim_is_cited_that_the_result_does_not_hold():
