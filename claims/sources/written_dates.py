@@ -14,8 +14,9 @@ from claims.dating.said import Said
 
 _ORDERS = (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
-_WORDED_MONTH = re.compile(rf"(?ai)(?P<month>{ANY_MONTH})\.?(?:[\s,./-]{{1,3}}{_YEAR})?")
+_WORDED_MONTH = re.compile(rf"(?ai)(?P<month>{ANY_MONTH})\.?(?:[\s,./-]{{0,3}}{_YEAR})?")
 _NUMERIC_MONTH = re.compile(rf"{_YEAR}[-/](?P<month>0[1-9]|1[0-2])")
+_MONTH_TWICE = re.compile(rf"(?ai){_YEAR}[-/](?P<month>\d\d)[ -]{{1,3}}(?P<name>{ANY_MONTH})")
 _RANGE_BEFORE = re.compile(
     r"(?i)(?:^|[^\w:-]|(?=\d+-to-))\d\d?(?:st|nd|rd|th)?(?:[-–]|\Wto\W| – )$"
 )
@@ -45,7 +46,7 @@ class WrittenDate:
 def find_written_date(text: str, near: date | None, conventions: Conventions) -> WrittenDate | None:
     """`near` lends its year to a date that has none."""
     found = find_title_date(text)
-    if not found:
+    if not found or find_month(text, None):
         return None
     before, after = text[: found.span[0]], text[found.span[1] : LONGEST_TITLE]
     other = find_title_date(after) or find_title_date(before)
@@ -75,6 +76,9 @@ def find_month(text: str, near: date | None) -> date | None:
     """The first day of the month, for a title that is "October", "October 2026" or "2026-10"."""
     title = text.strip("*_: ")
     if match := _NUMERIC_MONTH.fullmatch(title):
+        return date(int(match["year"]), int(match["month"]), 1)
+    match = _MONTH_TWICE.fullmatch(title)  # "2026-10 October"
+    if match and MONTHS[match["name"].lower()] == int(match["month"]):
         return date(int(match["year"]), int(match["month"]), 1)
     match = _WORDED_MONTH.fullmatch(title)
     year = (int(match["year"] or 0) or (near and near.year)) if match else None

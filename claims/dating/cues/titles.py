@@ -22,7 +22,7 @@ _MARK = r"[-‐‑–/._]"
 _FIGURES = rf"""
     {_YEAR} (?: {_MARK}\d\d?{_MARK}\d\d? | \ \d\d\ \d\d | 年\d\d?月\d\d?日 )
   | \d\d? {_MARK}\ ? \d\d? {_MARK}\ ? {_YEAR}
-  | \d\d?/\d\d?/\d\d
+  | \d\d?/\d\d?/\d\d | (?<![\w-]) (?<![a-z]\ ) \d\d?-\d\d?-[12]\d (?![.-]\d)
   | (?<![a-z]\ ) \d\d[.-]\d\d[.-]\d\d (?![.-]\d)    # after a word, it is a version
 """
 _PIECE = re.compile(
@@ -31,7 +31,8 @@ _PIECE = re.compile(
           | (?<!\#) (?P<compact>{_YEAR}\d{{4}}) (?:\d{{4}}|\d{{6}})? )
         (?!\d|(?!t\d)[a-z])
     | (?P<clock>\d\d?(?::\d\d)+) (?:\ [a-z]{{2,5}}(?=\ {_YEAR}))?    # "09:30:00 CEST" 2026
-    | \d\d?(?={ANY_MONTH}(?![a-z])) | {ANY_MONTH}(?={_YEAR})    # "14Oct2026"
+    | (?:{_YEAR}|\d\d?)(?={ANY_MONTH}(?![a-z])) | {ANY_MONTH}(?={_YEAR})    # "14Oct2026"
+    | (?<=\d){ANY_MONTH}(?=\d\d(?!\w)) | (?<=\ )['’](?P<short>[012]\d)(?!\w)    # "14Oct26", "'26"
     | \d\d?(?:[./]\d\d?)+(?!\d) | (?P<tens>(?:twenty|thirty)[-\ ])? [^\W_]+
     | \ -\ (?!{_YEAR})    # "Week 3 - October" is not 3 October
     | [^\s.]"""
@@ -72,6 +73,7 @@ def _cut(title: str) -> list[Token]:
         word = (piece["compact"] or piece["clock"] or piece[0]).lower()
         if piece["figures"]:
             word = re.sub(r"\D+", "-", piece["figures"]).rstrip("-")
+        word = f"20{piece['short']}" if piece["short"] else word
         word = "–" if word == " - " else word
         tags = tokenise(word)[0].tags if piece["tens"] else tags_of(word)
         spelt = "N" in tags and not word.isdigit()  # "One may"

@@ -11,13 +11,20 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 
-_HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t\xa0]+|$|(?=\d{4}\W|\d\d?[./-]\d)|(?<=##))(.*)")
+from claims.dating.lexicon import ANY_MONTH
+
+_HEADING = re.compile(
+    r" {0,3}(#{1,6})(?:[ \t\xa0]+|$|(?=\d{4}\W|\d\d?[./-]\d"
+    rf"|(?=[A-Z])(?i:day|{ANY_MONTH}) \d)|(?<=##))(.*)"
+)
 # The line that a fold shows, which heads what the fold holds.
 _SUMMARY = re.compile(r"(?i)(?:<details[^<>]*>\s*)?<summary[^<>]*>(.+)</summary>")
 _FOLD_LEVEL = 2
 _HTML_HEADING = re.compile(r"(?i)\s*<h([1-6])(?: [^<>]*)?>(.*)</h\1>\s*")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})\s*")
-_RULE = re.compile(r"[-*_= ]{3,}")
+_RULE = re.compile(r"[-*_=~ ]{3,}")
+_WAVY_RULE = re.compile(r"(?m)^ *~{8,} *$")
+_NAMED_FENCE = re.compile(r"(?m)^ *~{8,}+ *[\w{]")
 # Indented code cannot go on from a paragraph, so a line of text is never right above it.
 _MAY_HOLD_CODE = re.compile(
     r"(?m)```|~~~|(?:\A|^[ \t]*+(?:[-=*_ ]*+|#.*)\n)(?: {4}|\t)[ \t]*+(?![-*+] )"
@@ -104,6 +111,8 @@ def _parser() -> MarkdownIt:
 def _code(lines: list[str], start: int, is_text: bool) -> Iterator[tuple[int, int]]:
     """The ranges of lines that are code. An indented list is a list, whatever CommonMark says."""
     body = "\n".join(line.replace("\r", " ") for line in lines[start:])
+    if "~~~" in body and not _NAMED_FENCE.search(body):
+        body = _WAVY_RULE.sub("", body)
     if not _MAY_HOLD_CODE.search(body):
         return
     for token in _parser().parse(body):

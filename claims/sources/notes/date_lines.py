@@ -29,7 +29,8 @@ _AFTER = re.compile(
 )
 _BOLD = re.compile(r"\*\*[^*]+\*\*:?")
 _UNTIL = re.compile(r" ?[-–—] ?| to ")
-_LINKS_ALONE = re.compile(r"(?:[\W_]*\[\[[^\]]*\]\]){2,}[\W_]*")
+# Links to the day before and the day after, or an item in a table of contents.
+_LINKS_ALONE = re.compile(r"(?:[\W_]*\[\[[^\]]*\]\]){2,}[\W_]*|[-*+] \[[^\]]*\]\([^)]*\)?")
 
 
 def split_date_line(text: str) -> tuple[str, str] | None:
@@ -40,7 +41,7 @@ def split_date_line(text: str) -> tuple[str, str] | None:
     if run := _run_of_days(line, before.end() + len(match.text)):
         return line[before.end() : run], text.partition("\n")[2].strip()
     after = _AFTER.match(line, before.end() + len(match.text))
-    if after is None or _LINKS_ALONE.fullmatch(line):  # links to the day before and the day after
+    if after is None or _LINKS_ALONE.fullmatch(line):
         return None
     is_whole = after.end() == len(line) < _LOOKED_AT
     if before["week"]:

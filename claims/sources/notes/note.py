@@ -17,8 +17,9 @@ from claims.sources.notes.blocks import Block, Opens, split_markdown
 from claims.sources.notes.entries.commit_logs import with_commits_done
 from claims.sources.notes.entries.minutes import with_minutes_marked
 from claims.sources.notes.entries.sequels import with_late_days, with_stories_carried
-from claims.sources.notes.entries.short_dates import day_begun, short_dates
+from claims.sources.notes.entries.short_dates import day_begun, short_dates, year_first_stamps
 from claims.sources.notes.entries.standing import form_lines, standing_lines
+from claims.sources.notes.entries.time_sheets import time_sheet_rows
 from claims.sources.notes.front_matter import split_front_matter
 from claims.sources.notes.memory import is_index_entry, memory_owner, memory_project
 from claims.sources.notes.org import split_org
@@ -54,7 +55,8 @@ def read_note(path: Path, conventions: Conventions) -> Document:
     vault = vault_of(path, conventions.week_start)
     speakers = Speakers(() if owner else lines[start:])
     logged = [] if owner or find_title_date(path.stem) else lines[start:]
-    stamps, short = loose_stamps(logged), short_dates(logged, conventions)
+    stamps = loose_stamps(logged) | year_first_stamps(logged) | time_sheet_rows(path.stem, logged)
+    short = short_dates(logged, conventions)
     blocks = _blocks(path, lines, start, partial(opens_paragraph, speakers, stamps | short))
     conventions = with_order_shown(conventions, path, blocks)
     whole = whole_note(path, fields, blocks, vault.period, conventions, problems)

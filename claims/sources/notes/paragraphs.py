@@ -55,6 +55,7 @@ class Paragraphs:
         self._sections = sections
         self._speakers = speakers
         self._outline = Outline()
+        self._link_opening = ""
         self._author = self._speaker = author
         # Headings met in an agent's reply. They may be its own ("## 1 November" in an itinerary),
         # and count only if the next paragraph has a label.
@@ -105,7 +106,9 @@ class Paragraphs:
             return Paragraph(text, line, self._sections.current, self._speaker).verbatim()
         if date_line := self._date_line(text):
             written, entry = date_line
-            below = text.count("\n") - entry.count("\n")
+            below = max(text.count("\n") - entry.count("\n"), 0)
+            if text.startswith("|") and entry and not date_label(text):  # a row dates only itself
+                return self._in_outline(replace(block, text=entry), self._aside(written, line))
             if ITEM.match(text) and self._is_aside(block, entry, below):
                 return self._in_outline(block, self._aside(written, line))
             self._take_heading(written, self._sections.date_line_level(), line)
@@ -123,13 +126,19 @@ class Paragraphs:
 
     def _date_line(self, text: str) -> tuple[str, str] | None:
         first, _, rest = text.partition("\n")
-        if len(first) <= _LONGEST_LABEL and self._sections.names_a_day_of_the_week(words_of(first)):
+        if len(first) <= _LONGEST_LABEL and self._sections.names_a_day(words_of(first)):
             return words_of(first), rest
         written, words = self._stamps.get(first, ("", ""))
         if written or (words and self._ends_the_entry(first)):
             return written, f"{words}\n{rest}".strip()
-        is_link = "[[" in first[:12] and self._sections.current.is_one_day
-        return None if is_link else split_date_line(text)
+        if "[[" not in first[:12]:
+            return split_date_line(text)
+        # In a day's entry a link only points to another day, unless links are how entries begin.
+        if self._sections.current.is_one_day and first[:2] != self._link_opening:
+            return None
+        if dated := split_date_line(text):
+            self._link_opening = first[:2]
+        return dated
 
     def _ends_the_entry(self, line: str) -> bool:
         """Whether a line names another day than the date line above it, and may start an entry."""

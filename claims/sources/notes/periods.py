@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from claims.dating.conventions import Conventions
+from claims.dating.cues.titles import find_title_date
 from claims.sources.turns import Entry
 from claims.sources.written_dates import find_month
 
@@ -68,7 +69,11 @@ def run_of_days(title: str, near: date | None, conventions: Conventions) -> Entr
     from claims.dating.expressions import find_expressions  # slow to import, and seldom needed
 
     title = re.sub(r"(?i)(?<=[a-z])-|-(?=[a-z])", " ", _SERIAL.sub("", title[:300])).rstrip(")")
-    for text in (title, f"{title} {near.year}") if near else (title,):
+    end = 0
+    while written := find_title_date(title[end:]):
+        end += written.span[1]  # a topic or tags may follow the last date
+    lent = (f"{text} {near.year}" for text in (title, title[:end])) if near else ()
+    for text in (title, *lent):
         found = find_expressions(text, None, conventions=conventions)
         if 1 <= len(found) <= 2 and timedelta(0) < found[-1].end - found[0].start <= _LONGEST:
             return Entry(found[0].start, found[-1].end)

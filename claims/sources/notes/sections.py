@@ -120,15 +120,15 @@ class Sections:
                     return found.day
         return None
 
-    def names_a_day_of_the_week(self, label: str) -> bool:
-        """Whether a line such as `**Tuesday**` starts a day, in a note for a week or in a log."""
+    def names_a_day(self, label: str) -> bool:
+        """Whether a line such as `**Tuesday**` or `14th` starts a day, in a period or in a log."""
         part = _PART_OF_A_DATE.fullmatch(label)
-        if not (part and part["weekday"]):
+        if not (part and (part["weekday"] or part["day"])):
             return False
         above = next((each for each in reversed(self._open) if not each.is_date_line), self.current)
         if above.entry:
             return not above.is_one_day
-        day = self.current.near if self.current.is_date_line else None
+        day = self.current.near if self.current.is_date_line and part["weekday"] else None
         return day is not None and day.weekday() != WEEKDAYS[part["weekday"][:3].lower()]
 
     def dated(self, section: Section, title: str, line: int) -> Section:

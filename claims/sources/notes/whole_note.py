@@ -4,12 +4,10 @@ A date alone does not make a journal. A topic's note has a `created` field and a
 `date`, and neither is a record of that day: they give a reference date, but no entry.
 """
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime
-from functools import lru_cache
+from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -23,13 +21,13 @@ from claims.sources.notes import periods
 from claims.sources.notes.blocks import Block
 from claims.sources.notes.entries.posts import days_of_post
 from claims.sources.notes.front_matter import Fields
-from claims.sources.notes.sections import WEEKLY, YEAR, Section, under
+from claims.sources.notes.names import POST, by_name, order_in_folder
+from claims.sources.notes.sections import WEEKLY, Section, under
 from claims.sources.notes.stamps import sole_date
 from claims.sources.problems import Problems
 from claims.sources.turns import Entry
 from claims.sources.written_dates import (
     UnclearDateError,
-    find_month,
     find_written_date,
     order_shown,
 )
@@ -55,11 +53,9 @@ _JOURNAL = re.compile(
     r"|lab[ _-]?notebook"
     rf"|meeting|stand-?up|1[:-]1|{'|'.join(WEEKDAY_NAMES)})s?(?![a-z])"
 )
-_DATED_FOLDERS = re.compile(r"(?:^|/)((?:19|20)\d\d)[/-](\d\d?)(?:[ -][^\W\d]+)?/(\d\d?)(?!\d|-\d)")
 _WHICH_WEEK = re.compile(r"(?i)\b(this|last) week\b")
-_POST = re.compile(r"\d{4}-\d\d-\d\d(?=-(?!to-\d)[a-z][^_]*$)")  # 2026-10-14-a-slug
-_NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 _NUMBERED_TOPIC = re.compile(r"\d{12,14}\W+\w")  # a Zettelkasten's `202610140930 Ospreys`
+_LEADING_FIGURES = re.compile(r"(?im)^\W{0,4}(?:date\W{1,6})?(\d\d?([-/.])\d\d?\2\d{2,4})\b")
 _DAYS_APART = 6
 _COUNTS_A_DAY = re.compile(r"(?i)\bday[ _#-]*\d{1,3}\b")
 _NUMBERED_WEEK = re.compile(
@@ -79,17 +75,21 @@ def whole_note(
     """`named` is the period that the note's vault reads in its name."""
     section, fault = Section(0), ""
     try:
-        section = section.covering(named) if named else _by_name(path, conventions)
+        section = section.covering(named) if named else by_name(path, conventions)
     except UnclearDateError as error:
         fault = str(error)
     with suppress(UnclearDateError):
         if not section.said and (titled := under(section, fields.get("title", ""), conventions)):
             section = titled
+    if section.entry and section.is_one_day and blocks and blocks[0].level:
+        with suppress(UnclearDateError):  # a week's note that is named for its first day
+            days = under(section, blocks[0].text, conventions)
+            section = days if days.entry and days.entry.first == section.entry.first else section
     label, written = _stated(fields) or ("", "")
     if not (written or section.said):
         label, written = sole_date(blocks) or ("", "")
     if written:
-        if _POST.match(path.stem) and section.is_one_day:
+        if POST.match(path.stem) and section.is_one_day:
             section = replace(section, entry=None)  # a post's name has the day it was published
         try:
             section, fault = _with_stated(section, written, conventions), ""
@@ -121,39 +121,11 @@ def with_order_shown(conventions: Conventions, path: Path, blocks: list[Block]) 
     if conventions.date_order is not DateOrder.UNSET:
         return conventions
     titles = [block.text[:80] for block in blocks if block.level or len(block.text) < 40]
-    orders = order_shown(titles)
-    if re.search(r"\d[-._]\d\d?[-._](?:19|20)\d\d", path.stem):
-        with suppress(OSError):
-            orders |= _order_in_folder(path.parent, path.parent.stat().st_mtime_ns)
+    leading = (
+        lead for b in blocks if not b.is_code for lead, _ in _LEADING_FIGURES.findall(b.text)
+    )
+    orders = order_shown(titles) | order_in_folder(path) or order_shown(leading)
     return replace(conventions, date_order=next(iter(orders))) if len(orders) == 1 else conventions
-
-
-@lru_cache(maxsize=16)
-def _order_in_folder(folder: Path, _changed: int) -> frozenset[DateOrder]:
-    return order_shown(os.path.splitext(name)[0] for name in os.listdir(folder))
-
-
-def _by_name(path: Path, conventions: Conventions) -> Section:
-    parents, stem = path.absolute().parent.parts[-2:], _NOTION_ID.sub("", path.stem)
-    year = next(filter(YEAR.fullmatch, parents), "")
-    section = Section(0, near=date(int(year), 1, 1) if year else None)
-    if folders := _DATED_FOLDERS.search("/".join([*parents, stem])):
-        return under(section, "-".join(folders.groups()), conventions)
-    if post := _POST.match(stem):
-        with suppress(UnclearDateError):
-            return under(section, stem, conventions)
-        return under(section, post[0], conventions)  # the slug names other days
-    name, folder = stem.replace("_", "-"), parents[-1] if parents else ""
-    if (named := under(section, name, conventions)).said:
-        return named
-    if folder == year and re.fullmatch(r"(?i)(?:week|w)?[ -]?\d\d?", name):
-        return under(section, f"{year}-{name}", conventions)  # 2026/W42.md, 2026/10.md
-    if name.isdigit() and len(name) <= 2 and (month := find_month(folder, section.near)):
-        return under(section, f"{month:%Y-%m}-{name}", conventions)  # 2026/October/14.md
-    written = find_title_date(folder)
-    if written and written.text == folder and written.has_year:
-        return under(section, folder, conventions)  # 2026-10-14/notes.md
-    return named
 
 
 def _stated(fields: Fields) -> tuple[str, str] | None:
@@ -196,7 +168,7 @@ def _as_entry(
     about = " ".join([path.stem, title, *(fields.get(name, "") for name in _DESCRIBING_FIELDS)])
     folders = " ".join(path.absolute().parent.parts[-3:])
     is_numbered = any(map(_NUMBERED_WEEK.match, (fields.get("title", ""), title, path.stem)))
-    is_dated_post = label or _POST.match(path.stem)
+    is_dated_post = label or POST.match(path.stem)
     if WEEKLY.search(about) or (is_dated_post and (is_numbered or WEEKLY.search(folders))):
         week = section.covering(periods.week_told_on(section.entry.last, conventions))
         week = week.published_on(section.entry.last)

@@ -5,6 +5,7 @@ Their year comes from a heading above, or from the day on which the log says tha
 """
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 
@@ -23,8 +24,10 @@ _WORDED = (
 )
 _HEADING = re.compile(rf"[#*]+ +(?P<line>(?:.{{0,30}}[-–:,(] ?)?{_SLASHED}(?:\)?| ?[-–:].*))")
 _LEADING = re.compile(
-    rf"(?i)(?P<line>(?:[-*] )?(?:{_SLASHED}|{_WORDED})(?::?|(?:\t|:| [-–] )\s*(?P<entry>\S.*)))"
+    rf"(?i)(?P<line>(?:[-*] )?(?:\*\*)?(?:{_SLASHED}|{_WORDED})(?:\*\*)?"
+    r"(?::?|(?:\t|:(?:\*\*)?+| [-–] )\s*(?P<entry>\S.*)))"
 )
+_YEAR_FIRST = re.compile(r"([123]\d)([-./]?)(\d\d)\2(\d\d)(?![-./]?\d)(?:$|[ :_-].*)")
 _BEGUN = re.compile(
     r"(?i)\b(?:start(?:ed|ing| date)|beg[au]n|(?:duration|period|dates)(?=\W{0,2}:))"
     r"(?: on|:)?(.{8,50})"
@@ -51,6 +54,23 @@ def short_dates(lines: list[str], conventions: Conventions) -> Stamps:
         each["line"]: (f"{day.day} {MONTH_NAMES[day.month - 1].title()}", each.get("entry") or "")
         for each, day in zip(found, days, strict=True)
     }
+
+
+def years_first(titles: Iterable[str]) -> dict[str, str]:
+    """The days of `26-10-14`, `26-10-15` or `261014`: a year changes less often than a day."""
+    found = [match for match in map(_YEAR_FIRST.fullmatch, titles) if match]
+    years, days = ({match[at] for match in found} for at in (1, 4))
+    if len(days) < LEAST_STAMPS or len(years) >= len(days):
+        return {}
+    with suppress(ValueError):
+        return {m[0]: str(date(2000 + int(m[1]), int(m[3]), int(m[4]))) for m in found}
+    return {}
+
+
+def year_first_stamps(lines: list[str]) -> Stamps:
+    """Such days as headings, or alone on their lines."""
+    titles = (line.lstrip("#*").strip() for line in lines if line[:1] in "#*" or len(line) < 10)
+    return {title: (day, "") for title, day in years_first(titles).items()}
 
 
 def _as_a_log(found: list[dict[str, str]], order: DateOrder) -> tuple[date, ...]:
