@@ -9,7 +9,7 @@ from enum import Enum, auto
 import numpy as np
 
 from claims.dating.words import describe_days
-from claims.query.episodes.commands import command_quotes
+from claims.query.episodes.commands import command_quotes, has_a_command
 from claims.query.episodes.deeds import asks_for_a_change, left_undone, only_proposed
 from claims.query.episodes.lines import Quote, clipped, lines_of
 from claims.query.episodes.question import (
@@ -48,6 +48,7 @@ _UNRELATED = 0.2  # of the question; an episode that holds less is not worth off
 _DOUBT = 0.7  # lowers the confidence of an episode that does not answer
 _MOST_TURNS = 60  # that are read of an episode
 _WHO_DID = re.compile(r"(?i)\W*who (?!(?:is|are|can|should|does|do)\b)")
+_A_COMMAND = re.compile(r"(?i)\W*(?:what|which)(?:\S* (?:was |is )?the)? command (?:did|do) ")
 _WHICH_FILE = re.compile(r"(?i)\b(?:which|what) (?:\w+ )?files?\b")
 _UNKNOWN = "The memory does not know."
 _EVERYWHERE = Scope()
@@ -92,12 +93,14 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
     best = _chosen(standing, want) if standing else episodes[0]
     if not standing and best.signals.near < _UNRELATED:
         return Quoted(False, 0, f"{_UNKNOWN} No coding session comes close.", None, (), ())
-    heading = _heading(best, verdicts[best])
-    brief = not standing or want in BRIEF
-    room = (_LONGEST_BRIEF if brief else LONGEST_ANSWER) - len(heading) - 1
     ids = [_turns(index, admitted, one, listed) for one in _with_others(index, best, episodes)]
     turns = archived([pk for some in ids for pk in some])
     read = [[turn for turn in turns if turn.pk in some] for some in map(set, ids)]
+    if _A_COMMAND.search(question) and not has_a_command(asked, read, question):
+        standing, verdicts[best] = [], _Verdict.NEAR
+    heading = _heading(best, verdicts[best])
+    brief = not standing or want in BRIEF
+    room = (_LONGEST_BRIEF if brief else LONGEST_ANSWER) - len(heading) - 1
     files = edit_quotes(asked, read, room // 2) if _WHICH_FILE.search(question) else []
     room -= sum(len(str(quote)) + 1 for quote in files)
     quotes = command_quotes(asked, read, room) if want is Want.COMMAND else []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from claims.query.episodes.lines import Line, Quote, clipped, is_message, lines_of
+from claims.query.episodes.lines import LONGEST_LINE, Line, Quote, clipped, is_message, lines_of
 from claims.query.episodes.terms import Asked
 from claims.query.search.passages import Archived
 from claims.sources.turns import Outcome, ToolKind
@@ -27,6 +27,7 @@ _LOOKING = re.compile(
     r"(?!.*(?:(?<![\d-])> ?(?!/dev/)[^& ]|<<"  # unless it writes,
     r"|-delete|-exec|\| ?(?:xargs|tee|sh|bash)\b))"  # or has another program act
 )
+_OF_MESSAGES = re.compile(r"(?i)\b(?:commit|amend|push|pr\b|pull request)")
 _LAUNCHER = r"(?:\w+=\S* |sudo |timeout \d+ |[\w.]+ (?:run|exec|-m) |npx |bunx )*(?:\S*/)?"
 _LONGEST = 200  # characters of a command that is given with all of its steps
 
@@ -65,6 +66,12 @@ def command_quotes(asked: Asked, episodes: Sequence[Sequence[Archived]], room: i
             chosen.append(quote)
             room -= len(str(quote)) + 1
     return chosen
+
+
+def has_a_command(asked: Asked, episodes: Sequence[Sequence[Archived]], question: str) -> bool:
+    """A commit's message may have the words of any work, so it counts only if one is asked for."""
+    quotes = command_quotes(asked, episodes, _MOST * LONGEST_LINE)
+    return any(_OF_MESSAGES.search(question) or not is_message(quote.turn) for quote in quotes)
 
 
 def only_looks(command: str) -> bool:

@@ -26,6 +26,7 @@ _FEW = 3  # claims, which are better quoted than told day by day
 _MOST_PIECES = 25
 _POINTS_FOR = 8  # with more pieces than this, each has only its title
 _MOST_POINTS = 2
+_ENDING = 3  # letters. "Token" has the stem of "tokenizer", but is another word
 
 
 def is_overview(case: Case) -> bool:
@@ -74,9 +75,9 @@ def on_a_topic(case: Case) -> Answer:
 
 def is_about(case: Case, text: str, asking: re.Pattern[str]) -> bool:
     """Whether the text has each of the question's words, but for those that only ask."""
-    stems = set(map(stem, names.words(text)))
+    words = names.words(text)
     return all(
-        not word.stems.isdisjoint(stems)
+        any(stem(one) in word.stems and len(one) >= len(word.term.word) - _ENDING for one in words)
         for word in case.gist.words
         if not word.term.light and not asking.fullmatch(word.term.word)
     )

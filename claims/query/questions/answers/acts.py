@@ -27,7 +27,6 @@ COMMIT = Act(_OF_CHANGES, "committed ", "commits?")
 MERGE = Act(_OF_CHANGES, "merged ", "merged?|branch|main|master|day")
 REQUEST_MERGE = Act((Topic.PULL_REQUEST,), "merged ", f"{MERGE.asked_as}|pull|request|pr")
 REQUEST = Act((Topic.PULL_REQUEST,), ".*(pull|merge) request", "pull|requests|prs")
-PUSH = Act((Topic.RELEASE,), "pushed ", "push")
 RELEASE = Act((Topic.RELEASE,), "(published|tagged) ", "releases?")
 
 

@@ -44,8 +44,13 @@ def decision(case: Case) -> Answer:
 
 def still(case: Case) -> Answer | None:
     """ "Am I still learning Spanish?" is answered by the last that was said of Spanish."""
-    about = case.gist.without([word for word in case.gist.words if word.term.word == "still"])
-    about = about.whatever_the_act()
+    # In "Is my wallet still lost?" the wallet is the topic, and a later word may be "found".
+    subject, _, rest = case.intent.text.casefold().partition(" still ")
+    has_topic = any(word.term.word in subject for word in case.gist.things)
+    apart = (
+        w for w in case.gist.words if w.term.word == "still" or (has_topic and w.term.word in rest)
+    )
+    about = case.gist.without([*apart]).whatever_the_act()
     leads = [lead for lead in case.find(about, case.matches) if _tells_of(lead)]
     return _latest_word(leads) if leads and about.things else None
 
@@ -61,7 +66,7 @@ def _latest_word(leads: Sequence[Lead]) -> Answer:
     is_over = latest.hit is not None and latest.hit.status == "retired"
     lines = [told(latest)]
     if not is_over:
-        lines.append("That is the latest word on it.")
+        lines.append("That is the latest word that names it.")
     if earlier := earlier[:_MOST_EARLIER]:
         lines += ["Before that:", *(f"- {told(lead)}" for lead in earlier)]
     return answer_of(lines, [latest, *earlier])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from claims.dating.cues.finder import find_cues
 from claims.dating.lexicon import NUMBERS, word_set
 from claims.english import word_classes as g
+from claims.extract.statement import OWNER
 from claims.query.questions.case import Lead
 from claims.query.questions.sentences.actors import is_someone
 from claims.query.questions.sentences.acts import GOING
@@ -39,6 +40,7 @@ _MONEY = word_set("dollar buck euro pound quid rupee yen cent usd eur gbp inr gr
 _PRICING = word_set("for cost costs paid pay spent was is")
 _UNITS = word_set("second minute min hour hr day night week weekend fortnight month year")
 _LENGTHS = _AMOUNTS | word_set("a an all few several couple whole for")
+_TO_THE_OWNER = re.compile(r"(?i)\W*who \w+ (?:me|us)\b")
 _NEAR_ITS_NOUN = 3  # tokens, as in "two old red bikes"
 
 Place = tuple[Sentence, int]
@@ -84,9 +86,16 @@ def _added(lead: Lead) -> list[Place]:
             (one, at)
             for one, at in places
             if one.parsed.preposition(at) in (wanted, "on" if wanted == "about" else wanted)
+            or (wanted == "to" and one is sentence and _is_given_to(lead, at))
             or (is_joint and one is sentence and at in lead.agreement.clause.subject)
         ]
     return places
+
+
+def _is_given_to(lead: Lead, at: int) -> bool:
+    """True of "Tom" in "I lent Tom my ladder"."""
+    follows_the_act = at - 1 == lead.agreement.clause.verb
+    return follows_the_act and lead.sentence.parsed.tag(at + 1) in g.DETERMINERS
 
 
 def _taken(lead: Lead, sentence: Sentence) -> set[int]:
@@ -125,6 +134,9 @@ def _says_who(lead: Lead) -> bool:
         by = [at for at in clause.rest if parsed.preposition(at) == "by"]
         doers = by if parsed.is_passive(clause) else clause.subject
         is_unsaid = not doers and not parsed.is_passive(clause)  # so its speaker did it
+        is_own = lead.agreement.has_act and parsed.spell(doers) in (["i"], ["we"], [])
+        if is_own and OWNER in sentence.turn.author and _TO_THE_OWNER.match(lead.case.intent.text):
+            return False  # who "lent me" a ladder is not the one who lent it out
         return is_unsaid or any(parsed.is_noun(at) or parsed.tags[at] == "PNP" for at in doers)
     if not (gist.act or _STRANDED.search(lead.case.intent.text)):
         is_named = all(word.term.name for word in gist.things)  # "Who is Meera?"
@@ -313,6 +325,7 @@ def _gives_a_reason(lead: Lead) -> bool:
         is_led_to
         or not _CAUSES.isdisjoint(said)
         or any(one.link in ("to", "as") for one in following)
+        or (not lead.happened and any(one.link == "but" for one in following))
         or (any(parsed.words[at] in _CAUSES_AFTER for at in after) and not has_a_length(lead))
     )
 

@@ -22,6 +22,7 @@ _AS_GOOD = 0.8  # of the best score
 _BESIDE_THE_POINT = 0.75  # and of it, below which the question is about another sentence
 _MOST_DIRECT = 3
 _MOST_LISTED = 10
+_WHY_NOT = re.compile(r"(?i)\W*why did(?:n['’]t| (?:i|we) not)\b")
 _ASKS_WISH = re.compile(
     r"\b(?:want|wish|hope|think|consider|need|dream|plan|decid|would|might|should)", re.I
 )
@@ -75,11 +76,13 @@ def answering(case: Case, leads: Sequence[Lead] | None = None) -> list[Lead]:
     intent = case.intent
     # "Did I go?" is answered by "I didn't go", and "What do I want?" by a wish.
     stances = {
-        Stance.TOLD: True,
+        Stance.TOLD: not _WHY_NOT.match(intent.text),
         Stance.DENIED: intent.denies
         or "decid" in intent.text
         or bool(YES_OR_NO.match(intent.text)),
-        Stance.SUPPOSED: intent.tense is Tense.FUTURE or bool(_ASKS_WISH.search(intent.text)),
+        Stance.SUPPOSED: intent.tense is Tense.FUTURE
+        or bool(_WHY_NOT.match(intent.text))
+        or bool(_ASKS_WISH.search(intent.text)),
         Stance.INTENDED: intent.tense is not Tense.PAST or bool(_ASKS_WISH.search(intent.text)),
     }
     same = [

@@ -33,9 +33,10 @@ _SESSIONS = r"(?:in )?(?:which|what) sessions?(?: did (?:i|we))?"
 ASKS = (
     rf"^\W*(?:(?:{_ORDERED}|{_COUNTED}|{_SESSIONS}) (?:edit|touch|chang|modif)\w* (?:the file )?"
     r"`?(?P<path>[\w./-]+\.\w+)"
-    rf"|(?:{_ORDERED}|{_COUNTED}) run `?(?P<command>[^`?]+?)"
+    rf"|(?:{_ORDERED}|{_COUNTED}) (?:run `?(?P<command>[^`?]+?)|push)"
     rf"|{_ORDERED} work (?:on|in) (?:the )?(?P<project>\S+?)(?: project)?)\W*$"
 )
+_PUSH = "git push"
 _MOST_READ = 1000  # turns from each end
 _MOST_LISTED = 10
 _LONGEST = 160  # characters of a command or a prompt
@@ -45,7 +46,7 @@ def history(case: Case) -> Answer | None:
     asked = re.search(ASKS, case.intent.text, re.IGNORECASE)
     if asked is None or case.filters_claims:
         return None
-    scope, path, command = scope_of(case), asked["path"], asked["command"]
+    scope, path, command = scope_of(case), asked["path"], asked["command"] or _PUSH
     if project := asked["project"]:
         if project.casefold() not in map(str.casefold, project_names().values()):
             return None
@@ -78,7 +79,8 @@ def _edits(path: str) -> Callable[[Archived], bool]:
 
 
 def _runs(command: str) -> Callable[[Archived], bool]:
-    return lambda turn: runs(turn, command)
+    """A failing run is a run, but a push that failed pushed nothing."""
+    return lambda turn: runs(turn, command) and (command != _PUSH or may_change(turn))
 
 
 def _turns(

@@ -8,6 +8,7 @@ from claims.dating.anchor import Kind
 from claims.dating.lexicon import word_set
 from claims.dating.timing import Tense
 from claims.dating.words import describe_days
+from claims.english.stems import stem
 from claims.query.questions.answers.days import day_and_words
 from claims.query.questions.answers.declining import decline
 from claims.query.questions.answers.details import has_a_length
@@ -15,7 +16,7 @@ from claims.query.questions.answers.elapsed import elapsed
 from claims.query.questions.answers.occasions import occasions
 from claims.query.questions.answers.wording import answer_of, statement, told
 from claims.query.questions.case import Case, Lead
-from claims.query.questions.sentences.acts import ENDS, STARTS
+from claims.query.questions.sentences.acts import ENDS, STARTS, act_at
 from claims.query.questions.sentences.days import Origin
 from claims.query.questions.vocabulary import is_among
 from claims.query.result import Answer
@@ -39,7 +40,7 @@ def how_long(case: Case) -> Answer:
     exact = [lead for lead in case.leads if lead.is_same and lead.happened]
     ongoing = case.intent.tense in (Tense.PERFECT, Tense.PRESENT)
     answer = (
-        (_so_far(case, [*exact, *_in_phase(same, STARTS)]) if ongoing else None)
+        (_so_far(case, [*exact, *_in_phase(same, STARTS)], _ends(same)) if ongoing else None)
         or _stated(exact)
         or _start_to_end(same)
         or _while_it_held(case, exact)
@@ -70,7 +71,7 @@ def _stated(leads: Sequence[Lead]) -> Answer | None:
 
 def _start_to_end(leads: Sequence[Lead]) -> Answer | None:
     """The last end, from the first start that no earlier end has closed."""
-    ends = occasions(_in_phase(leads, ENDS))
+    ends = _ends(leads)
     if not ends or not (ended := ends[-1].dating):
         return None
     starts = [
@@ -81,6 +82,18 @@ def _start_to_end(leads: Sequence[Lead]) -> Answer | None:
     closed = max((lead.dating.last for lead in ends[:-1] if lead.dating), default=date.min)
     still_open = [lead for lead in starts if lead.dating and lead.dating.first > closed]
     return _worked_out((still_open or starts)[0], ends[-1]) if starts else None
+
+
+def _ends(leads: Sequence[Lead]) -> list[Lead]:
+    """ "Left the choir" is one, and "left for Oslo" is none."""
+
+    def leaves_it(lead: Lead) -> bool:
+        found, parsed = lead.agreement, lead.sentence.parsed
+        act = act_at(parsed.words, found.clause.verb)[0] if found.clause.verb is not None else ""
+        is_left = act == stem("leave") and found.thing == parsed.object_of(found.clause)
+        return is_left or act == "give up"
+
+    return occasions([*_in_phase(leads, ENDS), *filter(leaves_it, leads)])
 
 
 def _worked_out(start: Lead, end: Lead) -> Answer | None:
@@ -94,10 +107,11 @@ def _worked_out(start: Lead, end: Lead) -> Answer | None:
     return answer_of(lines, [start, end])
 
 
-def _so_far(case: Case, leads: Sequence[Lead]) -> Answer | None:
+def _so_far(case: Case, leads: Sequence[Lead], ends: Sequence[Lead]) -> Answer | None:
+    ended = max((end.dating.first for end in ends if end.dating), default=date.min)
     for lead in leads:
         dating, hit = lead.dating, lead.hit
-        is_over = hit is not None and hit.status == "retired"
+        is_over = (hit is not None and hit.status == "retired") or (dating and dating.last <= ended)
         if dating and _is_a_beginning(lead) and not is_over and dating.last <= case.today:
             length = elapsed((dating.first, dating.last), (case.today, case.today))
             today = describe_days(case.today, case.today)

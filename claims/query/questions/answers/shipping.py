@@ -1,4 +1,4 @@
-"""Dates a merge, and the first or last commit, push or release, by the record of those acts.
+"""Dates a merge, and the first or last commit or release, by the record of those acts.
 
 The session that is most about a pull request is the one that opened it, and a later one merges it.
 """
@@ -16,7 +16,7 @@ from claims.query.questions.case import Case
 from claims.query.result import Answer, When
 
 _OF_A_REQUEST = re.compile(r"(?i)\b(?:pr|pull request)\b|#\d")
-_ACTS = {"commit": acts.COMMIT, "push": acts.PUSH, "release": acts.RELEASE}
+_ACTS = {"commit": acts.COMMIT, "release": acts.RELEASE}
 ASKS = (
     r"^\W*(?:when|wh\w+ day)\b.*\b(?:(?:i|we|you) (?:first |last )?merge|merged"
     rf"|(?:first|last|latest) (?P<act>{'|'.join(_ACTS)}))\b"

@@ -32,6 +32,9 @@ _SHORTLIST = 100  # from each of words, context and meaning
 _USUAL_LENGTH = 10  # words
 _RELATED = 0.4  # the cosine from which a claim is evidence without sharing a word
 _ALIKE = 0.6  # and from which it answers
+_OF_THE_OWNER = re.compile(
+    r".{0,20} the user(?: |'s (?:new )?\w+(?: now)?\.$)"
+)  # "Jo is the user's boss"
 _ENOUGH = 0.5  # the share of the question's words with which it answers
 _FIRST_PERSON = {"i": "the user", "me": "the user", "my": "the user's", "we": "the user"}
 
@@ -175,7 +178,7 @@ def is_outdated(hit: Hit, intent: Intent, today: date) -> bool:
 
 
 def is_owners(hit: Hit) -> bool:
-    return hit.text.startswith(("The user", "The agent")) or " the user " in hit.text[:30]
+    return hit.text.startswith(("The user", "The agent")) or bool(_OF_THE_OWNER.match(hit.text))
 
 
 def as_claims_speak(question: str) -> str:

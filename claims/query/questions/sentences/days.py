@@ -10,7 +10,7 @@ from itertools import filterfalse, takewhile
 from claims.dating.anchor import Anchor, Basis, Kind, Mood
 from claims.dating.conventions import Conventions
 from claims.dating.cues.finder import find_cues
-from claims.dating.expressions import find_expressions
+from claims.dating.expressions import Expression, find_expressions
 from claims.dating.lexicon import word_set
 from claims.dating.placing import place
 from claims.dating.relation import Relation
@@ -44,6 +44,9 @@ _ELSEWHEN = re.compile(
 # What goes on for years is background, and takes no day from the story around it.
 _LASTING = word_set("study live grow believe always never")
 _TODAY = re.compile(r"(?i)\b(?:today|tonight|this|now)\b")  # "in the afternoon" may be any day's
+_ARRANGED_FOR = re.compile(
+    r"(?i)\b(?:booked|reserved|(?:re)?scheduled|arranged|planned|set|tickets?)\b[^,.;]{0,60}?\bfor "
+)
 _ASKS_TIME = re.compile(r"\b(?:when|how long)\b[^.!?]*\?", re.IGNORECASE)
 _STORY = 3  # sentences for which a day that was named still holds
 _LONGEST_STORY = timedelta(days=366)
@@ -109,8 +112,11 @@ def date_of(
     dating = _date_of(sentence, found, _Reader(gist, tense, conventions), said)
     is_told = tense is Tense.PAST and found.has_act and found.stance is Stance.TOLD
     is_done = is_told and not sentence.is_claim and sentence.parsed.is_past(found.clause)
-    # "I booked a trip for July" gives the booking no day.
-    return said if is_done and dating and dating.planned else dating
+    if not (is_done and dating and dating.planned):
+        return dating
+    # "I booked a trip for July" does not date the booking, but its entry may.
+    logged = (hit for hit in sentence.hits if hit.anchor and hit.anchor.basis is Basis.ENTRY)
+    return next((_from_anchor(hit, gist) for hit in logged), said)
 
 
 def _date_of(
@@ -278,6 +284,17 @@ class _Reader:
     def _shares_words(self, sentence: Sentence) -> bool:
         return _has_any(sentence, self.gist.telling)
 
+    def _expressions(self, text: str, said_on: date | None, tense: Tense) -> list[Expression]:
+        """What was booked "for 14 March" lies ahead, though the sentence is in the past."""
+        found = find_expressions(text, said_on, tense, self.conventions)
+        if not (arranged := _ARRANGED_FOR.search(text)):
+            return found
+        ahead = find_expressions(text, said_on, Tense.FUTURE, self.conventions)
+        at = arranged.end()
+        return [o for o in found if not o.span[0] <= at < o.span[1]] + [
+            one for one in ahead if one.span[0] <= at < one.span[1]
+        ]
+
     def _phrases(
         self, sentence: Sentence, *, lengths: bool = True, bare: bool = False
     ) -> Iterator[tuple[int, Dating]]:
@@ -292,7 +309,7 @@ class _Reader:
         if not cues:
             return
         tense = _tense(sentence, self.tense)
-        for one in find_expressions(text, said_on, tense, self.conventions):
+        for one in self._expressions(text, said_on, tense):
             if one.relation in _NAMING_DAYS:
                 is_ahead = tense is Tense.FUTURE and said_on is not None and one.end >= said_on
                 planned = is_ahead or (said_on is not None and one.start > said_on)

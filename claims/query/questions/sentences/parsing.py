@@ -113,7 +113,7 @@ def read_gist(question: str, matches: Sequence[Match]) -> Gist:
 
 def _actor(spelt: list[str], words: list[str], auxiliary: int) -> tuple[str, bool, int, int]:
     """Who it is, whether as an owner, and which tokens name them."""
-    at = auxiliary + 1
+    at = auxiliary + 1 + (words[auxiliary + 1 : auxiliary + 2] == ["n't"])
     if words[at : at + 3] in (["it", "take", "me"], ["it", "take", "us"]):
         return OWNER, False, at, at + 3
     # In "When Jon has left" and "tell me when I left", the subject follows the question word.

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from claims.dating.lexicon import word_set
 from claims.query.questions.sentences.reading import Sentence, Spoken
-from claims.query.questions.vocabulary import is_content, is_past_form, question_word
+from claims.query.questions.vocabulary import TIMES, is_content, is_past_form, question_word
 from claims.sources.turns import Voice
 
 _IN_A_NOTE = 3  # sentences
@@ -52,7 +52,7 @@ def question_before(sentence: Sentence) -> Sentence | None:
     turn, before = sentence.turn, sentence.turn.beside.get(-1)
     if before is None or before.author == turn.author or sentence.asks or sentence.number > 2:
         return None
-    if sum(map(is_content, sentence.words)) < 2:
+    if sum(map(is_content, sentence.words)) < 2 and TIMES.isdisjoint(sentence.words):
         return None  # "Thanks, Jo!"
     asked = before.last_question
     agrees = not _YES.isdisjoint(turn.sentences[0].words[:1])

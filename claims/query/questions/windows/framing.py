@@ -23,6 +23,9 @@ from claims.text import one_line
 
 _RECENT = timedelta(13)
 _RECENTLY = re.compile(r"\b(?:recently|lately|of late)\b", re.IGNORECASE)
+_AHEAD = re.compile(
+    r"(?i)^(?!.*\b(?:did|was|were|had)\b).*\b(?:plans|planned|coming up|upcoming)\b"
+)
 _ABOUT = re.compile(r"\b(?:about|regarding|concerning|called|named|titled) (?:the )?$", re.I)
 _RELATIVE = re.compile(r"\b(?:this|last|next|past|ago|today|yesterday|tomorrow)\b", re.IGNORECASE)
 _PREPOSITION = re.compile(r"^(?:(?:in|on|for|from|since|by|until|during|of|at|the) )+", re.I)
@@ -129,6 +132,8 @@ def _from_dates(
         rest = _RECENTLY.sub("", question)
         if rest != question and read_intent(rest).is_overview:
             return Frame(rest, Window(today - _RECENT, today, Origin.QUESTION))
+        if _AHEAD.search(question) and read_intent(question).is_overview:
+            return Frame(question, Window(today, None, Origin.QUESTION))
         unread = [cue for cue in find_cues(question) if cue.period and "/" in cue.text]
         unclear = not find_expressions(question, today, Tense.PAST, conventions)
         warnings = [

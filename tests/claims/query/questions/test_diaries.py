@@ -60,6 +60,9 @@ NOT_ANSWERED = [
     ("I ran the Harbour 5K, my first race in 14 years.", "What was my time in the Harbour 5K?"),
     ("Ferns like the damp there.", "Who gave me the fern?"),
     ("My main tool is a Dremel.", "Who told me about Dremel?"),
+    ("I lent Tom my ladder.", "Who lent me a ladder?"),
+    ("Sold my bike to Ana.", "Who sold me a bike?"),
+    ("I bought a piano because it was cheap.", "Why didn't I buy a piano?"),
     ("I bought two lamps.", "How much did I pay for the lamps?"),
     ("I bought a camera.", "What car did I buy?"),
     ("I published a new version of the tide app.", "Which version of the app did I publish?"),
@@ -115,6 +118,12 @@ ANSWERED = [
     ("I have an optician's appointment on 3 November.", "When is my next appointment?", "3 Nov"),
     ("Went to the dentist.", "When was my last dentist visit?", "5 Oct"),
     ("Went to the dentist.", "When was my first visit to the dentist?", "5 Oct"),
+    ("I lent Tom my ladder.", "Who did I lend my ladder to?", "Tom"),
+    ("Beatriz is my manager now.", "Who is my manager?", "Beatriz"),
+    ("I nearly bought a piano but it was too dear.", "Why didn't I buy a piano?", "dear"),
+    ("I didn't swim because the pool was shut.", "Why didn't I swim?", "shut"),
+    ("I booked flights to Lisbon for 14 March.", "When did I book the flights?", "5 Oct 2026"),
+    ("I have an optician's appointment on 3 November.", "What plans do I have?", "3 Nov"),
     ("I was checked in by Antonio.", "Who checked me in?", "Antonio"),
     ("Magnus is a very old spaniel.", "Who is Magnus?", "spaniel"),
     ("I gave a talk on tides.", "What was my talk about?", "tides"),
@@ -215,3 +224,20 @@ def test_whether_it_still_holds_is_answered_by_the_latest_word():
     assert (answer.kind, answer.found) == ("still", True)
     assert answer.text.index("quit") < answer.text.index("Before that") < answer.text.index("start")
     assert not ask("Am I still learning Welsh?").found
+
+
+def test_what_has_a_later_word_is_found_by_its_subject():
+    journal({"2026-07-01": "I lost my wallet.", "2026-10-05": "Found my wallet in the car."})
+    assert ask("Is my wallet still lost?").text.startswith("“Found my wallet")
+
+
+@pytest.mark.parametrize("ending", ["I left the choir.", "I gave up on the choir."])
+@pytest.mark.parametrize("tense", ["was I", "have I been"])
+def test_a_length_stops_where_the_thing_was_left(ending, tense):
+    journal({"2026-07-01": "I joined the choir.", "2026-07-21": ending})
+    assert ask(f"How long {tense} in the choir?").text.startswith("20 days")
+
+
+def test_a_short_reply_dates_what_it_was_asked():
+    chat("Ana> Did you get your flu jab?", "Yes, on Monday.")
+    assert days(ask("When did I get my flu jab?")) == "2026-10-12..2026-10-12 anchor"

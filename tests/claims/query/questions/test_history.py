@@ -68,6 +68,7 @@ def test_counts(sessions):
     assert ask("Which sessions touched src/pump.py?").sessions == (sessions[1], sessions[0])
     assert ask("How many commits did I make?").text.startswith("2 commits on record")
     assert ask("How many pull requests did I open?").text.startswith("1 pull request on record")
+    assert ask("How many times did I push?").text.startswith("`git push` was run 1 time in")
     assert not ask("How many releases did we make?").found
 
 

@@ -99,3 +99,16 @@ def test_a_decision_in_few_words_is_answered_by_the_latest(tmp_path):
     answer = ask("What did we decide about the database?")
     assert answer.found and "Postgres" in answer.text.partition("Before that")[0]
     assert "branch" not in answer.text
+
+
+def test_a_commits_message_is_not_the_command_for_what_it_names(tmp_path):
+    commit = ['git commit -m "Prepare to deploy the hail forecaster"', "[main 1a2b3c4] Prepare"]
+    session(tmp_path, "2026-10-05", {"ask": "Deploy the hail forecaster."}, {"run": commit})
+    assert not ask("What command did I use to deploy the hail forecaster?").found
+
+
+def test_time_is_not_counted_for_a_word_that_only_shares_a_stem(tmp_path):
+    for day, work in (("05", "Add a tokenizer"), ("06", "Show token usage")):
+        session(tmp_path, f"2026-10-{day}", {"ask": f"{work}."}, {"edit": [f"{day}.py"]})
+    text = ask("How much time did I spend on the tokenizer?").text
+    assert "Add a tokenizer" in text and "usage" not in text
