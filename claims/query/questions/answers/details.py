@@ -325,7 +325,7 @@ def _gives_a_reason(lead: Lead) -> bool:
         is_led_to
         or not _CAUSES.isdisjoint(said)
         or any(one.link in ("to", "as") for one in following)
-        or (not lead.happened and any(one.link == "but" for one in following))
+        or (not lead.happened and any(one.link == "but" and one.rest[1:] for one in following))
         or (any(parsed.words[at] in _CAUSES_AFTER for at in after) and not has_a_length(lead))
     )
 

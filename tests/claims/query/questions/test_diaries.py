@@ -63,6 +63,7 @@ NOT_ANSWERED = [
     ("I lent Tom my ladder.", "Who lent me a ladder?"),
     ("Sold my bike to Ana.", "Who sold me a bike?"),
     ("I bought a piano because it was cheap.", "Why didn't I buy a piano?"),
+    ("We nearly sailed, but then did not.", "Why didn't we sail?"),
     ("I bought two lamps.", "How much did I pay for the lamps?"),
     ("I bought a camera.", "What car did I buy?"),
     ("I published a new version of the tide app.", "Which version of the app did I publish?"),
