@@ -15,6 +15,7 @@ from claims.errors import InputError
 from claims.ingest.archive import Projects
 from claims.ingest.comparing import Difference
 from claims.ingest.holding import held_by
+from claims.ingest.lost_commits import Fates, fates_of, move_edits
 from claims.ingest.register import storable
 from claims.ingest.report import FileProblem, IngestReport
 from claims.ingest.scheduling.alongside import Alongside
@@ -40,7 +41,7 @@ from claims.store.writing import batches, in_bulk, writing
 _PARALLEL_FROM = 5000  # commits
 _LOT, _LOTS_AHEAD = 200, 12  # commits that are extracted together, and such lots under way
 # A later reading may lack these: a reflog expires, a branch is deleted, a commit grows old.
-_LASTING = ("first_subject", "repeats", "files")
+_LASTING = ("first_subject", "repeats", "files", "squashes", "follows")
 
 
 def ingest_git(repositories: Iterable[Path | str], progress: Progress = unwatched) -> IngestReport:
@@ -162,8 +163,8 @@ def _store(
 ) -> bool:
     """The newest commits go first. The stamp is set last, so an interrupted run is taken up."""
     conventions = Preferences.load().conventions
-    difference, due = _compare(source, repository, document)
-    reading, done = Reading(source, document, difference), 0
+    difference, fates = _compare(source, repository, document)
+    reading, done, due = Reading(source, document, difference), 0, fates.due
     with workers(len(due) >= _PARALLEL_FROM) as pool:
         alongside, pace, lots = Alongside(pool, report, ()), Pace(), batches(reversed(due), _LOT)
         extracted = in_order(
@@ -178,6 +179,7 @@ def _store(
             progress(done, len(due))
         alongside.finish()
     with writing():
+        move_edits(fates.reworded)
         store([(Part(reading, [], share=1), Extracted([], [], set()))], conventions, report, [])
         if not reading.overtaken:
             Source.objects.filter(pk=source.pk).update(mtime_ns=_stamp(repository))
@@ -186,8 +188,7 @@ def _store(
 
 def _compare(
     source: Source, repository: Repository, document: Document
-) -> tuple[Difference, list[Turn]]:
-    """Also gives the turns that are new or changed."""
+) -> tuple[Difference, Fates]:
     difference, projects = Difference(epoch.current(), source.reading < READING), Projects()
     digests = dict(held_by([source.pk]).values_list("key", "digest"))
     wanted = Tombstones().sift(document.turns)
@@ -198,21 +199,10 @@ def _compare(
         # Its second of the day, which an older commit that arrives later does not shift.
         at = turn.said if isinstance(turn.said, datetime) else datetime.min
         difference.positions[turn.key] = at.hour * 3600 + at.minute * 60 + at.second
-    gone = StoredTurn.objects.filter(
-        key__in=among(digests.keys() - {t.key for t in document.turns})
-    )
-    times = {turn.said.isoformat() for turn in due if turn.said}
-    for pk, said, tool in gone.values_list("pk", "said", "tool"):
-        if said in times or _was_rewritten(tool["details"] if tool else {}, repository):
-            difference.leaving.append(pk)
-    return difference, due
-
-
-def _was_rewritten(details: dict[str, str], repository: Repository) -> bool:
-    """Of a commit that is gone. A deleted branch's work was still done, as was a squashed one's."""
-    branch = details.get("branch")
-    squashed = "merged" in details and branch != repository.default
-    return branch in repository.branches and not (squashed or repository.shallow)
+    gone = digests.keys() - {turn.key for turn in document.turns}
+    fates = fates_of(gone, due, document.turns, repository)
+    difference.leaving = fates.leaving
+    return difference, fates
 
 
 def _with_lasting_details(turns: Sequence[Turn]) -> Iterable[Turn]:

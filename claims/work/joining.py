@@ -92,7 +92,8 @@ def _state(parts: Sequence[Part]) -> State:
     read = [commit for part in parts if part.agent == GIT for commit in part.commits]
     last_commit = max((c.line.at for part in worked for c in part.commits), default=0)
     landed = max((commit.line.at for commit in read if commit.merged), default=0)
-    landed_names = {same_subject(n) for c in read if c.merged for n in (c.line.text, *c.holds)}
+    held = (name for c in read if c.merged for name in (c.line.text, *c.holds, *c.squashes))
+    landed_names = set(map(same_subject, held))
     waiting = any(
         not c.merged and c.line.at > landed and same_subject(c.line.text) not in landed_names
         for c in read

@@ -86,4 +86,6 @@ def _days(days: Sequence[date], window: Window) -> str:
         return describe_days(first, last)
     names = [describe_days(day, day)[:3] for day in days]
     unbroken = len(days) > 2 and (last - first).days == len(days) - 1
-    return f"{names[0]}–{names[-1]}" if unbroken else " and ".join(names)
+    if unbroken:
+        return f"{names[0]}–{names[-1]}"
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -33,6 +33,7 @@ def find_recorded(turn: Turn, tool: ToolCall) -> Iterator[Act]:
         yield act.shared(("merged", name), Echo.RECORD)
     else:
         details = tool.details
+        repeats = details.get("follows") or details.get("repeats")
         yield Act(
             turn,
             *span,
@@ -42,6 +43,6 @@ def find_recorded(turn: Turn, tool: ToolCall) -> Iterator[Act]:
             subject,
             title=subject,
             sha=details.get("sha", ""),
-            same=same_commit(details.get("repeats") or details.get("first_subject") or subject),
-            echo=Echo.COPY if "repeats" in details else Echo.RECORD,
+            same=same_commit(repeats or details.get("first_subject") or subject),
+            echo=Echo.COPY if repeats else Echo.RECORD,
         )

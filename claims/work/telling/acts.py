@@ -92,7 +92,7 @@ def _add_commit(part: Part, episode: Episode, act: Act, step: Step) -> None:
     subject = printable_line(act.title)
     weight = commit_weight(subject)
     if act.deed is Deed.AMENDED and part.commits:
-        line, sha, _, holds = part.commits.pop()
+        line, sha, _, holds, _ = part.commits.pop()
         holds = [*holds, sha, line.text]
         if subject and subject != line.text:
             line = _line(episode, act, step, subject, Kind.COMMIT, weight)

@@ -8,15 +8,16 @@ from claims.keys import make_key
 from claims.sources.turns import ToolKind
 from claims.text import printable_line
 from claims.work.telling.acts import commit_weight
-from claims.work.telling.branches import is_topic, tickets_in
+from claims.work.telling.branches import branch_words, is_topic, tickets_in
 from claims.work.telling.episodes import Episode, Step
 from claims.work.telling.part import Commit, Kind, Part, same_subject, subject_tie
 from claims.work.telling.titles import BEST
-from claims.work.telling.wording import LONGEST_TITLE, shortened
+from claims.work.telling.wording import LONGEST_TITLE, capital, shortened
 
 _SAME_MOMENT = 90  # seconds between a session's `git commit` and the author date that it gave
 _SOON_AFTER = 12 * 60 * 60  # within which a commit of a session's files is that session's work
 _AS_A_TITLE = 5.0  # the weight of a telling subject
+_BY_BRANCH = 0.5  # and of a branch's name, where its commits say only "wip"
 _NEIGHBOURS = 8  # how many of the day's commits before it a commit is compared with
 
 _PULL_MERGE = re.compile(r"Merge pull request #(\d+) from (?:[^/\s]+/)?(\S+)")
@@ -24,6 +25,7 @@ _BRANCH_MERGE = re.compile(
     r"Merge (?:remote-tracking )?branch '(?:origin/)?([^']+)'(?: into (\S+))?"
 )
 _SQUASH = re.compile(r" \(#(\d+)\)$")
+_UNDER_WAY = re.compile(r"(?i)(?:wip|tmp)\b")
 _SCOPE = re.compile(r"\w+\(([^)]+)\)!?:")
 
 
@@ -59,6 +61,8 @@ def _part(step: Step) -> Part:
     weight, kind, number = commit_weight(subject), Kind.COMMIT, ""
     repeats = step.turn.tool.output.splitlines()[1:] if step.turn.tool else []
     holds = [printable_line(its) for its in (*repeats, step.detail("first_subject")) if its]
+    squashes = [printable_line(its) for its in step.detail("squashes").splitlines()]
+    holds += squashes if step.detail("follows") else []
     if pull := _PULL_MERGE.match(subject):
         number, branch = pull[1], pull[2]
         title = printable_line(body.strip().partition("\n")[0])
@@ -81,12 +85,14 @@ def _part(step: Step) -> Part:
         end=step.at,
         spans={step.day: []},
         title=line._replace(text=text, weight=(BEST if number else _AS_A_TITLE) * weight / 3),
-        commits=[Commit(line, step.detail("sha"), merged, holds)],
+        commits=[Commit(line, step.detail("sha"), merged, holds, squashes)],
         digest=make_key(step.turn.text),
         branch=branch if is_topic(branch) else "",
         files=step.detail("files").splitlines()[:20],
     )
-    subjects = [subject, *holds]
+    if _UNDER_WAY.match(subject) and (about := capital(branch_words(part.branch))):
+        part.title = line._replace(text=about, kind=Kind.FILES.value, weight=_BY_BRANCH)
+    subjects = [subject, *holds, *squashes]
     part.ties = [subject_tie(its) for its in subjects if commit_weight(its) >= 3]
     part.ties += [f"ticket:{key}" for name in (subject, part.branch) for key in tickets_in(name)]
     if part.branch:

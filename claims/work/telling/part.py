@@ -56,6 +56,7 @@ class Commit(NamedTuple):
     sha: str
     merged: bool = False  # the repository's default branch holds it
     holds: Sequence[str] = ()  # the subjects and hashes of commits that it squashes or copies
+    squashes: Sequence[str] = ()  # the subjects of lost commits that it took in, also later ones
 
 
 @dataclass(slots=True)

@@ -123,12 +123,39 @@ def test_two_squashes_with_one_name_are_two_pieces_of_work(repo):
     assert repo.listing() == [mine(2, "Bump seeds (#4)"), mine(9, "Bump seeds (#9)")]
 
 
-def test_a_rewritten_branch_replaces_its_commits(figs):
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [("reset", "--soft", "main"), ("commit", "-m", "Grow figs")],
+        [("reset", "--soft", "HEAD~1"), ("commit", "--amend", "--no-edit")],
+    ],
+    ids=["into a new commit", "into the first"],
+)
+def test_commits_that_are_squashed_on_their_branch_keep_their_days(figs, steps):
     figs.listing()
     figs.git("switch", "figs")
-    figs.git("reset", "--soft", "main")
-    figs.git("commit", "-m", "Grow figs", day=4)
-    assert figs.listing() == [mine(1, "Plant"), mine(4, "Grow figs")]
+    for step in steps:
+        figs.git(*step, day=4)
+    assert figs.listing() == FIGS
+    figs.commit("Net the figs", day=5)
+    assert figs.listing() == [*FIGS, mine(5, "Net the figs")]
+
+
+def test_a_dropped_commit_is_withdrawn(figs):
+    figs.listing()
+    figs.git("switch", "figs")
+    figs.git("reset", "--hard", "HEAD~1")
+    figs.commit("Net the figs", day=4)
+    assert figs.listing() == [*FIGS[:2], mine(4, "Net the figs")]
+
+
+def test_a_squash_under_a_new_title_is_known_after_its_branch_is_deleted(figs):
+    figs.listing()
+    figs.git("merge", "--squash", "figs")
+    figs.git("commit", "-m", "Grow figs (#4)", day=9)
+    figs.commit("Weed", day=10)
+    figs.git("branch", "-D", "figs")
+    assert figs.listing() == [*FIGS, mine(10, "Weed")]
 
 
 def test_a_merge_is_told_but_catching_up_is_not(figs):

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from claims.ingest.git import ingest_git
+from claims.work.edits import hide, retitle
 from claims.work.rebuild import refresh
 from claims.work.sessions import sessions
 from tests.claims.ingest.test_git import repo  # noqa: F401
@@ -115,3 +116,43 @@ def test_a_commit_made_by_hand_joins_the_session_that_changed_its_files(repo):  
         ("done", ("b",), ["Changed pump.py"]),
         ("merged", ("a",), ["Shift the southern calendar"]),
     ]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [("merge", "--squash", "ada/figs"), ("commit", "-m", "Grow them (#7)")],
+        [
+            ("switch", "ada/figs"),
+            ("reset", "--soft", "HEAD~1"),
+            ("commit", "--amend", "--no-edit"),
+            "read",
+            ("switch", "main"),
+            ("merge", "ada/figs"),
+        ],
+    ],
+)
+def test_squashed_work_whose_branch_is_gone_is_one_merged_piece(figs, steps):
+    for step in ["read", *steps, ("branch", "-D", "ada/figs"), "read"]:
+        ingest_git([figs.root]) if step == "read" else figs.git(*step, day=5)
+    ((state, _, lines),) = told()
+    assert state == "merged" and {TABLE, SORT} <= {*lines}
+
+
+def test_the_owners_edits_outlast_a_reword(repo):  # noqa: F811
+    repo.commit("Add a secret side project")
+    ingest_git([repo.root])
+    hide(retitle(work()[0].id, "My sonar"))
+    repo.git("commit", "--amend", "-m", "Add a depth sounder")
+    ingest_git([repo.root])
+    assert work() == []
+    assert [piece.title for piece in work(hidden=True)] == ["My sonar"]
+
+
+def test_a_branch_of_unnamed_commits_is_named_for_itself(repo):  # noqa: F811
+    repo.commit("Plant the orchard rows", day=1)
+    repo.git("switch", "-c", "feat/hail-nets")
+    repo.commit("wip")
+    repo.commit("WIP: more", day=3)
+    ingest_git([repo.root])
+    assert told() == [("done", (), ["Hail nets"])]

@@ -188,3 +188,9 @@ def test_what_is_only_known_to_its_week_is_not_given_a_day(command):
     assert "- I visited Lisbon. (some time from Mon to Sun)" in printed
     (point,) = command("report", "--during", WEEK, "--json").json["other"]
     assert (point["day"], point["latest_day"]) == ("2026-03-02", "2026-03-08")
+
+
+def test_days_that_lie_apart_are_listed(command):
+    for day in "236":
+        shipped(day, f"Net bed {day}", f"2026-03-0{day}T10:00", "ada/nets").save()
+    assert "Mon, Tue and Fri" in command("report", "--during", "2026-03-02..2026-03-08").out

@@ -89,12 +89,13 @@ def _plan_not_begun(episodes: Sequence[Episode]) -> Iterator[Line]:
 
 
 def _cut_short(episode: Episode, is_later: bool) -> Iterator[Line]:
-    """A session that ends with no reply may end on failing tests, or in the midst of a request."""
-    if episode.reply or episode.acts or not (is_later or episode.files):
-        return
-    if run := episode.failing_run():
+    """A session may end in the midst of a request, or on failing tests that no reply follows."""
+    is_cut = not (episode.reply or episode.acts) and (is_later or episode.files)
+    ran_after = episode.reply is not None and episode.steps[-1].kind is ToolKind.SHELL
+    run = episode.failing_run() if is_cut or ran_after else None
+    if run and (is_cut or run is episode.steps[-1]):
         yield episode.line("The last test run failed", Kind.TODO, 2.5, run)
-    elif is_later and episode.prompt and not episode.of_kind(ToolKind.PLAN):
+    elif is_cut and is_later and episode.prompt and not episode.of_kind(ToolKind.PLAN):
         for asked in episode.requests[:1]:
             # A fault for which files were changed is a point: "Worked on: …".
             is_fault, is_plain = is_trouble(asked.text), asked.is_request and not asked.points

@@ -435,3 +435,8 @@ def test_a_plan_that_was_only_written_down_is_a_point_and_still_open():
     found = piece(*planned, plan("# Hail nets for vines", accepted=False), edit("hail-plan.md"))
     assert "Planned: Hail nets for vines" in [its.text for its in found.points]
     assert [its.text for its in found.open] == ["Planned, not begun: Hail nets for vines"]
+
+
+def test_tests_that_fail_after_the_last_reply_are_open():
+    failed = bash("pytest", "== 2 failed, 3 passed in 1s ==", FAILED)
+    assert left_open(*WORK, agent("Done."), failed) == ["The last test run failed"]
