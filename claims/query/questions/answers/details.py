@@ -316,6 +316,7 @@ def _gives_a_reason(lead: Lead) -> bool:
     said = [*parsed.spell([*own, *openings]), *(w for one in lead.continued for w in one.words)]
     last = max(_taken(lead, sentence).intersection(clause.tokens), default=lead.agreement.focus)
     after = [at for at in (*own, *openings) if at > last]  # "paid for taxis" is no reason for it
+    hindrance = [at for one in following if one.link == "but" for at in one.rest]
     is_led_to = any(
         parsed.words[at] == "so" and (at or sentence.earlier)
         for one in filter(None, (clause, clause.parent))
@@ -325,7 +326,7 @@ def _gives_a_reason(lead: Lead) -> bool:
         is_led_to
         or not _CAUSES.isdisjoint(said)
         or any(one.link in ("to", "as") for one in following)
-        or (not lead.happened and any(one.link == "but" and one.rest[1:] for one in following))
+        or (not lead.happened and any(map(is_content, parsed.spell(hindrance))))
         or (any(parsed.words[at] in _CAUSES_AFTER for at in after) and not has_a_length(lead))
     )
 
