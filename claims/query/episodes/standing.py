@@ -45,7 +45,7 @@ _POLITE = re.compile(r"(?i).{0,20}?\b(?:[cw]ould (?:you|we)|i['’]d like|need t
 _NAME = re.compile(r"(?<![\w/.])@\w+|\b[A-Z][a-z]{2,}\b")
 _SHORT_LEAD = 30  # characters
 _OF_PLANS = re.compile(r"(?i)plan|research|spec|design|wr[io]te")
-_WHETHER = re.compile(r"(?i)(?:is|are|does|do we|has|have we|should)\b.*\?$")
+_WHETHER = re.compile(r"(?i)(?:is|are|does|do we|has|have we|should)\b.*\?\W*$")
 _ONLY_FILES = re.compile(r"\bgh issue (?:create|comment)\b")
 
 

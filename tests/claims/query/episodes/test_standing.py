@@ -53,6 +53,7 @@ def test_a_line_that_tells_of_the_thing(said):
         agent("Out of scope:\n- The hail sensor"),
         you("Don't add the hail sensor."),
         you("Is the hail sensor installed?"),
+        you("does this mean we can add the hail sensor? 😅"),
         agent("[ ] Add the hail sensor"),
     ],
 )
