@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from claims.dating.lexicon import word_set
 from claims.extract.statement import Topic
 from claims.query.hits import to_hits
 from claims.query.listing.admission import admitted
@@ -11,7 +12,10 @@ from claims.query.questions.answers.facts import answering, fact, said_on
 from claims.query.questions.answers.wording import answer_of, statement, told
 from claims.query.questions.case import Case, Lead
 from claims.query.questions.ranking.scope import Scope
+from claims.query.questions.sentences.acts import ENDS
+from claims.query.questions.sentences.gist import Word
 from claims.query.questions.sentences.stance import Stance
+from claims.query.questions.vocabulary import is_among
 from claims.query.result import Answer
 
 _DECIDES = re.compile(
@@ -22,6 +26,7 @@ _DECIDES = re.compile(
 _OF_DECIDING = re.compile(
     r"decide[ds]?|decisions?|settled?|agreed?|cho(?:o?se|ice)|stands?|holds?|final(?:ly)?|use|using"
 )
+_GIVING_UP = ENDS | word_set("leave give drop switch replace sell lose cancel remove")
 _MOST_EARLIER = 2
 _MOST_LISTED = 15
 
@@ -43,22 +48,30 @@ def decision(case: Case) -> Answer:
 
 
 def still(case: Case) -> Answer | None:
-    """ "Am I still learning Spanish?" is answered by the last that was said of Spanish."""
-    # In "Is my wallet still lost?" the wallet is the topic, and a later word may be "found".
+    """ "Am I still learning Spanish?" is answered by the last word on learning it, or on stopping.
+
+    In "Is my wallet still lost?" the wallet is the topic, and a later word may be "found".
+    """
     subject, _, rest = case.intent.text.casefold().partition(" still ")
-    has_topic = any(word.term.word in subject for word in case.gist.things)
-    apart = (
-        w for w in case.gist.words if w.term.word == "still" or (has_topic and w.term.word in rest)
-    )
-    about = case.gist.without([*apart]).whatever_the_act()
-    leads = [lead for lead in case.find(about, case.matches) if _tells_of(lead)]
-    return _latest_word(leads) if leads and about.things else None
+    about, act = case.gist, case.gist.act
+    if any(word.term.word in subject for word in about.things):
+        about, act = about.without([w for w in about.words if w.term.word in rest]), None
+    found = case.find(about.whatever_the_act(), case.matches) if about.things else []
+    leads = [lead for lead in found if _tells_of(lead) and (act is None or _bears_on(lead, act))]
+    return _latest_word(leads) if leads else None
 
 
 def _tells_of(lead: Lead) -> bool:
     has_all = all(word.places_in(lead.sentence) for word in lead.gist.things)
     is_fact = lead.agreement.stance in (Stance.TOLD, Stance.DENIED)
     return has_all and is_fact and lead.agreement.by_actor and lead.is_in_window
+
+
+def _bears_on(lead: Lead, act: Word) -> bool:
+    """A day out in Leeds says nothing of still living there."""
+    sentence = lead.sentence
+    has_act = bool(act.places_in(sentence)) or act.is_implied_by(sentence)
+    return has_act or any(is_among(word, _GIVING_UP) for word in sentence.words)
 
 
 def _latest_word(leads: Sequence[Lead]) -> Answer:

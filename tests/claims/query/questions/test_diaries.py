@@ -242,3 +242,10 @@ def test_a_length_stops_where_the_thing_was_left(ending, tense):
 def test_a_short_reply_dates_what_it_was_asked():
     chat("Ana> Did you get your flu jab?", "Yes, on Monday.")
     assert days(ask("When did I get my flu jab?")) == "2026-10-12..2026-10-12 anchor"
+
+
+def test_a_later_visit_does_not_say_that_one_still_lives_there():
+    journal({"2026-01-05": "I live in Leeds.", "2026-06-01": "I moved to York today."})
+    journal({"2026-10-05": "I went shopping in Leeds. I swam in York."})
+    assert ask("Do I still live in Leeds?").text.startswith("No longer true: “I live in Leeds.")
+    assert ask("Do I still live in York?").text.startswith("“I moved to York")
