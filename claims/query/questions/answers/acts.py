@@ -9,7 +9,7 @@ from claims.extract.statement import Topic
 from claims.models import Claim
 from claims.query.listing.admission import admitted
 from claims.query.questions.case import Case
-from claims.query.questions.ranking.matching import holds
+from claims.query.questions.ranking.matching import Match, holds
 from claims.query.questions.ranking.scope import Scope, as_ids
 from claims.store.bulk import among
 
@@ -30,13 +30,18 @@ REQUEST = Act((Topic.PULL_REQUEST,), ".*(pull|merge) request", "pull|requests|pr
 RELEASE = Act((Topic.RELEASE,), "(published|tagged) ", "releases?")
 
 
+def topic_of(act: Act, case: Case) -> list[Match]:
+    """The question's telling words, but for those that name the act."""
+    names_it = re.compile(act.asked_as).fullmatch
+    return [one for one in case.matches if not (one.term.light or names_it(one.term.word))]
+
+
 def claims_of(act: Act, case: Case) -> QuerySet[Claim]:
-    """Those that hold each of the question's other telling words."""
+    """Those that hold the question's topic."""
     claims = Scope(case.filters).stored.filter(topic__in=act.topics)
     if case.window:
         claims = claims.filter(admitted(case.window))
-    named = re.compile(act.asked_as).fullmatch
-    if telling := [m for m in case.matches if not (m.term.light or named(m.term.word))]:
+    if telling := topic_of(act, case):
         pks = as_ids(claims.values_list("pk", flat=True))
         for match in telling:
             pks = pks[holds(match.claims, pks)]

@@ -47,7 +47,7 @@ def decision(case: Case) -> Answer:
     return _latest_word(leads) if leads else fact(case)
 
 
-def still(case: Case) -> Answer | None:
+def still(case: Case) -> Answer:
     """ "Am I still learning Spanish?" is answered by the last word on learning it, or on stopping.
 
     In "Is my wallet still lost?" the wallet is the topic, and a later word may be "found".
@@ -58,7 +58,7 @@ def still(case: Case) -> Answer | None:
         about, act = about.without([w for w in about.words if w.term.word in rest]), None
     found = case.find(about.whatever_the_act(), case.matches) if about.things else []
     leads = [lead for lead in found if _tells_of(lead) and (act is None or _bears_on(lead, act))]
-    return _latest_word(leads) if leads else None
+    return _latest_word(leads) if leads else fact(case)
 
 
 def _tells_of(lead: Lead) -> bool:

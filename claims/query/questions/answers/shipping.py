@@ -26,14 +26,16 @@ _MOST_OTHERS = 3
 
 def when_shipped(case: Case) -> Answer | None:
     asked = re.search(ASKS, case.intent.text.lower())
-    of_a_request = bool(_OF_A_REQUEST.search(case.intent.text))
-    merge = acts.REQUEST_MERGE if of_a_request else acts.MERGE
-    claims = acts.claims_of(_ACTS.get(asked["act"] if asked else "", merge), case)
+    merge = acts.REQUEST_MERGE if _OF_A_REQUEST.search(case.intent.text) else acts.MERGE
+    act = _ACTS.get(asked["act"] if asked else "", merge)
+    if not (case.intent.order or case.window or acts.topic_of(act, case)):
+        return None  # "When was it merged?"
+    claims = acts.claims_of(act, case)
     order = "said_order" if case.intent.order == "earliest" else "-said_order"
     hits = to_hits(claims.exclude(first=None).order_by(order)[: 1 + _MOST_OTHERS])
     day = hits[0].anchor.start if hits and hits[0].anchor else None
     if day is None:
-        return days.when(case) if of_a_request else None
+        return days.when(case) if act is not acts.MERGE else None
     others = [] if case.intent.order else hits[1:]
     case.seen |= {hit.id: hit for hit in hits}
     lines = [f"{describe_days(day, day)}.", statement(hits[0], case.today, day=day)]
@@ -42,7 +44,7 @@ def when_shipped(case: Case) -> Answer | None:
 
 
 def or_not_on_record(case: Case, own: Answer, want: Want) -> Answer:
-    """A session that only speaks of a pull request gives its merge no day."""
+    """A session that only speaks of a merge or a release gives it no day."""
     quoted = own if own.found else or_quoted(case, own, want)
     if own.found or not quoted.found:
         return quoted

@@ -78,6 +78,12 @@ def test_what_no_call_did_is_left_to_the_notes(sessions):
     assert not ask("When did I last edit valve.py?").found
 
 
+def test_what_is_not_on_record_or_not_named_gets_no_day(sessions, tmp_path):
+    session(tmp_path, "2026-10-14", {"ask": "Explain the release."}, {"say": "A release is a tag."})
+    assert not ask("When did I last release?").found
+    assert ask("When was it merged?").kind == "when"
+
+
 def test_a_question_about_files_gets_their_paths(tmp_path):
     steps = {"ask": "Add a frost alarm."}, {"edit": ["src/alerts.py"]}, {"say": "The alarm is in."}
     session(tmp_path, "2026-10-05", *steps)
