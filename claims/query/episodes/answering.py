@@ -18,7 +18,7 @@ from claims.query.episodes.question import (
     is_anothers_deed,
     terms_of,
 )
-from claims.query.episodes.quoting import answering_quotes, edit_quotes
+from claims.query.episodes.quoting import address_quotes, answering_quotes, edit_quotes
 from claims.query.episodes.ranking import Ranked, ranked
 from claims.query.episodes.shortlist import Listed, rows_of, shortlist
 from claims.query.episodes.standing import DENIES, may_change, names_someone, only_plans
@@ -50,6 +50,10 @@ _MOST_TURNS = 60  # that are read of an episode
 _WHO_DID = re.compile(r"(?i)\W*who (?!(?:is|are|can|should|does|do)\b)")
 _A_COMMAND = re.compile(r"(?i)\W*(?:what|which)(?:\S* (?:was |is )?the)? command (?:did|do) ")
 _WHICH_FILE = re.compile(r"(?i)\b(?:which|what) (?:\w+ )?files?\b")
+_WHICH_REQUEST = re.compile(
+    r"(?i)\b(?:which|what|(?:number|link|url) (?:of|for|to) .{0,60}?) ?(?:pr|pull request)\b"
+    r"|\b(?:pr|pull request) number\b"
+)
 _UNKNOWN = "The memory does not know."
 _EVERYWHERE = Scope()
 
@@ -101,11 +105,12 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
     heading = _heading(best, verdicts[best])
     brief = not standing or want in BRIEF
     room = (_LONGEST_BRIEF if brief else LONGEST_ANSWER) - len(heading) - 1
-    files = edit_quotes(asked, read, room // 2) if _WHICH_FILE.search(question) else []
-    room -= sum(len(str(quote)) + 1 for quote in files)
+    named = edit_quotes(asked, read, room // 2) if _WHICH_FILE.search(question) else []
+    named = named or (address_quotes(read) if _WHICH_REQUEST.search(question) else [])
+    room -= sum(len(str(quote)) + 1 for quote in named)
     quotes = command_quotes(asked, read, room) if want is Want.COMMAND else []
     quotes = quotes or answering_quotes(asked, read, room)
-    quotes = [*files, *(one for one in quotes if one.text not in {its.text for its in files})]
+    quotes = [*named, *(one for one in quotes if one.text not in {its.text for its in named})]
     sessions = dict.fromkeys(one.turn.session for one in (best, *episodes))
     return Quoted(
         found=bool(standing),

@@ -1,5 +1,6 @@
 """Choose the stretches of an episode that answer the question."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
@@ -12,6 +13,7 @@ from claims.query.search.passages import Archived
 from claims.sources.turns import ToolKind
 from claims.store.word_index.documents import Part
 
+_ADDRESS = re.compile(r"https?://\S{1,200}/pull/\d+")
 _SPENT = -1000.0  # the value of a line that has been quoted
 _FADING = 0.75  # how much of a line's bearing on the question passes to the next
 _MOST_QUOTES = 3
@@ -54,6 +56,14 @@ def edit_quotes(asked: Asked, episodes: Sequence[Sequence[Archived]], room: int)
     quotes = [Quote.of(lines[:1]) for path in paths if (lines := lines_of(by_path[path]))]
     lengths = accumulate(len(str(quote)) + 1 for quote in quotes)
     return [quote for quote, length in zip(quotes, lengths, strict=True) if length <= room]
+
+
+def address_quotes(episodes: Sequence[Sequence[Archived]]) -> list[Quote]:
+    """Of the first pull request that they opened, whose number only its command printed."""
+    for turn in (turn for turns in episodes for turn in turns if is_message(turn)):
+        if address := _ADDRESS.search(turn.call.output if turn.call else ""):
+            return [Quote(turn, "Opened", address[0])]
+    return []
 
 
 def _values(

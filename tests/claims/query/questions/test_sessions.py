@@ -112,3 +112,12 @@ def test_time_is_not_counted_for_a_word_that_only_shares_a_stem(tmp_path):
         session(tmp_path, f"2026-10-{day}", {"ask": f"{work}."}, {"edit": [f"{day}.py"]})
     text = ask("How much time did I spend on the tokenizer?").text
     assert "Add a tokenizer" in text and "usage" not in text
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["What is the number of the frost feed pull request?", "Which PR retries the frost feed?"],
+)
+def test_a_question_for_a_pull_request_gets_its_address(tmp_path, question):
+    open_a_pull_request(tmp_path)
+    assert "Opened: https://github.com/a/b/pull/7" in ask(question).text
