@@ -49,12 +49,11 @@ def fates_of(
         if said in by_time:
             fates.leaving.append(pk)
             fates.reworded[key] = by_time[said].key
-        else:
+        elif "merged" not in lost.details or lost.details.get("branch") == repository.default:
             by_branch[lost.details.get("branch", "")].append(lost)
     known = _known_squashed(current) if by_branch else set()
     for branch, commits in by_branch.items():
-        is_settled = branch != repository.default and "merged" in commits[-1].details
-        open_ = [] if is_settled else [lost for lost in commits if lost.subject not in known]
+        open_ = [lost for lost in commits if lost.subject not in known]
         is_rewritten = branch in repository.branches
         for lost in _take_squashed(open_, fates.due, branch if is_rewritten else None):
             fates.leaving += [lost.pk] * (is_rewritten and not repository.shallow)

@@ -141,6 +141,17 @@ def test_commits_that_are_squashed_on_their_branch_keep_their_days(figs, steps):
     assert figs.listing() == [*FIGS, mine(5, "Net the figs")]
 
 
+def test_merged_commits_stay_when_a_later_one_is_dropped_from_their_branch(figs):
+    figs.git("merge", "--squash", "figs")
+    figs.git("commit", "-m", "Grow figs", day=9)
+    figs.listing()
+    figs.git("switch", "-C", "figs", "main")
+    figs.commit("Net the figs", day=10)
+    figs.listing()
+    figs.git("reset", "--hard", "main")
+    assert figs.listing() == FIGS
+
+
 def test_a_dropped_commit_is_withdrawn(figs):
     figs.listing()
     figs.git("switch", "figs")
