@@ -24,10 +24,9 @@ _NEWEST = 1000  # commits of a branch, among which a squash is sought
 @dataclass(frozen=True, slots=True)
 class _Lost:
     pk: int
-    key: str
     said: str
     subject: str
-    details: dict[str, str]
+    files: frozenset[str]
 
 
 @dataclass(slots=True)
@@ -41,22 +40,27 @@ def fates_of(
     keys: Collection[str], due: list[Turn], current: Sequence[Turn], repository: Repository
 ) -> Fates:
     """`due` are those of the `current` commits that are new or changed."""
+    fates = Fates(due)
+    if not keys:
+        return fates
     rows = StoredTurn.objects.filter(key__in=among(keys)).order_by("said_at")
-    fates, by_time = Fates(due), {turn.said.isoformat(): turn for turn in due if turn.said}
+    by_time = {turn.said.isoformat(): turn for turn in due if turn.said}
     by_branch: dict[str, list[_Lost]] = defaultdict(list)
     for pk, key, said, text, tool in rows.values_list("pk", "key", "said", "text", "tool"):
-        lost = _Lost(pk, key, said, text.partition("\n")[0], tool["details"] if tool else {})
+        details = tool["details"] if tool else {}
         if said in by_time:
             fates.leaving.append(pk)
             fates.reworded[key] = by_time[said].key
-        elif "merged" not in lost.details or lost.details.get("branch") == repository.default:
-            by_branch[lost.details.get("branch", "")].append(lost)
+        elif "merged" not in details or details.get("branch") == repository.default:
+            lost = _Lost(pk, said, text.partition("\n")[0], _files(details))
+            by_branch[details.get("branch", "")].append(lost)
     known = _known_squashed(current) if by_branch else set()
     for branch, commits in by_branch.items():
-        open_ = [lost for lost in commits if lost.subject not in known]
+        unexplained = [lost for lost in commits if lost.subject not in known]
         is_rewritten = branch in repository.branches
-        for lost in _take_squashed(open_, fates.due, branch if is_rewritten else None):
-            fates.leaving += [lost.pk] * (is_rewritten and not repository.shallow)
+        dropped = _take_squashed(unexplained, fates.due, branch if is_rewritten else None)
+        if is_rewritten and not repository.shallow:
+            fates.leaving += [lost.pk for lost in dropped]
     return fates
 
 
@@ -84,11 +88,11 @@ def _take_squashed(commits: list[_Lost], due: list[Turn], branch: str | None) ->
     """
     for at in range(max(0, len(due) - _NEWEST), len(due)) if commits else ():
         details = turn.tool.details if (turn := due[at]).tool else {}
-        held = [lost for lost in commits if frozenset() < _files(lost.details) <= _files(details)]
+        files = _files(details)
+        held = [lost for lost in commits if lost.files and lost.files <= files]
         is_later = bool(held) and _is_after(turn, held[-1])
         if branch is None:
-            changed = frozenset().union(*(_files(lost.details) for lost in commits))
-            is_squash = is_later and "merged" in details and changed == _files(details)
+            is_squash = is_later and "merged" in details and files == _all_files(commits)
         else:
             is_squash = bool(held) and details.get("branch") == branch
         if is_squash and turn.tool:
@@ -102,6 +106,10 @@ def _take_squashed(commits: list[_Lost], due: list[Turn], branch: str | None) ->
 
 def _files(details: dict[str, str]) -> frozenset[str]:
     return frozenset(details.get("files", "").splitlines())
+
+
+def _all_files(commits: list[_Lost]) -> frozenset[str]:
+    return frozenset().union(*(lost.files for lost in commits))
 
 
 def _is_after(turn: Turn, lost: _Lost) -> bool:

@@ -106,7 +106,7 @@ def fetch(rows: models.QuerySet[M], names: Sequence[str]) -> Iterable[tuple[Any,
 
 
 def select(sql: str, *params: Any) -> list[tuple[Any, ...]]:
-    """For a small query that is made again and again, and that Django is slow to word."""
+    """For a query that Django is slow to word, or whose rows it is slow to read."""
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
         return list(cursor.fetchall())

@@ -6,12 +6,10 @@ from datetime import date, timedelta
 from operator import itemgetter
 from typing import Any
 
-from django.db import connection
-
 from claims.models import Mention, Project
 from claims.models.work import WorkEdit, WorkPart, WorkSession
 from claims.sources.turns import ProjectRef
-from claims.store.bulk import among, unparsed
+from claims.store.bulk import among, select, unparsed
 from claims.work.material import Archived, Home, Material
 from claims.work.telling.episodes import Cited
 from claims.work.telling.part import GIT
@@ -61,16 +59,15 @@ def _turns(sessions: Collection[str]) -> Rows:
     cast = {name: f"CAST({name} AS TEXT)" for name in ("said_at", "said_on")}
     cast["tool"] = unparsed("tool")
     columns = ", ".join(cast.get(name, name) for name in Archived._fields)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT source_id, position, session, {columns} FROM claims_turn "
-            f"WHERE session IN ({wanted.sql}) AND agent <> '' "
-            "AND said_at IS NOT NULL AND said_on IS NOT NULL",
-            wanted.params,
-        )
-        # The database would copy every text in order to sort them.
-        for row in sorted(cursor.fetchall(), key=itemgetter(0, 1, 2, 3)):
-            found[row[2]].append(row[3:])
+    rows = select(
+        f"SELECT source_id, position, session, {columns} FROM claims_turn "
+        f"WHERE session IN ({wanted.sql}) AND agent <> '' "
+        "AND said_at IS NOT NULL AND said_on IS NOT NULL",
+        *wanted.params,
+    )
+    # The database would copy every text in order to sort them.
+    for row in sorted(rows, key=itemgetter(0, 1, 2, 3)):
+        found[row[2]].append(row[3:])
     return found
 
 

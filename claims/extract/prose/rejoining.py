@@ -65,13 +65,18 @@ class Part(NamedTuple):
     def is_state(self) -> bool:
         return any(each.timing.aspect is Aspect.STATE for each in self.statements)
 
+    @property
+    def is_placed(self) -> bool:
+        """Whether it would stand on the timeline, or change something there."""
+        return bool(self.time) or self.is_state or self.changes_something
+
 
 def rejoined(
     parts: list[Part], tokens: list[Token], speaker: Speaker, sentence: str
 ) -> list[Statement]:
     """ "Fixed the tap and swept the yard" gives two claims, and "It is old but it runs" one."""
     parts = parts[1:] if len(parts) > 1 and _is_a_label(parts[0], parts[1]) else parts
-    placed = any(part.time or part.is_state or part.changes_something for part in parts)
+    placed = any(part.is_placed for part in parts)
     plain = placed and all(map(_is_plain, parts, [None, *parts]))
     plain = plain and not any(_holds_a_list(part.clause) for part in parts[:-1])
     runs = [[part] for part in parts] if plain else _runs(parts)
@@ -87,8 +92,7 @@ def rejoined(
 def _is_a_scrap(part: Part) -> bool:
     """True of "On the third try, with Sam's help", which only leads into what follows."""
     said = [token for token in part.clause.tokens if token.start >= 0]
-    placed = part.time or part.is_state or part.changes_something
-    return not (part.clause.verb.tag or placed) and any(t.tag == "PRP" for t in said[:1])
+    return not (part.clause.verb.tag or part.is_placed) and any(t.tag == "PRP" for t in said[:1])
 
 
 def _is_a_label(first: Part, second: Part) -> bool:

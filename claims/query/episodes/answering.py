@@ -11,7 +11,7 @@ import numpy as np
 from claims.dating.words import describe_days
 from claims.query.episodes.commands import command_quotes, has_a_command
 from claims.query.episodes.deeds import asks_for_a_change, left_undone, only_proposed
-from claims.query.episodes.lines import Quote, clipped, lines_of
+from claims.query.episodes.lines import clipped, lines_of, passage_of, whereabouts
 from claims.query.episodes.question import (
     asks_about_life,
     asks_for_a_deed,
@@ -118,7 +118,7 @@ def quote_sessions(question: str, want: Want, scope: Scope = _EVERYWHERE) -> Quo
         text="\n".join([heading, *map(str, quotes)]),
         day=best.turn.said_on,
         sessions=tuple(sessions)[:_MOST_SESSIONS],
-        passages=tuple(map(_passage, quotes)),
+        passages=tuple(passage_of(quote.turn, quote.text) for quote in quotes),
     )
 
 
@@ -198,8 +198,7 @@ def _turns(index: WordIndex, admitted: Mask, number: int, listed: Sequence[Liste
 def _heading(episode: Ranked, verdict: _Verdict) -> str:
     turn = episode.turn
     day = f"on {describe_days(turn.said_on, turn.said_on)}" if turn.said_on else "on an unknown day"
-    project = f", in {clipped(turn.project, 60)}" if turn.project else ""
-    place = f"{day}{project} (session {clipped(turn.session, 60)})"
+    place = f"{day}{whereabouts(turn)}"
     gap = f", which does not mention {_listed(episode.lacking)}" if episode.lacking else ""
     if verdict is _Verdict.ANSWERS:
         return f"{place[0].upper()}{place[1:]}{gap}:"
@@ -210,8 +209,3 @@ def _heading(episode: Ranked, verdict: _Verdict) -> str:
 
 def _listed(terms: Sequence[Term]) -> str:
     return " or ".join(f"“{clipped(term.typed, 30)}”" for term in terms[:3])
-
-
-def _passage(quote: Quote) -> Passage:
-    turn, text = quote.turn, quote.text
-    return Passage(turn.session, turn.key, turn.said_on, turn.role, text, project=turn.project)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from claims.query.result import Passage
 from claims.query.search.passages import Archived
 from claims.sources.turns import Outcome, ToolKind
 from claims.store.word_index.documents import Part
@@ -94,6 +95,16 @@ def _author(line: Line) -> str:
     names = {ToolKind.SHELL: "Output" if line.output else "Ran", ToolKind.EDIT: "Edited"}
     names |= {ToolKind.DELEGATE: "Subagent", ToolKind.QUESTION: "You chose", ToolKind.TODO: "Tasks"}
     return names.get(turn.call.kind, turn.call.kind.value.capitalize())
+
+
+def whereabouts(turn: Archived) -> str:
+    """What follows its day in an answer: its project and its session."""
+    project = f", in {clipped(turn.project, 60)}" if turn.project else ""
+    return f"{project} (session {clipped(turn.session, 60)})"
+
+
+def passage_of(turn: Archived, text: str) -> Passage:
+    return Passage(turn.session, turn.key, turn.said_on, turn.role, text, project=turn.project)
 
 
 def clipped(text: str, longest: int = LONGEST_LINE) -> str:

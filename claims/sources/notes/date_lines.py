@@ -38,23 +38,24 @@ def split_date_line(text: str) -> tuple[str, str] | None:
     if not (found := _leading_date(text)):
         return None
     line, before, match = found
+    below = text.partition("\n")[2].strip()
     if run := _run_of_days(line, before.end() + len(match.text)):
-        return line[before.end() : run], text.partition("\n")[2].strip()
+        return line[before.end() : run], below
     after = _AFTER.match(line, before.end() + len(match.text))
     if after is None or _LINKS_ALONE.fullmatch(line):
         return None
     is_whole = after.end() == len(line) < _LOOKED_AT
     if before["week"]:
         week = line[before.start("week") : before.end() + len(match.text)]
-        return (week, text.partition("\n")[2].strip()) if is_whole else None
+        return (week, below) if is_whole else None
     if is_whole and line.rstrip().endswith(".") and not before["label"]:
         return None  # the wrapped end of a sentence
     if before["label"]:
-        return match.text, text.partition("\n")[2].strip()
+        return match.text, below
     # "7 October was a good day" is a sentence, and "7 October: dentist" may be a diary's plan.
     is_led = match.has_year and (after["mark"] or after["time"] or after["closed"])
     if match.has_year and not is_led and _BOLD.fullmatch(text.partition("\n")[0]):
-        return match.text, text.partition("\n")[2].strip()  # "**20261014 Plating**" is a heading
+        return match.text, below  # "**20261014 Plating**" is a heading
     return (match.text, text[after.end() :].strip()) if is_whole or is_led else None
 
 

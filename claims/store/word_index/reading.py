@@ -6,20 +6,19 @@ from django.db import connection
 
 from claims.models.word_index import SEGMENT_TURNS
 from claims.sources.turns import ToolCall
-from claims.store.bulk import among, unparsed
+from claims.store.bulk import among, select, unparsed
 from claims.store.word_index.documents import Row, searched_text
 
 
 def segment_rows(number: int) -> list[Row]:
     """Times come as text, which is quicker to read and to send to another process."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT id, session, CAST(said_at AS TEXT), CAST(said_on AS TEXT), project_id, agent, "
-            f"role, voice, delegated, text, {unparsed('tool')} FROM claims_turn "
-            "WHERE id >= %s AND id < %s ORDER BY id",
-            [number * SEGMENT_TURNS, (number + 1) * SEGMENT_TURNS],
-        )
-        return list(cursor.fetchall())
+    return select(
+        "SELECT id, session, CAST(said_at AS TEXT), CAST(said_on AS TEXT), project_id, agent, "
+        f"role, voice, delegated, text, {unparsed('tool')} FROM claims_turn "
+        "WHERE id >= %s AND id < %s ORDER BY id",
+        number * SEGMENT_TURNS,
+        (number + 1) * SEGMENT_TURNS,
+    )
 
 
 def searched_texts(ids: Sequence[int]) -> dict[int, str]:

@@ -82,6 +82,11 @@ class Part:
     digest: str = ""  # of its turns' texts
     edited: list[str] = field(default_factory=list)  # its turns that the owner's edits name
 
+    @property
+    def open_requests(self) -> list[str]:
+        """The numbers of the pull requests that it opened, and did not see merged or closed."""
+        return [number for number, deed in self.requests.items() if number and deed == "opened"]
+
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__}
 

@@ -74,16 +74,16 @@ def _fills_the_slot(lead: Lead) -> bool:
 def answering(case: Case, leads: Sequence[Lead] | None = None) -> list[Lead]:
     """The leads that tell of the same thing, best first. What still holds comes before the rest."""
     intent = case.intent
+    asks_why_not = bool(_WHY_NOT.match(intent.text))
+    asks_for_a_wish = bool(_ASKS_WISH.search(intent.text))
     # "Did I go?" is answered by "I didn't go", and "What do I want?" by a wish.
     stances = {
-        Stance.TOLD: not _WHY_NOT.match(intent.text),
+        Stance.TOLD: not asks_why_not,
         Stance.DENIED: intent.denies
         or "decid" in intent.text
         or bool(YES_OR_NO.match(intent.text)),
-        Stance.SUPPOSED: intent.tense is Tense.FUTURE
-        or bool(_WHY_NOT.match(intent.text))
-        or bool(_ASKS_WISH.search(intent.text)),
-        Stance.INTENDED: intent.tense is not Tense.PAST or bool(_ASKS_WISH.search(intent.text)),
+        Stance.SUPPOSED: intent.tense is Tense.FUTURE or asks_why_not or asks_for_a_wish,
+        Stance.INTENDED: intent.tense is not Tense.PAST or asks_for_a_wish,
     }
     same = [
         lead

@@ -13,7 +13,7 @@ import numpy as np
 from claims.dating.words import describe_days
 from claims.english.plurals import counted
 from claims.query.episodes.commands import runs
-from claims.query.episodes.lines import clipped
+from claims.query.episodes.lines import clipped, passage_of, whereabouts
 from claims.query.episodes.standing import may_change
 from claims.query.hits import project_names
 from claims.query.questions.answers.quoting import scope_of
@@ -108,11 +108,8 @@ def _dated(turn: Archived, tally: str) -> Answer:
 
 
 def _place(turn: Archived) -> str:
-    project = f", in {clipped(turn.project, 60)}" if turn.project else ""
-    day = describe_days(turn.said_on, turn.said_on)
-    return f"{day}{project} (session {clipped(turn.session, 60)})"
+    return f"{describe_days(turn.said_on, turn.said_on)}{whereabouts(turn)}"
 
 
 def _passage(turn: Archived) -> Passage:
-    text = clipped(turn.text, _LONGEST)
-    return Passage(turn.session, turn.key, turn.said_on, turn.role, text, project=turn.project)
+    return passage_of(turn, clipped(turn.text, _LONGEST))

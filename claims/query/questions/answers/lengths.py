@@ -39,10 +39,11 @@ def how_long(case: Case) -> Answer:
     # What was done to the thing matters, unless the sentence only tells of its start or its end.
     exact = [lead for lead in case.leads if lead.is_same and lead.happened]
     ongoing = case.intent.tense in (Tense.PERFECT, Tense.PRESENT)
+    starts, ends = _in_phase(same, STARTS), _ends(same)
     answer = (
-        (_so_far(case, [*exact, *_in_phase(same, STARTS)], _ends(same)) if ongoing else None)
+        (_so_far(case, [*exact, *starts], ends) if ongoing else None)
         or _stated(exact)
-        or _start_to_end(same)
+        or _start_to_end(starts, ends)
         or _while_it_held(case, exact)
     )
     return answer or decline(case, leads, "does not give both a start and an end")
@@ -69,14 +70,13 @@ def _stated(leads: Sequence[Lead]) -> Answer | None:
     return None
 
 
-def _start_to_end(leads: Sequence[Lead]) -> Answer | None:
+def _start_to_end(beginnings: Sequence[Lead], ends: Sequence[Lead]) -> Answer | None:
     """The last end, from the first start that no earlier end has closed."""
-    ends = _ends(leads)
     if not ends or not (ended := ends[-1].dating):
         return None
     starts = [
         lead
-        for lead in occasions(_in_phase(leads, STARTS))
+        for lead in occasions(beginnings)
         if lead is not ends[-1] and lead.dating and lead.dating.first <= ended.last
     ]
     closed = max((lead.dating.last for lead in ends[:-1] if lead.dating), default=date.min)

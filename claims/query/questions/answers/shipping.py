@@ -45,8 +45,10 @@ def when_shipped(case: Case) -> Answer | None:
 
 def or_not_on_record(case: Case, own: Answer, want: Want) -> Answer:
     """A session that only speaks of a merge or a release gives it no day."""
-    quoted = own if own.found else or_quoted(case, own, want)
-    if own.found or not quoted.found:
+    if own.found:
+        return own
+    quoted = or_quoted(case, own, want)
+    if not quoted.found:
         return quoted
     text = f"The memory has no record of that. The closest is o{quoted.text[1:]}"
     return replace(quoted, text=text, found=False, when=None)

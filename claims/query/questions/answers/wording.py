@@ -20,7 +20,7 @@ from claims.text import one_line
 _CITATION = re.compile(r"\[(c_[0-9a-f]{16})\]$", re.MULTILINE)
 _PERSONAL = {"he", "she", "they"}
 _AFTER = 2  # sentences
-_LONGEST_BESIDE = {"Before it": 180, "It goes on": 300}  # characters
+_LONGEST_BEFORE, _LONGEST_AFTER = 180, 300  # characters
 
 
 def answer_of(
@@ -59,14 +59,18 @@ def told(lead: Lead) -> str:
 
 def around(lead: Lead, quoted: Sequence[Lead]) -> list[str]:
     """The sentences beside it. People name a thing in one sentence and tell of it in the next."""
+    if lead.sentence.is_claim:
+        return []
     own = _quoted(lead)
     shown = {one for other in quoted for one in _quoted(other)}
-    sides = {"Before it": own[0].earlier[:1], "It goes on": own[-1].later[:_AFTER]}
     lines = []
-    for opening, beside in () if lead.sentence.is_claim else sides.items():
+    for opening, beside, longest in (
+        ("Before it", own[0].earlier[:1], _LONGEST_BEFORE),
+        ("It goes on", own[-1].later[:_AFTER], _LONGEST_AFTER),
+    ):
         fresh = takewhile(lambda one: one.is_open and one not in shown, beside)
         if words := " ".join(one.text for one in fresh if any(map(str.isalnum, one.text))):
-            lines.append(f"{opening}: “{shortened(words, _LONGEST_BESIDE[opening])}”")
+            lines.append(f"{opening}: “{shortened(words, longest)}”")
     return lines
 
 

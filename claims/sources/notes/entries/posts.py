@@ -63,7 +63,8 @@ def days_of_post(path: Path, day: date, fields: Fields, blocks: list[Block]) -> 
     earlier = _posts_before(path, day)
     # An essay has a name of its own. A column, such as "Three good things", keeps one.
     is_column = _name(path) in {_name(post.path) for post in earlier}
-    mentions_acts = _share_of_acts(text) >= _MENTIONS_ACTS
+    share = _share_of_acts(text)
+    mentions_acts = share >= _MENTIONS_ACTS
     if is_column and mentions_acts and _OF_A_WEEK.search(opening):
         return week_until(day)
     if _THIS_DAY.search(opening) or _OF_TODAY.match(fields.get("title", "")):
@@ -75,7 +76,7 @@ def days_of_post(path: Path, day: date, fields: Fields, blocks: list[Block]) -> 
     step = _step([*(post.day for post in earlier), day])
     if not step or _share_of_acts(" ".join([text, *_texts(earlier)])) < _NARRATES:
         return None
-    if not is_column and _share_of_acts(text) < _NARRATES:
+    if not is_column and share < _NARRATES:
         return None
     return Entry(day - timedelta(min(step, _WEEK) if step > 1 else 0), day)
 

@@ -49,8 +49,9 @@ def with_stories_carried(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]
     for paragraph in paragraphs:
         text, section = paragraph.text, paragraph.section
         goes_on = story is not None and section == story and _GOES_ON.match(text)
-        opens = _OPENS.match(text) or (section.is_one_day and _OPENS_ELSEWHEN.match(text))
-        of_yesterday = of_yesterday if goes_on else bool(_OPENS.match(text))
+        opens_yesterday = bool(_OPENS.match(text))
+        opens = opens_yesterday or (section.is_one_day and _OPENS_ELSEWHEN.match(text))
+        of_yesterday = of_yesterday if goes_on else opens_yesterday
         tells = (goes_on or opens) and paragraph.speaker == DIARIST
         story = section if tells and not _BACK.search(text) else None
         if goes_on:  # one that comes back to today is of two days, and so of no entry

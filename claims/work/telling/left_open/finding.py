@@ -80,7 +80,7 @@ def _plan_not_begun(episodes: Sequence[Episode]) -> Iterator[Line]:
         return
     heading, episode, step = plans[-1]
     own = gist(heading)  # a plan that is revised keeps most of its heading
-    since = next(its.at for named, _, its in plans if 2 * len(gist(named) & own) > len(own) - 1)
+    since = next(its.at for named, _, its in plans if 2 * len(gist(named) & own) >= len(own))
     for later in episodes:
         edits = (its for its in later.edits if not is_a_plan(its.turn.text.rpartition("/")[2]))
         if any(its.at >= since for its in (*edits, *map(later.step_of, later.acts))):
@@ -109,7 +109,7 @@ def _cut_short(episode: Episode, is_later: bool) -> Iterator[Line]:
 
 def _not_merged(part: Part, episode: Episode) -> Iterator[Line]:
     """The last request was to merge, and the session ended while the checks ran."""
-    waiting = [number for number, deed in part.requests.items() if number and deed == Deed.OPENED]
+    waiting = part.open_requests
     if episode.prompt and waiting and _ASKS_TO_MERGE.search(episode.prompt.turn.text[:300]):
         text = f"PR #{waiting[-1]} is not known to be merged"
         yield episode.line(text, Kind.UNPUSHED, 1.45, episode.steps[-1])

@@ -109,7 +109,7 @@ def _chore(sentence: Sentence, episode: Episode, part: Part, last: bool) -> str:
     if is_unpushed and _UNPUSHED.search(sentence.text):
         if sentence.text.startswith("Ready"):
             return shortened(closed(_WHEN_READY.sub("", sentence.text)), 12) or "Not pushed yet"
-        numbers = [number for number, deed in part.requests.items() if number and deed == "opened"]
+        numbers = part.open_requests
         if numbers and not _NEW_REQUEST.search(sentence.text):
             return f"Push the last commits to PR #{numbers[-1]}"
         return "Not pushed yet"
